@@ -3,7 +3,8 @@ package dev.meshcache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.Bundles;
+import dev.meshcache.internal.access.Packs;
 import dev.meshcache.testing.Folders;
 import dev.meshcache.testing.Meshes;
 import dev.meshcache.testing.ModelDigest;
@@ -29,18 +30,18 @@ class PackAndBundleTest {
 
   private static byte[] bundle(Map<String, Model> models) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Engine.ACCESS.writeBundle(models, Channels.newChannel(bytes));
+    Bundles.write(models, Channels.newChannel(bytes));
     return bytes.toByteArray();
   }
 
   @Test
   void aPackIsSizedToFitAndReplacedUnderItsReaders() {
-    Engine.ACCESS.writePack(directory, models(0, 100));
+    Packs.write(directory, models(0, 100));
     try (ModelStore pack = ModelStore.openReadOnly(directory)) {
       Model held = pack.require("m1");
       assertThat(pack.stats().diskBytes()).isLessThan(pack.stats().liveBytes() * 11 / 10 + 16_384);
       assertThat(pack.stats().maxBytes()).isEqualTo(ModelStore.UNLIMITED);
-      Engine.ACCESS.writePack(directory, models(50, 60));
+      Packs.write(directory, models(50, 60));
       assertThat(pack.get("m1")).isNull();
       assertThat(pack.keys()).hasSize(10);
       assertThat(ModelDigest.of(pack.require("m55"))).isEqualTo(ModelDigest.of(Meshes.random(55)));
@@ -51,15 +52,15 @@ class PackAndBundleTest {
 
   @Test
   void equalModelsGiveEqualPacks() {
-    Engine.ACCESS.writePack(directory.resolve("a"), models(0, 20));
-    Engine.ACCESS.writePack(directory.resolve("b"), models(0, 20));
+    Packs.write(directory.resolve("a"), models(0, 20));
+    Packs.write(directory.resolve("b"), models(0, 20));
     assertThat(Folders.snapshot(directory.resolve("a")))
         .isEqualTo(Folders.snapshot(directory.resolve("b")));
   }
 
   @Test
   void aBundleRoundTrips() {
-    Map<String, Model> read = Engine.ACCESS.readBundle(ByteBuffer.wrap(bundle(models(0, 30))));
+    Map<String, Model> read = Bundles.read(ByteBuffer.wrap(bundle(models(0, 30))));
     assertThat(read).hasSize(30);
     read.forEach(
         (key, model) ->
@@ -72,7 +73,7 @@ class PackAndBundleTest {
     byte[] whole = bundle(Map.of("a", Meshes.model(9, 0).toModel()));
     for (int length = 0; length < whole.length; length++) {
       ByteBuffer cut = ByteBuffer.wrap(whole, 0, length);
-      assertThatThrownBy(() -> Engine.ACCESS.readBundle(cut)).isInstanceOf(StoreException.class);
+      assertThatThrownBy(() -> Bundles.read(cut)).isInstanceOf(StoreException.class);
     }
   }
 }

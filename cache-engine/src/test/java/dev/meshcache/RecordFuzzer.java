@@ -1,6 +1,6 @@
 package dev.meshcache;
 
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.Bundles;
 import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.store.Blob;
 import dev.meshcache.internal.store.Bundle;
@@ -91,7 +91,7 @@ public final class RecordFuzzer {
   static boolean accepts(byte[] bundle) {
     Collection<Model> models;
     try {
-      models = Engine.ACCESS.readBundle(ByteBuffer.wrap(bundle)).values();
+      models = Bundles.read(ByteBuffer.wrap(bundle)).values();
     } catch (StoreException refused) {
       return false;
     }

@@ -2,7 +2,7 @@ package dev.meshcache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.Packs;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Folders;
 import dev.meshcache.testing.Labelled;
@@ -29,8 +29,7 @@ class RuntimeFaultTest {
   @BeforeEach
   void makeAPack() {
     directory = temp.resolve("pack");
-    Engine.ACCESS.writePack(
-        directory, Map.of("props/crate.glb", Meshes.model(70_000, 0).toModel()));
+    Packs.write(directory, Map.of("props/crate.glb", Meshes.model(70_000, 0).toModel()));
   }
 
   /** Reads the pack, then tries a large and a small put. It uses nothing but the engine. */

@@ -10,7 +10,7 @@ import dev.meshcache.benchmarks.rig.Fixtures;
 import dev.meshcache.benchmarks.rig.Shapes;
 import dev.meshcache.benchmarks.stores.MeshcacheStore;
 import dev.meshcache.benchmarks.stores.Streams;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.store.RecordInfo;
 import java.nio.ByteBuffer;
 import org.lwjgl.util.meshoptimizer.MeshOptimizer;
@@ -72,7 +72,7 @@ public class DecodeBenchmark extends Defaults {
   }
 
   private static int stored(Model model, String kind) {
-    return Engine.ACCESS.records(model).stream()
+    return ModelAccess.records(model).stream()
         .filter(record -> record.kind().equals(kind))
         .mapToInt(RecordInfo::storedBytes)
         .sum();

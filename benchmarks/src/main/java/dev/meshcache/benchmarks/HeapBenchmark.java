@@ -10,7 +10,8 @@ import dev.meshcache.benchmarks.rig.Settings;
 import dev.meshcache.benchmarks.rig.Stock;
 import dev.meshcache.benchmarks.stores.Key;
 import dev.meshcache.benchmarks.stores.MeshcacheStore;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
+import dev.meshcache.internal.access.StoreAccess;
 import java.nio.file.Path;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -39,7 +40,7 @@ public class HeapBenchmark extends Defaults {
       stores[i] = ModelStore.builder(directory).verification(Verification.HEADERS).openReadOnly();
       // The mapping and the thread belong to the store, however many models it has.
       stores[i].require(keys[0].text);
-      Engine.ACCESS.forget(stores[i], keys[0].text);
+      StoreAccess.forget(stores[i], keys[0].text);
     }
     double models = (double) stores.length * keys.length;
     long empty = used();
@@ -62,7 +63,7 @@ public class HeapBenchmark extends Defaults {
     MeshcacheStore.indices(model);
     MeshcacheStore.geometry(model).attributes().forEach(Attribute::bytes);
     if (decoded) {
-      Engine.ACCESS.decodeAll(model);
+      ModelAccess.decodeAll(model);
     }
   }
 

@@ -9,7 +9,7 @@ import dev.meshcache.benchmarks.stores.FileStore;
 import dev.meshcache.benchmarks.stores.Key;
 import dev.meshcache.benchmarks.stores.MeshStore;
 import dev.meshcache.benchmarks.stores.MeshcacheStore;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.StoreAccess;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -90,7 +90,7 @@ public class RestoreBenchmark extends Defaults {
   /** A restore that leaves the resident table alone. */
   @Benchmark
   public Buffer peek(Trusting trusting) {
-    return MeshcacheStore.indices(requireNonNull(Engine.ACCESS.peek(trusting.store, key.text)));
+    return MeshcacheStore.indices(requireNonNull(StoreAccess.peek(trusting.store, key.text)));
   }
 
   @Benchmark

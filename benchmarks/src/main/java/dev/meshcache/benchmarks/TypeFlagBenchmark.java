@@ -11,7 +11,7 @@ import dev.meshcache.benchmarks.stores.Key;
 import dev.meshcache.benchmarks.stores.MeshStore;
 import dev.meshcache.benchmarks.stores.MeshcacheStore;
 import dev.meshcache.benchmarks.stores.Streams;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.StoreAccess;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -82,7 +82,7 @@ public class TypeFlagBenchmark extends Defaults {
   }
 
   private Buffer restore(int side, String key) {
-    Engine.ACCESS.forget(store, key);
+    StoreAccess.forget(store, key);
     Model model = store.require(key);
     return side == MIXED
         ? MeshcacheStore.indices(model)

@@ -6,7 +6,7 @@ import dev.meshcache.Model;
 import dev.meshcache.Node;
 import dev.meshcache.Primitive;
 import dev.meshcache.Transform;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ final class Parts {
 
   static List<Part> of(Model model) {
     // Otherwise a renderer would do the decoding, and allocate, on the frame thread.
-    Engine.ACCESS.decodeAll(model);
+    ModelAccess.decodeAll(model);
     List<Part> parts = new ArrayList<>();
     model.scene().traverse(node -> collect(model, node, parts));
     return List.copyOf(parts);

@@ -4,7 +4,8 @@ import dev.meshcache.Mesh;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.Primitive;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.store.RecordInfo;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,7 @@ final class Ls implements Subcommand {
     List<String> damaged = new ArrayList<>();
     try (ModelStore store = top.readStore()) {
       for (String key : store.keys()) {
-        Model model = Engine.ACCESS.peek(store, key);
+        Model model = StoreAccess.peek(store, key);
         if (model == null) {
           damaged.add(key);
           table.row("damaged", "-", "-", "-", key);
@@ -40,7 +41,7 @@ final class Ls implements Subcommand {
   }
 
   private static Json describe(String key, Model model, Table table) {
-    long bytes = Engine.ACCESS.records(model).stream().mapToLong(RecordInfo::storedBytes).sum();
+    long bytes = ModelAccess.records(model).stream().mapToLong(RecordInfo::storedBytes).sum();
     long primitives = 0;
     long vertices = 0;
     long indices = 0;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.IndexType;
 import dev.meshcache.ModelStore;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.loader.internal.source.Origin;
 import dev.meshcache.testing.Corpus;
 import dev.meshcache.testing.Folders;
@@ -31,7 +31,7 @@ class GoldenTest {
     try (ModelStore store = ModelStore.openReadOnly(copy)) {
       assertThat(Golden.contents(store)).isNotEmpty().isEqualTo(expected);
       assertThat(store.verify().damaged()).isEmpty();
-      assertThat(Origin.parse(Engine.ACCESS.origin(store.require("worm.glb")))).isNotNull();
+      assertThat(Origin.parse(ModelAccess.origin(store.require("worm.glb")))).isNotNull();
       assertThat(
               store.keys().stream()
                   .flatMap(key -> store.require(key).meshes().stream())

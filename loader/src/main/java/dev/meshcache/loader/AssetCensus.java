@@ -3,7 +3,7 @@ package dev.meshcache.loader;
 import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Model;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.store.RecordInfo;
 import dev.meshcache.loader.Footprint.Skipped;
 import dev.meshcache.loader.internal.report.Measure;
@@ -95,7 +95,7 @@ final class AssetCensus {
   private Model measure(Load load, Import run, String key) {
     Map<Tally, List<RecordInfo>> tried = new LinkedHashMap<>();
     trials.forEach(
-        (options, tally) -> tried.put(tally, Engine.ACCESS.records(process(load, run, options))));
+        (options, tally) -> tried.put(tally, ModelAccess.records(process(load, run, options))));
     Model model = process(load, run, pipeline.options);
     // Only now, so that a model that fails halfway is in none of the sums.
     measures.add(Measure.of(key, model));
@@ -109,8 +109,7 @@ final class AssetCensus {
         requireNonNull(run.source())
             .origin(requireNonNull(load.importer).version(), options)
             .bytes();
-    Model model =
-        Engine.ACCESS.withOrigin(options.apply(requireNonNull(run.data())), origin).toModel();
+    Model model = ModelAccess.toModel(options.apply(requireNonNull(run.data())), origin);
     if (options.quantize()) {
       errors.add(model);
     }

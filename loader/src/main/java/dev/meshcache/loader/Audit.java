@@ -1,7 +1,7 @@
 package dev.meshcache.loader;
 
 import dev.meshcache.Model;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.loader.Explanation.Reason;
 import dev.meshcache.loader.internal.source.Content;
 import dev.meshcache.loader.internal.source.Origin;
@@ -114,6 +114,6 @@ final class Audit {
 
   private @Nullable Origin originOf(String key) {
     Model stored = pipeline.peek(key);
-    return stored == null ? null : Origin.parse(Engine.ACCESS.origin(stored));
+    return stored == null ? null : Origin.parse(ModelAccess.origin(stored));
   }
 }

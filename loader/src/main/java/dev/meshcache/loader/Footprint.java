@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.internal.report.Measure;
 import dev.meshcache.loader.internal.report.RoundingErrors;
 import dev.meshcache.loader.internal.report.Tally;
@@ -167,7 +167,7 @@ public final class Footprint {
     List<Skipped> skipped = new ArrayList<>();
     RoundingErrors errors = new RoundingErrors();
     for (String key : store.keys()) {
-      Model model = Engine.ACCESS.peek(store, key);
+      Model model = StoreAccess.peek(store, key);
       if (model == null) {
         skipped.add(new Skipped(key, "its entry is damaged, or has just been removed"));
       } else {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.Content;
 import dev.meshcache.loader.internal.source.Origin;
@@ -70,15 +70,15 @@ final class Freshness {
     // A refusal may depend on the limits, which a stamp does not cover.
     if (load.file != null && stamp.isSettled() && !origin.hasRefusal()) {
       long claim = stamp.vouchingFor(origin, root);
-      Engine.ACCESS.stamp(store, stored, claim);
-      if (Engine.ACCESS.stamp(store, stored) != claim) {
+      StoreAccess.stamp(store, stored, claim);
+      if (StoreAccess.stamp(store, stored) != claim) {
         unsaved.put(load.key, claim);
       }
     }
   }
 
   private boolean hasStamp(String key, Model stored, long claim) {
-    return Engine.ACCESS.stamp(store, stored) == claim || unsaved.getOrDefault(key, 0L) == claim;
+    return StoreAccess.stamp(store, stored) == claim || unsaved.getOrDefault(key, 0L) == claim;
   }
 
   /** Returns whether the files that an import read have been touched since. */

@@ -1,7 +1,6 @@
 package dev.meshcache.loader;
 
 import dev.meshcache.ModelData;
-import dev.meshcache.internal.access.Engine;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.Origin;
 import java.io.IOException;
@@ -36,11 +35,7 @@ record Import(
       return new Import(null, failure, null, null);
     }
     Origin origin = source.origin(load.importer.version(), options);
-    return new Import(
-        data == null ? null : Engine.ACCESS.withOrigin(data, origin.bytes()),
-        failure,
-        source,
-        origin);
+    return new Import(data, failure, source, origin);
   }
 
   static ImportException failure(String name, Throwable cause) {

@@ -1,34 +1,26 @@
 package dev.meshcache.loader;
 
+import dev.meshcache.ModelData;
+import dev.meshcache.loader.internal.importer.BuiltInImporters;
 import dev.meshcache.loader.internal.source.AssetRoot;
-import java.io.Closeable;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.Limits;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the importer of a file by its name: the user's, latest first, then the built-in ones. */
 final class Importers {
-  private static final String BUILT_IN = "dev.meshcache.loader.internal.formats.BuiltInImporters";
-
   private final List<Importer> custom;
-  private final Function<String, @Nullable Importer> builtIn;
+  private final BuiltInImporters builtIn;
 
-  @SuppressWarnings("unchecked") // That class is ours.
   Importers(List<Importer> custom, @Nullable Duration isolation) {
     this.custom = List.copyOf(custom);
-    try {
-      builtIn =
-          (Function<String, @Nullable Importer>)
-              Class.forName(BUILT_IN)
-                  .asSubclass(Function.class)
-                  .getConstructor(Duration.class)
-                  .newInstance(new Object[] {isolation});
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("a shrinker must keep " + BUILT_IN, e);
-    }
+    this.builtIn = new BuiltInImporters(isolation);
   }
 
   @Nullable Importer find(String name) {
@@ -41,15 +33,82 @@ final class Importers {
         }
       }
     }
-    return builtIn.apply(AssetRoot.extension(name));
+    String extension = AssetRoot.extension(name);
+    String version = builtIn.version(extension);
+    return version == null ? null : new BuiltIn(extension, version);
   }
 
   /** Closes the built-in importers. The user's are the user's to close. */
   void close() {
-    try {
-      ((Closeable) builtIn).close();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    builtIn.close();
+  }
+
+  private final class BuiltIn implements Importer {
+    private final String extension;
+    private final String version;
+
+    BuiltIn(String extension, String version) {
+      this.extension = extension;
+      this.version = version;
+    }
+
+    @Override
+    public String version() {
+      return version;
+    }
+
+    @Override
+    public Set<String> extensions() {
+      return Set.of(extension);
+    }
+
+    @Override
+    public ModelData read(ImportSource source) throws IOException {
+      try {
+        return builtIn.read(extension, new Files(source));
+      } catch (ImportFailure e) {
+        throw new ImportException(e.file(), e.problem(), e.getCause());
+      }
+    }
+  }
+
+  private record Files(ImportSource source) implements SourceFiles {
+    @Override
+    public String name() {
+      return source.name();
+    }
+
+    @Override
+    public ByteBuffer bytes() {
+      return source.bytes();
+    }
+
+    @Override
+    public @Nullable ByteBuffer find(String reference) {
+      try {
+        return source.find(reference);
+      } catch (ImportException e) {
+        throw new ImportFailure(e.file(), e.problem(), e.getCause());
+      }
+    }
+
+    @Override
+    public ByteBuffer allocate(long bytes) {
+      try {
+        return source.allocate(bytes);
+      } catch (ImportException e) {
+        throw new ImportFailure(e.file(), e.problem(), e.getCause());
+      }
+    }
+
+    @Override
+    public void warn(String message) {
+      source.warn(message);
+    }
+
+    @Override
+    public Limits limits() {
+      return source.limits().values();
     }
   }
 }

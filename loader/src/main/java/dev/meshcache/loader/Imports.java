@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.StoreException;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.LoadResult.Outcome;
 import dev.meshcache.loader.internal.source.Origin;
 import java.nio.file.Files;
@@ -114,7 +115,7 @@ final class Imports {
       stale.incrementAndGet();
     }
     if (load.importer != null && (load.file == null || Files.isRegularFile(load.file))) {
-      Engine.ACCESS.prepareWrites(pipeline.store);
+      StoreAccess.prepareWrites(pipeline.store);
     }
     ImportEvent.Timing timing = new ImportEvent.Timing();
     Import run;
@@ -156,7 +157,8 @@ final class Imports {
     Origin origin = requireNonNull(run.origin());
     RecordingSource source = requireNonNull(run.source());
     try {
-      Model stored = flight.publish(() -> pipeline.store.put(load.key, data));
+      Model stored =
+          flight.publish(() -> StoreAccess.put(pipeline.store, load.key, data, origin.bytes()));
       if (stored != null) {
         pipeline.freshness.remember(load, origin, stored, source.stamp());
         pipeline.residents.release(load.key);
@@ -166,7 +168,7 @@ final class Imports {
     } catch (StoreException failure) {
       troubles.add(failure);
     }
-    Model loose = data.toModel();
+    Model loose = ModelAccess.toModel(data, origin.bytes());
     if (load.file != null) {
       flight.publish(
           () -> {

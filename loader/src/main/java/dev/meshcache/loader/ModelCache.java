@@ -7,7 +7,7 @@ import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
 import dev.meshcache.StoreStats;
 import dev.meshcache.Verification;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.FileState;
 import java.io.IOException;
@@ -326,7 +326,7 @@ public final class ModelCache implements AutoCloseable {
       if (hotReload == null) {
         hotReload = new HotReload(pipeline, loads);
         // Or the first change after a run of hits would wait for Chronicle to start.
-        Engine.ACCESS.prepareWrites(pipeline.store);
+        StoreAccess.prepareWrites(pipeline.store);
       }
       return hotReload;
     }

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.Packs;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import java.io.Closeable;
 import java.io.File;
@@ -41,7 +42,7 @@ final class Packer implements Closeable {
     if (maxBytes != Long.MAX_VALUE) {
       // Only writing a pack tells its size, and the old one must stay if that is too large.
       Path trial = workFolder().resolve("trial");
-      Engine.ACCESS.writePack(trial, models);
+      Packs.write(trial, models);
       long size = sizeOf(trial);
       if (size > maxBytes) {
         throw new PackException(
@@ -50,7 +51,7 @@ final class Packer implements Closeable {
       }
       delete(trial);
     }
-    Engine.ACCESS.writePack(out, models);
+    Packs.write(out, models);
     return new PackReport(models.size(), sizeOf(out));
   }
 
@@ -97,7 +98,7 @@ final class Packer implements Closeable {
                 .maxBytes(ModelStore.UNLIMITED)
                 .open();
       }
-      Engine.ACCESS.copy(overflow, key, model);
+      StoreAccess.copy(overflow, key, model);
       return overflow.require(key);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

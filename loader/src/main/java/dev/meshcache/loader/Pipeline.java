@@ -2,7 +2,8 @@ package dev.meshcache.loader;
 
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.LoadResult.Outcome;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.ModelFiles;
@@ -65,7 +66,7 @@ final class Pipeline {
   }
 
   @Nullable Model peek(String key) {
-    return Engine.ACCESS.peek(store, key);
+    return StoreAccess.peek(store, key);
   }
 
   String keyOf(Path file) {
@@ -97,7 +98,7 @@ final class Pipeline {
 
   /** Returns the stored model as the load's result, unless it is null or stale. */
   @Nullable LoadResult serve(Load load, @Nullable Model stored) {
-    Origin origin = stored == null ? null : Origin.parse(Engine.ACCESS.origin(stored));
+    Origin origin = stored == null ? null : Origin.parse(ModelAccess.origin(stored));
     if (stored == null || origin == null) {
       return null;
     }

@@ -2,7 +2,7 @@ package dev.meshcache.loader;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.loader.internal.schedule.Lane;
 import dev.meshcache.loader.internal.schedule.Threads;
 import dev.meshcache.loader.internal.source.FileState;
@@ -148,7 +148,7 @@ final class Streaming {
     void complete(LoadResult result) {
       try {
         if (decode && result.failure() == null) {
-          Engine.ACCESS.decodeAll(result.model());
+          ModelAccess.decodeAll(result.model());
         }
         future.complete(view.apply(result));
       } catch (RuntimeException | Error failure) {

@@ -3,7 +3,7 @@ package dev.meshcache.loader;
 import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Model;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.FileState;
 import dev.meshcache.loader.internal.source.Origin;
@@ -39,7 +39,7 @@ final class WatchedFile {
   /** Takes the model that the user is taken to have, if any. */
   WatchedFile(Path file, @Nullable Model known) {
     this.file = file;
-    delivered = known == null ? null : Engine.ACCESS.origin(known);
+    delivered = known == null ? null : ModelAccess.origin(known);
     lastRead = delivered == null ? null : Origin.parse(delivered);
   }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.meshcache.ModelStore;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.Explanation.Reason;
 import dev.meshcache.loader.LoadResult.Outcome;
 import dev.meshcache.testing.ChildJvm;
@@ -174,7 +174,7 @@ class FreshnessTest extends Project {
     write("textures/t.png", "red");
     model = write(key, GlbFiles.gltf("a.bin", "../textures/t.png"));
     try (ModelStore store = ModelStore.open(cacheDirectory())) {
-      Engine.ACCESS.copy(store, key, entry);
+      StoreAccess.copy(store, key, entry);
     }
     cache = open();
 

@@ -10,7 +10,7 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.Node;
 import dev.meshcache.Primitive;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.store.RecordInfo;
 import dev.meshcache.loader.testing.Expected;
 import dev.meshcache.testing.Corpus;
@@ -53,7 +53,7 @@ class ShrinkCorpusTest {
     try (ModelCache cache =
         open(PLAIN.withOptimize(optimize).withCompression(Compression.INDICES))) {
       for (Path file : Corpus.files(folder, GLTF)) {
-        for (RecordInfo record : Engine.ACCESS.records(cache.loadModel(file))) {
+        for (RecordInfo record : ModelAccess.records(cache.loadModel(file))) {
           if (record.kind().equals(RecordInfo.INDICES)) {
             stored += record.storedBytes();
             decoded += record.decodedBytes();

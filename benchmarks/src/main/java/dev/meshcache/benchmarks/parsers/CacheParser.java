@@ -6,7 +6,7 @@ import dev.meshcache.Mesh;
 import dev.meshcache.Model;
 import dev.meshcache.Primitive;
 import dev.meshcache.Verification;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.loader.ModelCache;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ final class CacheParser implements Parser {
     }
     Model model = cache.loadModel(root.resolve(file));
     if (decodeAll) {
-      Engine.ACCESS.decodeAll(model);
+      ModelAccess.decodeAll(model);
     }
     for (Mesh mesh : model.meshes()) {
       for (Primitive primitive : mesh.primitives()) {

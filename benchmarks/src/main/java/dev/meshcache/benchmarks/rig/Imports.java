@@ -2,7 +2,7 @@ package dev.meshcache.benchmarks.rig;
 
 import dev.meshcache.Compression;
 import dev.meshcache.Model;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.Packs;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
 import java.nio.file.Path;
@@ -68,7 +68,7 @@ public final class Imports {
     try (ModelCache cache = open(options, directory)) {
       files.forEach(file -> models.put(file, cache.loadModel(Settings.models().resolve(file))));
     }
-    Engine.ACCESS.writePack(directory.resolve("pack"), models);
+    Packs.write(directory.resolve("pack"), models);
     try (ModelCache cache = open(options, directory)) {
       files.forEach(file -> cache.loadModel(Settings.models().resolve(file)));
       if (cache.stats().imports() != 0) {

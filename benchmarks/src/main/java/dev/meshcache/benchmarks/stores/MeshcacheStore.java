@@ -6,7 +6,7 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.ModelStore;
 import dev.meshcache.Verification;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.StoreAccess;
 import java.nio.Buffer;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -36,7 +36,7 @@ public final class MeshcacheStore implements MeshStore {
   @Override
   public Buffer indices(Key key) {
     if (resident != null) {
-      Engine.ACCESS.forget(store, resident.text);
+      StoreAccess.forget(store, resident.text);
     }
     resident = key;
     return indices(store.require(key.text));

@@ -3,7 +3,8 @@ package dev.meshcache.s3;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.store.Entry;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -35,7 +36,7 @@ final class Inventory {
         items.length,
         i -> {
           String key = keys.get(i);
-          Model model = strict ? soundOrAbsent(store, key) : Engine.ACCESS.peek(store, key);
+          Model model = strict ? soundOrAbsent(store, key) : StoreAccess.peek(store, key);
           if (model != null) {
             items[i] = item(key, model);
           }
@@ -44,7 +45,7 @@ final class Inventory {
   }
 
   private static @Nullable Model soundOrAbsent(ModelStore store, String key) {
-    Model model = Engine.ACCESS.peek(store, key);
+    Model model = StoreAccess.peek(store, key);
     try {
       return model != null ? model : store.require(key);
     } catch (StoreException e) {
@@ -60,7 +61,7 @@ final class Inventory {
    * and checksums it identifies a model without a pass over its streams.
    */
   static Item item(String key, Model model) {
-    Entry entry = Engine.ACCESS.entry(model);
+    Entry entry = ModelAccess.entry(model);
     byte[] name = key.getBytes(StandardCharsets.UTF_8);
     ByteBuffer table = ByteBuffer.allocate(2 * Integer.BYTES * (entry.recordCount() + 1));
     table.putInt(name.length).putInt(entry.recordCount());

@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.Bundles;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.s3.SharingException.Reason;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -97,7 +98,7 @@ final class Pull {
     if (bytes / 2 > store.stats().maxBytes()) {
       throw tooSmall("the pull needs " + bytes + " bytes");
     }
-    Engine.ACCESS.prepareWrites(store);
+    StoreAccess.prepareWrites(store);
     List<Map.Entry<ObjectId, List<Row>>> bundles = List.copyOf(wanted.entrySet());
     Parallel.run(
         bucket.connection.threads,
@@ -121,18 +122,18 @@ final class Pull {
     for (Row row : rows) {
       String key = row.first();
       // Another process may have stored it meanwhile, and replacing a key waits for the disk.
-      Model present = Engine.ACCESS.peek(store, key);
+      Model present = StoreAccess.peek(store, key);
       if (present == null || !Inventory.item(key, present).fingerprint().equals(row.digest())) {
         lacking.put(key, requireNonNull(models.get(key)));
       }
     }
-    Engine.ACCESS.copyAll(store, lacking);
+    StoreAccess.copyAll(store, lacking);
     stored.addAndGet(lacking.size());
   }
 
   private static Map<String, Model> read(ByteBuffer bundle, String url) {
     try {
-      return Engine.ACCESS.readBundle(bundle);
+      return Bundles.read(bundle);
     } catch (StoreException e) {
       throw switch (e.reason()) {
         case LATER_VERSION ->

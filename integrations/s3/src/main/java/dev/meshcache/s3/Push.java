@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.Bundles;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.s3.SharingException.Reason;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -124,13 +125,13 @@ final class Push {
   private void write(List<Inventory.Item> items, Spool out) {
     Map<String, Model> models = new LinkedHashMap<>();
     for (Inventory.Item item : items) {
-      Model model = Engine.ACCESS.peek(store, item.key());
+      Model model = StoreAccess.peek(store, item.key());
       if (model == null || !Inventory.item(item.key(), model).equals(item)) {
         throw changed(item);
       }
       models.put(item.key(), model);
     }
-    Engine.ACCESS.writeBundle(models, out);
+    Bundles.write(models, out);
   }
 
   private static SharingException changed(Inventory.Item item) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.Bundles;
 import dev.meshcache.s3.SharingException.Reason;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -115,7 +115,7 @@ class DamageTest extends Studio {
   /** Returns a bundle that has a model of the source under the first key. */
   private byte[] bundleOf(String key) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    Engine.ACCESS.writeBundle(Map.of(key(0), source.require(key)), Channels.newChannel(out));
+    Bundles.write(Map.of(key(0), source.require(key)), Channels.newChannel(out));
     return out.toByteArray();
   }
 

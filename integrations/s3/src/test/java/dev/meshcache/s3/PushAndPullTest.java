@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.Packs;
 import dev.meshcache.s3.SharingException.Reason;
 import dev.meshcache.s3.testing.S3Server;
 import dev.meshcache.testing.Meshes;
@@ -101,7 +101,7 @@ class PushAndPullTest extends Studio {
     fill(source, 5, 1);
     Map<String, Model> models = new TreeMap<>();
     source.keys().forEach(key -> models.put(key, source.require(key)));
-    Engine.ACCESS.writePack(directory.resolve("pack"), models);
+    Packs.write(directory.resolve("pack"), models);
     try (ModelStore pack = ModelStore.openReadOnly(directory.resolve("pack"))) {
       remote.push(pack, TAG);
     }

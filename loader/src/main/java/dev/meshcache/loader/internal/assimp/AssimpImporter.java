@@ -2,9 +2,8 @@ package dev.meshcache.loader.internal.assimp;
 
 import dev.meshcache.Geometry;
 import dev.meshcache.ModelData;
-import dev.meshcache.loader.ImportException;
-import dev.meshcache.loader.ImportSource;
-import dev.meshcache.loader.Importer;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Set;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Reads OBJ, FBX, Collada, PLY, STL, 3DS, OFF and 3MF, and does what the glTF reader needs Assimp
  * for. Native code loads on the first import, or never if imports are isolated.
  */
-public final class AssimpImporter implements Importer, AutoCloseable {
+public final class AssimpImporter implements AutoCloseable {
   private static final Set<String> EXTENSIONS =
       Set.of("obj", "fbx", "dae", "ply", "stl", "3ds", "off", "3mf");
 
@@ -37,23 +36,20 @@ public final class AssimpImporter implements Importer, AutoCloseable {
     children = new Children(timeLimit);
   }
 
-  @Override
   public String version() {
     return "assimp/2";
   }
 
-  @Override
   public Set<String> extensions() {
     return EXTENSIONS;
   }
 
-  @Override
-  public ModelData read(ImportSource source) {
+  public ModelData read(SourceFiles source) {
     return run(Job.MODEL, source, source.bytes());
   }
 
   /** Reads glTF 1.0, as text or binary, whatever the file's name. */
-  public ModelData readGltf1(ImportSource source) {
+  public ModelData readGltf1(SourceFiles source) {
     return run(Job.GLTF_1, source, source.bytes());
   }
 
@@ -63,10 +59,10 @@ public final class AssimpImporter implements Importer, AutoCloseable {
    *
    * @throws IllegalArgumentException if it cannot be decoded; the caller knows the place
    */
-  public Geometry decode(DracoMesh mesh, ImportSource source) {
+  public Geometry decode(DracoMesh mesh, SourceFiles source) {
     try {
       return run(Job.DRACO, source, mesh.toBytes()).meshes().get(0).primitives().get(0).geometry();
-    } catch (ImportException e) {
+    } catch (ImportFailure e) {
       throw new IllegalArgumentException(e.problem(), e);
     }
   }
@@ -79,7 +75,7 @@ public final class AssimpImporter implements Importer, AutoCloseable {
     }
   }
 
-  private ModelData run(Job job, ImportSource source, ByteBuffer bytes) {
+  private ModelData run(Job job, SourceFiles source, ByteBuffer bytes) {
     return children == null ? job.run(source, bytes) : children.run(job, source, bytes);
   }
 }

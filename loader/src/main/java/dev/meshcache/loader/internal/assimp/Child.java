@@ -3,12 +3,12 @@ package dev.meshcache.loader.internal.assimp;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.StoreException;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.Bundles;
 import dev.meshcache.internal.bytes.Scratch;
-import dev.meshcache.loader.ImportException;
-import dev.meshcache.loader.ImportLimits;
-import dev.meshcache.loader.ImportSource;
 import dev.meshcache.loader.internal.assimp.Pipe.Message;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.Limits;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -46,7 +46,7 @@ final class Child {
    *
    * @throws IOException if the child died, or was ended for taking too long
    */
-  ModelData run(Job job, ImportSource source, ByteBuffer bytes, Duration limit) throws IOException {
+  ModelData run(Job job, SourceFiles source, ByteBuffer bytes, Duration limit) throws IOException {
     idle = false;
     accepted = false;
     if (!started) {
@@ -118,8 +118,8 @@ final class Child {
     }
   }
 
-  private ModelData converse(Job job, ImportSource source, ByteBuffer bytes) throws IOException {
-    ImportLimits limits = source.limits();
+  private ModelData converse(Job job, SourceFiles source, ByteBuffer bytes) throws IOException {
+    Limits limits = source.limits();
     pipe.begin(Message.JOB).number(job.ordinal());
     pipe.number(limits.maxFileBytes()).number(limits.maxDecodedBytes());
     pipe.number(limits.maxJsonDepth()).number(limits.maxObjects());
@@ -136,7 +136,7 @@ final class Child {
         case FAILED -> {
           String problem = pipe.readText();
           idle = true;
-          throw refusal != null ? refusal : new ImportException(source.name(), problem);
+          throw refusal != null ? refusal : new ImportFailure(source.name(), problem);
         }
         case MODEL -> {
           ModelData model = unpack(pipe.readBytes(Scratch.direct()));
@@ -149,7 +149,7 @@ final class Child {
   }
 
   /** Answers a look-up, and returns what it threw. */
-  private @Nullable RuntimeException answer(ImportSource source, String reference)
+  private @Nullable RuntimeException answer(SourceFiles source, String reference)
       throws IOException {
     ByteBuffer found;
     try {
@@ -164,7 +164,7 @@ final class Child {
 
   private static ModelData unpack(ByteBuffer bundle) throws IOException {
     try {
-      Model model = Engine.ACCESS.readBundle(bundle).get(ChildMain.MODEL_KEY);
+      Model model = Bundles.read(bundle).get(ChildMain.MODEL_KEY);
       if (model == null) {
         throw new IOException("the answer holds no model");
       }

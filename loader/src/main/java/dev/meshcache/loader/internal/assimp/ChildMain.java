@@ -1,12 +1,12 @@
 package dev.meshcache.loader.internal.assimp;
 
 import dev.meshcache.Model;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.Bundles;
 import dev.meshcache.internal.bytes.Scratch;
-import dev.meshcache.loader.ImportException;
-import dev.meshcache.loader.ImportLimits;
-import dev.meshcache.loader.ImportSource;
 import dev.meshcache.loader.internal.assimp.Pipe.Message;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.Limits;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -59,8 +59,8 @@ final class ChildMain {
       Message message = pipe.receive();
       if (message == Message.JOB) {
         Job job = Job.values()[(int) pipe.readNumber()];
-        ImportLimits limits =
-            ImportLimits.DEFAULT
+        Limits limits =
+            Limits.DEFAULT
                 .withMaxFileBytes(pipe.readNumber())
                 .withMaxDecodedBytes(pipe.readNumber())
                 .withMaxJsonDepth((int) pipe.readNumber())
@@ -94,16 +94,16 @@ final class ChildMain {
     Outlet counter = new Outlet(null);
     try {
       bundle = Map.of(MODEL_KEY, job.run(source, source.bytes()).toModel());
-      Engine.ACCESS.writeBundle(bundle, counter);
+      Bundles.write(bundle, counter);
       if (counter.size > Scratch.MAX_BYTES) {
-        throw new ImportException(source.name(), "is past 2 GiB, the limit of an isolated import");
+        throw new ImportFailure(source.name(), "is past 2 GiB, the limit of an isolated import");
       }
     } catch (RuntimeException e) {
-      String problem = e instanceof ImportException known ? known.problem() : e.toString();
+      String problem = e instanceof ImportFailure known ? known.problem() : e.toString();
       pipe.begin(Message.FAILED).text(problem).send();
       return 0;
     }
-    Engine.ACCESS.writeBundle(bundle, new Outlet(pipe.begin(Message.MODEL).number(counter.size)));
+    Bundles.write(bundle, new Outlet(pipe.begin(Message.MODEL).number(counter.size)));
     pipe.send();
     return counter.size;
   }
@@ -138,14 +138,14 @@ final class ChildMain {
   }
 
   /** The parent's source. The child opens no file of the model's itself. */
-  private final class RemoteSource implements ImportSource {
+  private final class RemoteSource implements SourceFiles {
     private final String name;
     private final ByteBuffer bytes;
-    private final ImportLimits limits;
+    private final Limits limits;
     private final Scratch scratch = Scratch.onHeap();
     private long allocated;
 
-    RemoteSource(String name, ByteBuffer bytes, ImportLimits limits) {
+    RemoteSource(String name, ByteBuffer bytes, Limits limits) {
       this.name = name;
       this.bytes = bytes;
       this.limits = limits;
@@ -167,12 +167,12 @@ final class ChildMain {
       try {
         Answer answer = answers.take();
         if (answer.message() == Message.REFUSED) {
-          throw new ImportException(name, "may not refer to " + reference);
+          throw new ImportFailure(name, "may not refer to " + reference);
         }
         return answer.bytes();
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
-        throw new ImportException(name, "was interrupted", e);
+        throw new ImportFailure(name, "was interrupted", e);
       }
     }
 
@@ -189,7 +189,7 @@ final class ChildMain {
     }
 
     @Override
-    public ImportLimits limits() {
+    public Limits limits() {
       return limits;
     }
 

@@ -1,8 +1,8 @@
 package dev.meshcache.loader.internal.assimp;
 
 import dev.meshcache.ModelData;
-import dev.meshcache.loader.ImportException;
-import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -24,7 +24,7 @@ final class Children {
     this.timeLimit = timeLimit;
   }
 
-  ModelData run(Job job, ImportSource source, ByteBuffer bytes) {
+  ModelData run(Job job, SourceFiles source, ByteBuffer bytes) {
     for (boolean first = true; ; first = false) {
       Child child = take(source, first);
       try {
@@ -35,7 +35,7 @@ final class Children {
           throw closed(source);
         }
         if (!first || !child.diedIdle()) {
-          throw new ImportException(source.name(), fate, e);
+          throw new ImportFailure(source.name(), fate, e);
         }
       } finally {
         if (!keep(child)) {
@@ -58,7 +58,7 @@ final class Children {
     }
   }
 
-  private synchronized Child take(ImportSource source, boolean reuse) {
+  private synchronized Child take(SourceFiles source, boolean reuse) {
     if (closed) {
       throw closed(source);
     }
@@ -70,7 +70,7 @@ final class Children {
       all.add(child);
       return child;
     } catch (IOException e) {
-      throw new ImportException(
+      throw new ImportFailure(
           source.name(), "the JVM to run Assimp did not start: " + e.getMessage(), e);
     }
   }
@@ -90,7 +90,7 @@ final class Children {
     return closed;
   }
 
-  private static ImportException closed(ImportSource source) {
-    return new ImportException(source.name(), "was not imported, because the cache was closed");
+  private static ImportFailure closed(SourceFiles source) {
+    return new ImportFailure(source.name(), "was not imported, because the cache was closed");
   }
 }

@@ -6,8 +6,8 @@ import dev.meshcache.Geometry;
 import dev.meshcache.IndexType;
 import dev.meshcache.ModelData;
 import dev.meshcache.internal.bytes.Scratch;
-import dev.meshcache.loader.ImportSource;
 import dev.meshcache.loader.internal.assimp.DracoMesh.Part;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -39,11 +39,11 @@ final class DracoDecoder {
   private static final int COLOR_BYTES = 16;
   private static final List<String> SHAPES = List.of("SCALAR", "VEC2", "VEC3", "VEC4");
 
-  private final ImportSource source;
+  private final SourceFiles source;
   private final DracoMesh mesh;
   private final int indexCount;
 
-  DracoDecoder(ImportSource source, DracoMesh mesh) {
+  DracoDecoder(SourceFiles source, DracoMesh mesh) {
     this.source = source;
     this.mesh = mesh;
     long indices = 3 * DracoHeader.triangles(mesh.data(), mesh.indexCount() / 3);

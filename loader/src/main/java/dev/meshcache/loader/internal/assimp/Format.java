@@ -1,6 +1,6 @@
 package dev.meshcache.loader.internal.assimp;
 
-import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.util.Locale;
 
@@ -40,7 +40,7 @@ enum Format {
   }
 
   /** Checks the file, and rewrites what Assimp would misread. */
-  Input prepare(ImportSource source, ByteBuffer bytes) {
+  Input prepare(SourceFiles source, ByteBuffer bytes) {
     refuseStandIns(bytes);
     Input input = new Input(source, this);
     switch (this) {

@@ -1,7 +1,7 @@
 package dev.meshcache.loader.internal.assimp;
 
-import dev.meshcache.loader.ImportLimits;
-import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.internal.source.Limits;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A file as Assimp is to see it, and what was learnt while it was made ready. */
 final class Input {
-  final ImportSource source;
+  final SourceFiles source;
   final Format format;
 
   /** The files that stand in for the model's own, by the name under which Assimp opens them. */
@@ -52,7 +52,7 @@ final class Input {
 
   private String mainFile = "";
 
-  Input(ImportSource source, Format format) {
+  Input(SourceFiles source, Format format) {
     this.source = source;
     this.format = format;
   }
@@ -134,7 +134,7 @@ final class Input {
     checkDecodedBytes(bytes, source.limits());
   }
 
-  static void checkDecodedBytes(long bytes, ImportLimits limits) {
+  static void checkDecodedBytes(long bytes, Limits limits) {
     if (bytes < 0 || bytes > limits.maxDecodedBytes()) {
       throw new IllegalArgumentException(
           "decodes to more than "

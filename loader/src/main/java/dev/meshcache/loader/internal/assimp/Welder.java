@@ -6,7 +6,7 @@ import dev.meshcache.IndexType;
 import dev.meshcache.MorphTarget;
 import dev.meshcache.PrimitiveMode;
 import dev.meshcache.internal.bytes.Scratch;
-import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -20,13 +20,13 @@ import java.util.stream.Stream;
 final class Welder {
   private static final int MIX = 0x9E3779B1;
 
-  private final ImportSource source;
+  private final SourceFiles source;
   private final List<Column> columns;
   private final List<List<Column>> targets;
   private final Column[] compared;
   private final Scratch scratch = Scratch.onHeap();
 
-  Welder(ImportSource source, List<Column> columns, List<List<Column>> targets) {
+  Welder(SourceFiles source, List<Column> columns, List<List<Column>> targets) {
     this.source = source;
     this.columns = columns;
     this.targets = targets;

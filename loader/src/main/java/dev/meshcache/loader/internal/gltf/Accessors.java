@@ -4,7 +4,7 @@ import dev.meshcache.Attribute;
 import dev.meshcache.ComponentType;
 import dev.meshcache.IndexType;
 import dev.meshcache.internal.bytes.Scratch;
-import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -29,14 +29,14 @@ final class Accessors {
   private final List<AccessorSpec> specs;
   private final Buffers buffers;
   private final Budget budget;
-  private final ImportSource source;
+  private final SourceFiles source;
   private final int[] canonical;
   private final @Nullable Elements[] elements;
   private final @Nullable Attribute[] firstUse;
   private final Map<Use, Attribute> otherUses = new HashMap<>();
 
   /** Checks the size that the accessors claim, before anything is allocated for them. */
-  Accessors(List<AccessorSpec> specs, Buffers buffers, Budget budget, ImportSource source) {
+  Accessors(List<AccessorSpec> specs, Buffers buffers, Budget budget, SourceFiles source) {
     this.specs = specs;
     this.buffers = buffers;
     this.budget = budget;

@@ -1,6 +1,6 @@
 package dev.meshcache.loader.internal.gltf;
 
-import dev.meshcache.loader.ImportLimits;
+import dev.meshcache.loader.internal.source.Limits;
 
 /**
  * Counts the bytes of a model's streams and images. Most of them are views that cost the reader
@@ -10,7 +10,7 @@ final class Budget {
   private final long limit;
   private long spent;
 
-  Budget(ImportLimits limits) {
+  Budget(Limits limits) {
     this.limit = limits.maxDecodedBytes();
   }
 

@@ -1,6 +1,6 @@
 package dev.meshcache.loader.internal.gltf;
 
-import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HashMap;
@@ -18,12 +18,12 @@ final class Buffers {
   private final List<BufferSpec> buffers;
   private final List<ViewSpec> views;
   private final @Nullable ByteBuffer binaryChunk;
-  private final ImportSource source;
+  private final SourceFiles source;
   private final @Nullable ByteBuffer[] loaded;
   private final Map<Uri, ByteBuffer> files = new HashMap<>();
   private final Map<MeshoptSpec, ByteBuffer> decoded = new HashMap<>();
 
-  Buffers(GltfDocument document, @Nullable ByteBuffer binaryChunk, ImportSource source) {
+  Buffers(GltfDocument document, @Nullable ByteBuffer binaryChunk, SourceFiles source) {
     this.buffers = document.buffers;
     this.views = document.views;
     this.binaryChunk = binaryChunk;

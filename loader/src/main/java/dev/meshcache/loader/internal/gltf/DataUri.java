@@ -1,6 +1,6 @@
 package dev.meshcache.loader.internal.gltf;
 
-import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -53,7 +53,7 @@ final class DataUri implements Uri {
   }
 
   @Override
-  public ByteBuffer load(ImportSource source) {
+  public ByteBuffer load(SourceFiles source) {
     skipScheme();
     StringBuilder header = new StringBuilder();
     for (int c = next(); c != ','; c = next()) {

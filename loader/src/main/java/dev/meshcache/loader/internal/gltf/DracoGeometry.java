@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.meshcache.Attribute;
 import dev.meshcache.Geometry;
 import dev.meshcache.IndexType;
-import dev.meshcache.loader.ImportSource;
 import dev.meshcache.loader.internal.assimp.AssimpImporter;
 import dev.meshcache.loader.internal.assimp.DracoMesh;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,14 +21,14 @@ import java.util.Map;
 final class DracoGeometry {
   private final Accessors accessors;
   private final Buffers buffers;
-  private final ImportSource source;
+  private final SourceFiles source;
   private final AssimpImporter assimp;
   private final Map<Key, Geometry> decoded = new HashMap<>();
 
   /** Primitives that differ only in their material share their compressed data. */
   private record Key(PrimitiveSpec.Draco draco, List<Binding> attributes, int indices) {}
 
-  DracoGeometry(Accessors accessors, Buffers buffers, ImportSource source, AssimpImporter assimp) {
+  DracoGeometry(Accessors accessors, Buffers buffers, SourceFiles source, AssimpImporter assimp) {
     this.accessors = accessors;
     this.buffers = buffers;
     this.source = source;

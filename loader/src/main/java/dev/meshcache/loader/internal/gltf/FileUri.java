@@ -1,6 +1,6 @@
 package dev.meshcache.loader.internal.gltf;
 
-import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 record FileUri(String text) implements Uri {
   @Override
-  public @Nullable ByteBuffer load(ImportSource source) {
+  public @Nullable ByteBuffer load(SourceFiles source) {
     String raw = withoutScheme();
     if (raw.isEmpty()) {
       return null;

@@ -1,14 +1,13 @@
 package dev.meshcache.loader.internal.gltf;
 
 import dev.meshcache.ModelData;
-import dev.meshcache.loader.ImportSource;
-import dev.meshcache.loader.Importer;
 import dev.meshcache.loader.internal.assimp.AssimpImporter;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.io.IOException;
 import java.util.Set;
 
 /** Reads glTF 2.0, as text or binary. The parser's classes load only on the first import. */
-public final class GltfImporter implements Importer {
+public final class GltfImporter {
   private static final Set<String> EXTENSIONS = Set.of("glb", "gltf", "vrm");
 
   private final AssimpImporter assimp;
@@ -22,18 +21,15 @@ public final class GltfImporter implements Importer {
     this.assimp = assimp;
   }
 
-  @Override
   public String version() {
     return "gltf/1";
   }
 
-  @Override
   public Set<String> extensions() {
     return EXTENSIONS;
   }
 
-  @Override
-  public ModelData read(ImportSource source) throws IOException {
+  public ModelData read(SourceFiles source) throws IOException {
     return GltfReader.read(source, assimp);
   }
 }

@@ -2,9 +2,9 @@ package dev.meshcache.loader.internal.gltf;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.meshcache.ModelData;
-import dev.meshcache.loader.ImportException;
-import dev.meshcache.loader.ImportSource;
 import dev.meshcache.loader.internal.assimp.AssimpImporter;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class GltfReader {
   private GltfReader() {}
 
-  static ModelData read(ImportSource source, AssimpImporter assimp) throws IOException {
+  static ModelData read(SourceFiles source, AssimpImporter assimp) throws IOException {
     try {
       Container container = Container.open(source.bytes());
       GltfDocument document = container.isVersion1() ? null : parse(container.json(), source);
@@ -22,12 +22,12 @@ final class GltfReader {
           ? assimp.readGltf1(source)
           : assemble(document, container.binary(), source, assimp);
     } catch (IllegalArgumentException invalid) {
-      throw new ImportException(source.name(), String.valueOf(invalid.getMessage()), invalid);
+      throw new ImportFailure(source.name(), String.valueOf(invalid.getMessage()), invalid);
     }
   }
 
   /** Returns the document, or null if it is glTF 1.0. */
-  static @Nullable GltfDocument parse(ByteBuffer stored, ImportSource source) throws IOException {
+  static @Nullable GltfDocument parse(ByteBuffer stored, SourceFiles source) throws IOException {
     ByteBuffer text = JsonText.utf8(stored, source);
     try {
       return parseUtf8(text, source);
@@ -46,7 +46,7 @@ final class GltfReader {
     }
   }
 
-  private static @Nullable GltfDocument parseUtf8(ByteBuffer text, ImportSource source)
+  private static @Nullable GltfDocument parseUtf8(ByteBuffer text, SourceFiles source)
       throws IOException {
     try (Json json = new Json(text, source.limits())) {
       return GltfDocument.read(json);
@@ -56,7 +56,7 @@ final class GltfReader {
   private static ModelData assemble(
       GltfDocument document,
       @Nullable ByteBuffer binary,
-      ImportSource source,
+      SourceFiles source,
       AssimpImporter assimp) {
     Extensions.checkRequired(document.extensionsRequired);
     Budget budget = new Budget(source.limits());
@@ -86,7 +86,7 @@ final class GltfReader {
   }
 
   /** glTF allows this, but it mostly means that an unknown extension holds the real data. */
-  private static void warnOfMissingPositions(GltfDocument document, ImportSource source) {
+  private static void warnOfMissingPositions(GltfDocument document, SourceFiles source) {
     List<MeshSpec> meshes = document.meshes;
     for (int i = 0; i < meshes.size(); i++) {
       for (PrimitiveSpec primitive : meshes.get(i).primitives()) {

@@ -1,7 +1,7 @@
 package dev.meshcache.loader.internal.gltf;
 
 import dev.meshcache.Image;
-import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,10 +12,10 @@ final class Images {
 
   private final Buffers buffers;
   private final Budget budget;
-  private final ImportSource source;
+  private final SourceFiles source;
   private final Map<ImageSpec, Image> loaded = new HashMap<>();
 
-  Images(Buffers buffers, Budget budget, ImportSource source) {
+  Images(Buffers buffers, Budget budget, SourceFiles source) {
     this.buffers = buffers;
     this.budget = budget;
     this.source = source;

@@ -10,7 +10,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import dev.meshcache.loader.ImportLimits;
+import dev.meshcache.loader.internal.source.Limits;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -48,11 +48,11 @@ final class Json implements Closeable {
           .build();
 
   private final ByteBuffer text;
-  private final ImportLimits limits;
+  private final Limits limits;
   private final JsonParser parser;
   private final Map<String, int[]> counts = new HashMap<>();
 
-  Json(ByteBuffer text, ImportLimits limits) throws IOException {
+  Json(ByteBuffer text, Limits limits) throws IOException {
     this.text = text;
     this.limits = limits;
     this.parser = FACTORY.createParser(new ByteStream(text.duplicate()));

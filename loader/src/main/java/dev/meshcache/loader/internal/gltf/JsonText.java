@@ -1,6 +1,6 @@
 package dev.meshcache.loader.internal.gltf;
 
-import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.CharBuffer;
@@ -20,7 +20,7 @@ final class JsonText {
   private JsonText() {}
 
   /** Returns the text without byte-order mark and padding, converted if it is UTF-16 or UTF-32. */
-  static ByteBuffer utf8(ByteBuffer stored, ImportSource source) {
+  static ByteBuffer utf8(ByteBuffer stored, SourceFiles source) {
     Charset wide = wideCharset(stored);
     ByteBuffer text = wide == null ? stored : convert(stored, wide, source);
     int start = 0;
@@ -49,7 +49,7 @@ final class JsonText {
   }
 
   /** Returns the text converted from Windows' western code page, or null if it is valid UTF-8. */
-  static @Nullable ByteBuffer fromWindows1252(ByteBuffer text, ImportSource source) {
+  static @Nullable ByteBuffer fromWindows1252(ByteBuffer text, SourceFiles source) {
     CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
     ByteBuffer rest = text.duplicate();
     CharBuffer chunk = CharBuffer.allocate(CHUNK_CHARS);
@@ -82,7 +82,7 @@ final class JsonText {
     return null;
   }
 
-  private static ByteBuffer convert(ByteBuffer text, Charset charset, ImportSource source) {
+  private static ByteBuffer convert(ByteBuffer text, Charset charset, SourceFiles source) {
     ByteBuffer converted = source.allocate(convert(text, charset, (ByteBuffer) null));
     convert(text, charset, converted);
     return converted.flip();

@@ -1,13 +1,13 @@
 package dev.meshcache.loader.internal.gltf;
 
-import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Where the bytes of a buffer or image are. */
 sealed interface Uri permits DataUri, FileUri {
   /** Returns the bytes, or null if their file is missing. */
-  @Nullable ByteBuffer load(ImportSource source);
+  @Nullable ByteBuffer load(SourceFiles source);
 
   /** Returns the path of the file, or an empty string for embedded data. */
   String path();

@@ -5,7 +5,7 @@ import dev.meshcache.Geometry;
 import dev.meshcache.Mesh;
 import dev.meshcache.Model;
 import dev.meshcache.Primitive;
-import dev.meshcache.internal.access.Engine;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.store.RecordInfo;
 import dev.meshcache.loader.internal.source.Content;
 import dev.meshcache.loader.internal.source.Origin;
@@ -33,7 +33,7 @@ public record Measure(
   public record MeshSize(String name, long bytes) {}
 
   public static Measure of(String key, Model model) {
-    Origin origin = Origin.parse(Engine.ACCESS.origin(model));
+    Origin origin = Origin.parse(ModelAccess.origin(model));
     Map<ByteBuffer, Long> references = new HashMap<>();
     for (int i = 0; origin != null && i < origin.referenceCount(); i++) {
       Content content = origin.content(i);
@@ -46,7 +46,7 @@ public record Measure(
             .limit(MAX_MESHES)
             .toList();
     long fileBytes = origin == null ? 0 : origin.source().size();
-    return new Measure(key, fileBytes, references, Engine.ACCESS.records(model), meshes);
+    return new Measure(key, fileBytes, references, ModelAccess.records(model), meshes);
   }
 
   public long sourceBytes() {

@@ -6,9 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.ImportException;
-import dev.meshcache.loader.ImportLimits;
-import dev.meshcache.loader.ImportSource;
 import dev.meshcache.loader.ModelCache;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.Limits;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.ModelDigest;
 import java.io.BufferedOutputStream;
@@ -76,9 +77,9 @@ class IsolationTest {
   @Test
   void aChildThatDiesDuringAnImportFailsOnlyThatImport() {
     try (AssimpImporter importer = new AssimpImporter(AMPLE)) {
-      ImportSource fatal = new Quad(() -> onlyChild().destroyForcibly());
+      SourceFiles fatal = new Quad(() -> onlyChild().destroyForcibly());
       assertThatThrownBy(() -> importer.read(fatal))
-          .isInstanceOf(ImportException.class)
+          .isInstanceOf(ImportFailure.class)
           .hasMessageContainingAll("quad.obj: ", "crashed");
       assertThat(importer.read(new Quad(() -> {})).meshes()).hasSize(1);
     }
@@ -201,7 +202,7 @@ class IsolationTest {
   }
 
   /** The sample quad, whose look-up for its materials marks the middle of an import. */
-  private record Quad(Runnable midway) implements ImportSource {
+  private record Quad(Runnable midway) implements SourceFiles {
     @Override
     public String name() {
       return "quad.obj";
@@ -229,8 +230,8 @@ class IsolationTest {
     public void warn(String message) {}
 
     @Override
-    public ImportLimits limits() {
-      return ImportLimits.DEFAULT;
+    public Limits limits() {
+      return Limits.DEFAULT;
     }
   }
 

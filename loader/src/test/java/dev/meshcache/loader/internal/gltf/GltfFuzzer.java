@@ -2,8 +2,8 @@ package dev.meshcache.loader.internal.gltf;
 
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.Glb;
-import dev.meshcache.loader.ImportException;
-import dev.meshcache.loader.ImportLimits;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.Limits;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -18,8 +18,8 @@ import org.lwjgl.BufferUtils;
  * Jazzer's target, run by the Maven profile {@code fuzz}: any input loads or is refused properly.
  */
 public final class GltfFuzzer {
-  private static final ImportLimits LIMITS =
-      ImportLimits.DEFAULT.withMaxDecodedBytes(1 << 18).withMaxObjects(1000);
+  private static final Limits LIMITS =
+      Limits.DEFAULT.withMaxDecodedBytes(1 << 18).withMaxObjects(1000);
 
   private static final byte EDITS = 1;
   private static final String[] TOKENS =
@@ -75,7 +75,7 @@ public final class GltfFuzzer {
         return;
       }
       data = new GltfImporter().read(source);
-    } catch (ImportException refused) {
+    } catch (ImportFailure refused) {
       return;
     }
     data.toModel().toData();

@@ -7,7 +7,7 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.loader.Glb;
-import dev.meshcache.loader.ImportLimits;
+import dev.meshcache.loader.internal.source.Limits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,9 +49,9 @@ class LimitsTest {
                     + Gltf.repeat(8, i -> "{'bufferView':" + i + "}")
                     + "]",
                 new byte[4096]));
-    source.limits = ImportLimits.DEFAULT.withMaxDecodedBytes(32_000);
+    source.limits = Limits.DEFAULT.withMaxDecodedBytes(32_000);
     assertThat(source.load().images()).hasSize(8);
-    source.limits = ImportLimits.DEFAULT.withMaxDecodedBytes(31_999);
+    source.limits = Limits.DEFAULT.withMaxDecodedBytes(31_999);
     assertRefused(source, "image 7: the model takes at least 32000 bytes");
   }
 
@@ -70,7 +70,7 @@ class LimitsTest {
                 + Gltf.repeat(
                     references, i -> "{'componentType':5126,'type':'VEC3','count':500000}")
                 + "]");
-    source.limits = ImportLimits.DEFAULT.withMaxDecodedBytes(12 * MEGABYTE);
+    source.limits = Limits.DEFAULT.withMaxDecodedBytes(12 * MEGABYTE);
     ModelData data = new GltfImporter().read(source);
     List<PrimitiveData> primitives = data.meshes().get(0).primitives();
     assertThat(primitives.get(references - 1).geometry().attribute("POSITION"))
@@ -84,7 +84,7 @@ class LimitsTest {
   void jsonDepth(String place) {
     MemorySource source = Gltf.text(place.formatted("[".repeat(50_000) + "]".repeat(50_000)));
     assertRefused(source, "the JSON nests deeper than 256 levels");
-    source.limits = ImportLimits.DEFAULT.withMaxJsonDepth(50_002);
+    source.limits = Limits.DEFAULT.withMaxJsonDepth(50_002);
     assertThat(source.load().asset()).contains("2.0");
   }
 
@@ -98,9 +98,9 @@ class LimitsTest {
                     i ->
                         "{'primitives':[{'attributes':{'POSITION':0}},{'attributes':{'POSITION':0}}]}")
                 + "]");
-    source.limits = ImportLimits.DEFAULT.withMaxObjects(6);
+    source.limits = Limits.DEFAULT.withMaxObjects(6);
     assertThat(source.load().meshes()).hasSize(3);
-    source.limits = ImportLimits.DEFAULT.withMaxObjects(5);
+    source.limits = Limits.DEFAULT.withMaxObjects(5);
     assertRefused(source, "has more than 5 primitives, the limit (maxObjects)");
   }
 

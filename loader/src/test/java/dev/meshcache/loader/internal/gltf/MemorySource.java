@@ -1,9 +1,9 @@
 package dev.meshcache.loader.internal.gltf;
 
 import dev.meshcache.Model;
-import dev.meshcache.loader.ImportException;
-import dev.meshcache.loader.ImportLimits;
-import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.Limits;
+import dev.meshcache.loader.internal.source.SourceFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -15,10 +15,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A model and its neighbouring files in memory, for reading without a cache. */
-final class MemorySource implements ImportSource {
+final class MemorySource implements SourceFiles {
   final Map<String, byte[]> files = new HashMap<>();
   final List<String> warnings = new ArrayList<>();
-  ImportLimits limits = ImportLimits.DEFAULT;
+  Limits limits = Limits.DEFAULT;
   long allocated;
 
   private final byte[] model;
@@ -55,7 +55,7 @@ final class MemorySource implements ImportSource {
   public ByteBuffer allocate(long bytes) {
     allocated += bytes;
     if (allocated > limits.maxDecodedBytes()) {
-      throw new ImportException(name(), "allocates past the limit");
+      throw new ImportFailure(name(), "allocates past the limit");
     }
     return ByteBuffer.allocate(Math.toIntExact(bytes)).order(ByteOrder.LITTLE_ENDIAN);
   }
@@ -66,7 +66,7 @@ final class MemorySource implements ImportSource {
   }
 
   @Override
-  public ImportLimits limits() {
+  public Limits limits() {
     return limits;
   }
 

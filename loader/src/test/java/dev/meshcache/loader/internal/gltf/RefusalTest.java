@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.meshcache.loader.Glb;
-import dev.meshcache.loader.ImportException;
+import dev.meshcache.loader.internal.source.ImportFailure;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -86,7 +86,7 @@ class RefusalTest {
         // A header that agrees with the cut leaves the finding to the chunks and the buffer.
         ByteBuffer.wrap(cut).order(ByteOrder.LITTLE_ENDIAN).putInt(8, length);
         assertThatThrownBy(new MemorySource(cut)::load)
-            .isInstanceOf(ImportException.class)
+            .isInstanceOf(ImportFailure.class)
             .hasMessageFindingMatch("is cut short|no JSON chunk|no binary chunk");
       }
     }
@@ -98,14 +98,14 @@ class RefusalTest {
     for (int length = 1; length < whole.length; length++) {
       assertThatThrownBy(new MemorySource(Arrays.copyOf(whole, length))::load)
           .as("%d bytes", length)
-          .isInstanceOf(ImportException.class)
+          .isInstanceOf(ImportFailure.class)
           .hasMessageFindingMatch("is cut short|invalid JSON at line");
     }
   }
 
   static void assertRefused(MemorySource source, String message) {
     assertThatThrownBy(source::load)
-        .isInstanceOf(ImportException.class)
+        .isInstanceOf(ImportFailure.class)
         .hasMessageStartingWith("test.gltf: ")
         .hasMessageContaining(message);
   }
