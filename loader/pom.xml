@@ -167,7 +167,7 @@
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>com.code_intelligence.jazzer.Jazzer</argument>
-                    <argument>--target_class=dev.meshcache.loader.internal.gltf.GltfFuzzer</argument>
+                    <argument>--target_class=dev.meshcache.loader.internal.importer.gltf.GltfFuzzer</argument>
                     <argument>--instrumentation_includes=dev.meshcache.**</argument>
                     <argument>-max_total_time=${fuzz.seconds}</argument>
                     <argument>-timeout=20</argument>

@@ -2,7 +2,7 @@ package dev.meshcache.loader.internal.importer;
 
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.assimp.AssimpImporter;
-import dev.meshcache.loader.internal.gltf.GltfImporter;
+import dev.meshcache.loader.internal.importer.gltf.GltfImporter;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.io.IOException;
 import java.time.Duration;

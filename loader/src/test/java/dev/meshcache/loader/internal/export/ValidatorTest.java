@@ -62,7 +62,8 @@ class ValidatorTest {
       files.add(
           export(
               cache.loadModel(
-                  Path.of("src/test/resources/dev/meshcache/loader/internal/gltf/everything.gltf")),
+                  Path.of(
+                      "src/test/resources/dev/meshcache/loader/internal/importer/gltf/everything.gltf")),
               files.size()));
     }
     for (ModelData data : AwkwardModels.all()) {

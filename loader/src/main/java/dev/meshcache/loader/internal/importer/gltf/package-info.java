@@ -1,0 +1,9 @@
+/**
+ * The glTF 2.0 reader. One streaming pass turns the JSON into a {@code GltfDocument}; accessors are
+ * then resolved to views of the file's bytes. Bad input is an {@link IllegalArgumentException} that
+ * names the place, until {@code GltfReader} adds the file's name.
+ */
+@NullMarked
+package dev.meshcache.loader.internal.importer.gltf;
+
+import org.jspecify.annotations.NullMarked;
