@@ -3,6 +3,8 @@ package dev.meshcache;
 import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.format.AttributeItem;
+import dev.meshcache.internal.format.RecordView;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -28,7 +30,7 @@ public final class Attribute {
   private final boolean normalized;
   private final int count;
   private final int stride;
-  private final Span span;
+  private final RecordView record;
   private final int from;
   private final int byteSize;
   private @Nullable Bounds bounds;
@@ -40,7 +42,7 @@ public final class Attribute {
       boolean normalized,
       int count,
       int stride,
-      Span span,
+      RecordView record,
       int from) {
     this.name = requireNonNull(name, "name");
     this.componentType = componentType;
@@ -48,7 +50,7 @@ public final class Attribute {
     this.normalized = normalized;
     this.count = count;
     this.stride = stride;
-    this.span = span;
+    this.record = record;
     this.from = from;
     if (components < 1 || components > MAX_COMPONENTS) {
       throw invalid("has " + components + " components, not 1 to " + MAX_COMPONENTS);
@@ -58,13 +60,13 @@ public final class Attribute {
           "has " + count + " elements of " + elementBytes() + " bytes at stride " + stride);
     }
     long end = count == 0 ? from : from + (long) (count - 1) * stride + elementBytes();
-    if (end > span.length()) {
-      throw invalid("ends at byte " + end + ", but its buffer holds " + span.length());
+    if (end > record.length()) {
+      throw invalid("ends at byte " + end + ", but its buffer holds " + record.length());
     }
-    if ((long) count * paddedStride(componentType, components) > Scratch.MAX_BYTES) {
+    if ((long) count * AttributeItem.strideOf(elementBytes()) > Scratch.MAX_BYTES) {
       throw invalid("would take more than 2 GiB, the limit of one stream");
     }
-    this.byteSize = (int) Math.min((long) count * stride, span.length() - from);
+    this.byteSize = (int) Math.min((long) count * stride, record.length() - from);
   }
 
   /**
@@ -114,7 +116,8 @@ public final class Attribute {
       ByteBuffer bytes,
       int count,
       int stride) {
-    return new Attribute(name, type, components, normalized, count, stride, Span.of(bytes), 0);
+    return new Attribute(
+        name, type, components, normalized, count, stride, RecordView.of(bytes), 0);
   }
 
   /** Returns the name, such as {@code POSITION} or {@code TEXCOORD_0}. */
@@ -154,7 +157,7 @@ public final class Attribute {
 
   /** Returns a new view of the elements. Allocates the view, and copies nothing. */
   public ByteBuffer bytes() {
-    return span.view(from, byteSize);
+    return record.view(from, byteSize);
   }
 
   /**
@@ -186,7 +189,7 @@ public final class Attribute {
     Objects.checkIndex(vertex, count);
     Objects.checkIndex(component, components);
     return read(
-        span.data(), span.start() + from + vertex * stride + component * componentType.bytes());
+        record.data(), record.start() + from + vertex * stride + component * componentType.bytes());
   }
 
   private float read(ByteBuffer data, int at) {
@@ -212,7 +215,7 @@ public final class Attribute {
    * @throws IndexOutOfBoundsException if they do not fit; nothing is written then
    */
   public void copyTo(ByteBuffer target, int offset) {
-    span.copyTo(from, byteSize, target, offset);
+    record.copyTo(from, byteSize, target, offset);
   }
 
   /**
@@ -226,13 +229,13 @@ public final class Attribute {
     if (componentType == ComponentType.FLOAT
         && stride == elementBytes()
         && from % Float.BYTES == 0) {
-      span.copyTo(from / Float.BYTES, count * components, target, offset);
+      record.copyTo(from / Float.BYTES, count * components, target, offset);
       return;
     }
-    ByteBuffer data = span.borrow(byteSize);
+    ByteBuffer data = record.borrow(byteSize);
     int size = componentType.bytes();
     int next = offset;
-    for (int vertex = 0, at = span.start() + from; vertex < count; vertex++, at += stride) {
+    for (int vertex = 0, at = record.start() + from; vertex < count; vertex++, at += stride) {
       for (int component = 0; component < components; component++) {
         target.put(next++, read(data, at + component * size));
       }
@@ -251,8 +254,8 @@ public final class Attribute {
         + (normalized ? " normalized" : "");
   }
 
-  Span span() {
-    return span;
+  RecordView record() {
+    return record;
   }
 
   /** Returns the box around the elements, found once however many geometries share them. */
@@ -269,33 +272,18 @@ public final class Attribute {
     return components * componentType.bytes();
   }
 
-  static int paddedStride(ComponentType type, int components) {
-    return (components * type.bytes() + 3) & ~3;
-  }
-
   /** Returns the elements as they are stored, copying only if they are laid out otherwise. */
-  Span padded(Scratch scratch) {
-    int padded = paddedStride(componentType, components);
-    if (stride == padded && padded == elementBytes()) {
-      return from == 0 && byteSize == span.length() ? span : Span.of(bytes());
+  RecordView padded(Scratch scratch) {
+    int size = elementBytes();
+    int padded = AttributeItem.strideOf(size);
+    if (stride == padded && padded == size) {
+      return from == 0 && byteSize == record.length() ? record : RecordView.of(bytes());
     }
     ByteBuffer target = scratch.allocate(count * padded);
-    copyPaddedTo(target, 0);
-    return Span.of(target);
-  }
-
-  /** Writes the elements at the padded stride into zeroed memory. */
-  void copyPaddedTo(ByteBuffer target, int offset) {
-    int size = elementBytes();
-    int padded = paddedStride(componentType, components);
-    if (stride == size && padded == size) {
-      copyTo(target, offset);
-      return;
-    }
-    ByteBuffer data = span.data();
+    ByteBuffer data = record.data();
     for (int vertex = 0; vertex < count; vertex++) {
-      int source = span.start() + from + vertex * stride;
-      int at = offset + vertex * padded;
+      int source = record.start() + from + vertex * stride;
+      int at = vertex * padded;
       int done = 0;
       for (; done + Integer.BYTES <= size; done += Integer.BYTES) {
         target.putInt(at + done, data.getInt(source + done));
@@ -304,6 +292,7 @@ public final class Attribute {
         target.put(at + done, data.get(source + done));
       }
     }
+    return RecordView.of(target);
   }
 
   static @Nullable Attribute find(List<Attribute> attributes, String name) {

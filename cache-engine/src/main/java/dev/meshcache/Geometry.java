@@ -2,7 +2,9 @@ package dev.meshcache;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.format.Document;
+import dev.meshcache.internal.format.GeometryHeader;
+import dev.meshcache.internal.format.RecordView;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -31,18 +33,18 @@ public final class Geometry {
   private final PrimitiveMode mode;
   private final int vertexCount;
   private final int indexCount;
-  private final Span indices;
+  private final RecordView indices;
   private final @Nullable Document document;
-  private final int recordOffset;
+  private final int position;
   private @Nullable Vertices vertices;
-  private volatile @Nullable Span widened;
+  private volatile @Nullable RecordView widened;
   // 0 until it is known. Racing threads compute the same value.
   private volatile long contentId;
   // Likewise. Passed on by toBuilder, so that geometries which share indices read them once.
   private int verticesNeeded;
 
   private Geometry(
-      int flags, PrimitiveMode mode, int vertexCount, Span indices, Vertices vertices) {
+      int flags, PrimitiveMode mode, int vertexCount, RecordView indices, Vertices vertices) {
     this.flags = flags;
     this.mode = mode;
     this.vertexCount = vertexCount;
@@ -50,23 +52,19 @@ public final class Geometry {
     this.indexCount = indices.length() / indexType().bytes();
     this.vertices = vertices;
     this.document = null;
-    this.recordOffset = 0;
+    this.position = 0;
   }
 
-  /** Restores the geometry whose header is at {@code at} in the document's buffer. */
-  Geometry(Document document, int at) {
-    ByteBuffer bytes = document.bytes();
-    this.flags = GeometryHeader.flags(bytes, at);
-    this.mode = GeometryHeader.mode(bytes, at);
-    this.vertexCount = GeometryHeader.vertexCount(bytes, at);
-    this.indexCount = GeometryHeader.indexCount(bytes, at);
-    this.indices = isIndexed() ? document.span(GeometryHeader.indexSpan(bytes, at)) : Span.EMPTY;
+  /** Restores the geometry at this position in a document. */
+  Geometry(Document document, int position) {
+    GeometryHeader header = GeometryHeader.read(document, position);
+    this.flags = header.flags();
+    this.mode = PrimitiveMode.fromGl(header.mode());
+    this.vertexCount = header.vertexCount();
+    this.indexCount = header.indexCount();
+    this.indices = header.indices();
     this.document = document;
-    this.recordOffset = at;
-    if ((long) indexCount * indexType().bytes() != indices.length()) {
-      throw new IllegalArgumentException(
-          indexCount + " " + indexType() + " indices do not fill " + indices.length() + " bytes");
-    }
+    this.position = position;
   }
 
   /** Returns a builder of an empty triangle list. */
@@ -159,9 +157,9 @@ public final class Geometry {
     if (indexType() == IndexType.UINT32 || indexCount == 0) {
       return indexBytes().asIntBuffer();
     }
-    Span known = widened;
+    RecordView known = widened;
     if (known == null) {
-      known = indices.widened();
+      known = indices.widened(ModelInternals.INSTANCE);
       widened = known;
     }
     return known.view().asIntBuffer();
@@ -233,11 +231,10 @@ public final class Geometry {
    */
   public long contentId() {
     if (document != null) {
-      return GeometryHeader.contentId(document.bytes(), recordOffset);
+      return GeometryHeader.readContentId(document, position);
     }
     if (contentId == 0) {
-      Scratch scratch = Scratch.onHeap();
-      contentId = GeometryFormat.contentId(this, attribute -> attribute.padded(scratch));
+      contentId = ModelEncoder.contentId(this);
     }
     return contentId;
   }
@@ -247,12 +244,12 @@ public final class Geometry {
     return mode + ", " + vertexCount + " vertices, " + indexCount + " " + indexType() + " indices";
   }
 
-  int flags() {
-    return flags;
+  GeometryHeader header() {
+    return new GeometryHeader(flags, mode.glConstant(), vertexCount, indexCount, indices);
   }
 
-  int recordOffset() {
-    return recordOffset;
+  int position() {
+    return position;
   }
 
   /** Returns one more than the largest index, capped at a count that no stream can reach. */
@@ -270,14 +267,14 @@ public final class Geometry {
     return needed;
   }
 
-  Span indexSpan() {
+  RecordView indexRecord() {
     return indices;
   }
 
   private Vertices vertices() {
     Vertices known = vertices;
     if (known == null) {
-      known = GeometryFormat.readVertices(requireNonNull(document), recordOffset);
+      known = ModelDecoder.vertices(requireNonNull(document), position);
       vertices = known;
     }
     return known;
@@ -295,7 +292,7 @@ public final class Geometry {
     private final List<Attribute> attributes = new ArrayList<>();
     private PrimitiveMode mode = PrimitiveMode.TRIANGLES;
     private IndexType indexType = IndexType.UINT16;
-    private @Nullable Span indices;
+    private @Nullable RecordView indices;
     private int verticesNeeded;
     private List<MorphTarget> morphTargets = List.of();
     private List<Lod> lods = List.of();
@@ -369,7 +366,7 @@ public final class Geometry {
             bytes.remaining() + " bytes are not a whole number of " + type + " indices");
       }
       indexType = type;
-      indices = Span.of(bytes);
+      indices = RecordView.of(bytes);
       verticesNeeded = 0;
       return this;
     }
@@ -394,7 +391,8 @@ public final class Geometry {
      */
     public Geometry build() {
       int vertexCount = attributes.isEmpty() ? 0 : attributes.get(0).count();
-      int flags = indices == null ? 0 : GeometryHeader.flagsOf(indexType);
+      int width = indexType == IndexType.UINT32 ? GeometryHeader.WIDE_INDICES : 0;
+      int flags = indices == null ? 0 : GeometryHeader.INDEXED | width;
       Attribute positions = Attribute.find(attributes, "POSITION");
       Bounds bounds = positions == null ? Bounds.of(null) : positions.bounds();
       Geometry geometry =
@@ -402,7 +400,7 @@ public final class Geometry {
               flags,
               mode,
               vertexCount,
-              indices == null ? Span.EMPTY : indices,
+              indices == null ? RecordView.EMPTY : indices,
               new Vertices(List.copyOf(attributes), morphTargets, lods, bounds));
       geometry.verticesNeeded = verticesNeeded;
       Validation.check(geometry);

@@ -2,42 +2,28 @@ package dev.meshcache;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
-/** The parent, next sibling and world matrix of each node, found without recursion. */
+/** The parent and next sibling of each node, found without recursion. Immutable. */
 final class Hierarchy {
   private static final int FLOATS = Transform.MATRIX_FLOATS;
 
   private final List<NodeData> nodes;
   private final int[] parent;
   private final int[] nextSibling;
-  private final float[] world;
-
-  private Hierarchy(List<NodeData> nodes) {
-    this.nodes = nodes;
-    this.parent = new int[nodes.size()];
-    this.nextSibling = new int[nodes.size()];
-    this.world = new float[Math.multiplyExact(nodes.size(), FLOATS)];
-  }
+  private final int[] parentsFirst;
 
   /**
    * Links the nodes.
    *
    * @throws IllegalArgumentException unless they form a forest
    */
-  static Hierarchy of(List<NodeData> nodes) {
-    Hierarchy tree = new Hierarchy(nodes);
-    tree.link();
-    tree.place();
-    return tree;
-  }
-
-  List<Integer> positions() {
-    return IntStream.range(0, nodes.size()).boxed().toList();
-  }
-
-  NodeData node(int node) {
-    return nodes.get(node);
+  Hierarchy(List<NodeData> nodes) {
+    this.nodes = nodes;
+    this.parent = new int[nodes.size()];
+    this.nextSibling = new int[nodes.size()];
+    this.parentsFirst = new int[nodes.size()];
+    link();
+    order();
   }
 
   int parent(int node) {
@@ -48,8 +34,19 @@ final class Hierarchy {
     return nextSibling[node];
   }
 
-  float world(int node, int element) {
-    return world[node * FLOATS + element];
+  /** Computes the column-major matrix from each node to the model's space. */
+  float[] worldMatrices() {
+    float[] world = new float[Math.multiplyExact(nodes.size(), FLOATS)];
+    float[] local = new float[FLOATS];
+    for (int node : parentsFirst) {
+      if (parent[node] < 0) {
+        nodes.get(node).transform().copyMatrixTo(world, node * FLOATS);
+      } else {
+        nodes.get(node).transform().copyMatrixTo(local, 0);
+        multiply(world, parent[node] * FLOATS, local, node * FLOATS);
+      }
+    }
+    return world;
   }
 
   private void link() {
@@ -76,23 +73,20 @@ final class Hierarchy {
     }
   }
 
-  private void place() {
-    int[] queue = new int[parent.length];
+  private void order() {
     boolean[] reached = new boolean[parent.length];
     int queued = 0;
     for (int node = 0; node < parent.length; node++) {
       if (parent[node] < 0) {
-        queue[queued++] = node;
+        parentsFirst[queued++] = node;
       }
     }
-    float[] local = new float[FLOATS];
     for (int done = 0; done < queued; done++) {
-      int node = queue[done];
+      int node = parentsFirst[done];
       reached[node] = true;
-      nodes.get(node).transform().copyMatrixTo(local, 0);
-      multiply(parent[node], local, node);
+
       for (int child : nodes.get(node).children()) {
-        queue[queued++] = child;
+        parentsFirst[queued++] = child;
       }
     }
     for (int node = 0; node < parent.length; node++) {
@@ -103,17 +97,13 @@ final class Hierarchy {
     }
   }
 
-  private void multiply(int above, float[] local, int node) {
-    if (above < 0) {
-      System.arraycopy(local, 0, world, node * FLOATS, FLOATS);
-      return;
-    }
+  private static void multiply(float[] world, int above, float[] local, int target) {
     for (int element = 0; element < FLOATS; element++) {
       double sum = 0;
       for (int k = 0; k < 4; k++) {
-        sum += (double) world(above, k * 4 + element % 4) * local[element / 4 * 4 + k];
+        sum += (double) world[above + k * 4 + element % 4] * local[element / 4 * 4 + k];
       }
-      world[node * FLOATS + element] = (float) sum;
+      world[target + element] = (float) sum;
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.meshcache;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.meshcache.internal.format.RecordView;
 import java.nio.ByteBuffer;
 
 /** An encoded picture, such as a PNG, JPEG, WebP or KTX2 file. It is never decoded or shrunk. */
@@ -9,13 +10,13 @@ public final class Image implements Element {
   private final Metadata metadata;
   private final String mimeType;
   private final String uri;
-  private final Span span;
+  private final RecordView record;
 
-  Image(Metadata metadata, String mimeType, String uri, Span span) {
+  Image(Metadata metadata, String mimeType, String uri, RecordView record) {
     this.metadata = requireNonNull(metadata, "metadata");
     this.mimeType = requireNonNull(mimeType, "mimeType");
     this.uri = requireNonNull(uri, "uri");
-    this.span = span;
+    this.record = record;
   }
 
   /**
@@ -23,7 +24,7 @@ public final class Image implements Element {
    * afterwards. {@code uri} is empty for an embedded image.
    */
   public static Image of(Metadata metadata, String mimeType, String uri, ByteBuffer bytes) {
-    return new Image(metadata, mimeType, uri, Span.of(bytes));
+    return new Image(metadata, mimeType, uri, RecordView.of(bytes));
   }
 
   @Override
@@ -43,20 +44,20 @@ public final class Image implements Element {
 
   /** Returns the size of {@link #bytes()}: 0 if the image's file was missing. */
   public int byteSize() {
-    return span.length();
+    return record.length();
   }
 
   /** Returns a new view of the encoded bytes. Allocates the view, and copies nothing. */
   public ByteBuffer bytes() {
-    return span.view();
+    return record.view();
   }
 
   /** Returns a 64-bit hash of the bytes, so that an engine can upload equal images once. */
   public long contentId() {
-    return span.contentId();
+    return record.contentId();
   }
 
-  Span span() {
-    return span;
+  RecordView record() {
+    return record;
   }
 }

@@ -1,37 +1,24 @@
 package dev.meshcache;
 
+import dev.meshcache.internal.format.Document;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Primitives that are placed together. */
 public final class Mesh implements Element {
-  private record Details(Metadata metadata, List<Float> weights) {}
+  /** What is decoded only when it is asked for. */
+  record Details(Metadata metadata, List<Float> weights) {}
 
   private final Document document;
   private final int index;
   private final List<Primitive> primitives;
-  private final int detailsAt;
+
   private @Nullable Details details;
 
-  Mesh(Model model, int index, DocumentReader in) {
-    this.document = in.document();
+  Mesh(Model model, int index, List<Primitive> primitives) {
+    this.document = model.document();
     this.index = index;
-    Primitive[] all = new Primitive[in.size()];
-    for (int i = 0; i < all.length; i++) {
-      all[i] = new Primitive(model, document.geometry(in.count()), in.reference(), in.metadata());
-    }
-    this.primitives = List.of(all);
-    this.detailsAt = in.at();
-  }
-
-  static void write(DocumentWriter out, GeometryFormat geometries, MeshData mesh) {
-    out.list(
-        mesh.primitives(),
-        primitive ->
-            out.count(geometries.write(primitive.geometry()))
-                .reference(primitive.material())
-                .metadata(primitive.metadata()));
-    out.metadata(mesh.metadata()).list(mesh.weights(), out::f32);
+    this.primitives = primitives;
   }
 
   @Override
@@ -57,8 +44,7 @@ public final class Mesh implements Element {
   private Details details() {
     Details known = details;
     if (known == null) {
-      DocumentReader in = document.readerAt(detailsAt);
-      known = new Details(in.metadata(), in.floats());
+      known = ModelDecoder.meshDetails(document, index);
       details = known;
     }
     return known;

@@ -1,6 +1,9 @@
 package dev.meshcache;
 
-import dev.meshcache.internal.store.Entry;
+import dev.meshcache.internal.bridge.Bridges;
+import dev.meshcache.internal.format.Document;
+import dev.meshcache.internal.format.InfoItem;
+import dev.meshcache.internal.store.layout.Entry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -11,16 +14,23 @@ import org.jspecify.annotations.Nullable;
  * long as it is reachable, whatever happens to the store. All lists are in source order.
  */
 public final class Model implements Element {
+  /** The one item of the info section, with its metadata decoded once. */
+  record Info(Metadata metadata, InfoItem item) {}
+
+  static {
+    Bridges.install(ModelInternals.INSTANCE);
+  }
+
   private final Document document;
-  private final Section<Mesh> meshes;
+  private final SectionList<Mesh> meshes;
   // Made on demand: many users read only the meshes.
-  private @Nullable Section<?> @Nullable [] sections;
+  private @Nullable SectionList<?> @Nullable [] sections;
   private @Nullable Scene scene;
   private boolean decoded;
 
   Model(Entry entry) {
-    this.document = new Document(entry);
-    this.meshes = new Section<>(this, Document.MESHES);
+    this.document = new Document(entry, ModelInternals.INSTANCE);
+    this.meshes = new SectionList<>(this, Document.MESHES);
   }
 
   /**
@@ -30,7 +40,9 @@ public final class Model implements Element {
     Scene known = scene;
     if (known == null) {
       known =
-          scenes().isEmpty() ? sceneOfRoots() : scenes().get(Math.max(0, info().defaultScene()));
+          scenes().isEmpty()
+              ? sceneOfRoots()
+              : scenes().get(Math.max(0, info().item().defaultScene()));
       scene = known;
     }
     return known;
@@ -105,22 +117,22 @@ public final class Model implements Element {
    * Returns glTF's {@code asset} object (generator, copyright) as JSON text, or an empty string.
    */
   public String asset() {
-    return info().asset();
+    return info().item().asset();
   }
 
   /** Returns the names of the extensions that the model's data relies on or its JSON texts use. */
   public List<String> extensionsUsed() {
-    return info().extensionsUsed();
+    return info().item().extensionsUsed();
   }
 
   /** Returns the names of the extensions without which the model cannot be shown correctly. */
   public List<String> extensionsRequired() {
-    return info().extensionsRequired();
+    return info().item().extensionsRequired();
   }
 
   /** Returns what went wrong during the import without stopping it, such as a missing texture. */
   public List<String> warnings() {
-    return info().warnings();
+    return info().item().warnings();
   }
 
   /**
@@ -128,7 +140,13 @@ public final class Model implements Element {
    * decodes and checks every object: not for a frame thread.
    */
   public ModelData toData() {
-    return ModelData.builder(info())
+    return ModelData.builder()
+        .metadata(metadata())
+        .defaultScene(info().item().defaultScene())
+        .asset(asset())
+        .extensionsUsed(extensionsUsed())
+        .extensionsRequired(extensionsRequired())
+        .warnings(warnings())
         .scenes(scenes().stream().map(Scene::toData).toList())
         .nodes(nodes().stream().map(Node::toData).toList())
         .meshes(meshes.stream().map(Mesh::toData).toList())
@@ -154,7 +172,7 @@ public final class Model implements Element {
         primitive.geometry().lods().forEach(lod -> lod.geometry().attributes());
       }
     }
-    Records.prepare(this);
+    RecordWalk.prepare(this);
     decoded = true;
   }
 
@@ -166,23 +184,24 @@ public final class Model implements Element {
     return document;
   }
 
-  private ModelInfo info() {
-    return this.<ModelInfo>section(Document.INFO).get(0);
+  private Info info() {
+    return this.<Info>section(Document.INFO).get(0);
   }
 
   @SuppressWarnings("unchecked") // Each accessor names its section's item type.
-  private <T> Section<T> section(int section) {
-    @Nullable Section<?>[] all = sections;
-    Section<?> known = all == null ? null : all[section];
-    return (Section<T>) (known != null ? known : publish(section, new Section<>(this, section)));
+  private <T> SectionList<T> section(int section) {
+    @Nullable SectionList<?>[] all = sections;
+    SectionList<?> known = all == null ? null : all[section];
+    return (SectionList<T>)
+        (known != null ? known : publish(section, new SectionList<>(this, section)));
   }
 
-  private Section<?> publish(int section, Section<?> list) {
+  private SectionList<?> publish(int section, SectionList<?> list) {
     synchronized (meshes) {
       if (sections == null) {
-        sections = new Section<?>[Document.INFO + 1];
+        sections = new SectionList<?>[Document.INFO + 1];
       }
-      Section<?> first = sections[section];
+      SectionList<?> first = sections[section];
       if (first != null) {
         return first;
       }

@@ -2,9 +2,10 @@ package dev.meshcache;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.meshcache.internal.store.LooseEntry;
+import dev.meshcache.internal.store.layout.LooseEntry;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A model on its way into a store: what importers and procedural generators build. It is validated
@@ -17,6 +18,7 @@ import java.util.List;
  */
 public final class ModelData implements Element {
   private final Builder parts;
+  private @Nullable Hierarchy hierarchy;
 
   private ModelData(Builder parts) {
     this.parts = parts;
@@ -39,19 +41,15 @@ public final class ModelData implements Element {
     return new Builder();
   }
 
-  static Builder builder(ModelInfo info) {
-    return builder()
-        .metadata(info.metadata())
-        .defaultScene(info.defaultScene())
-        .asset(info.asset())
-        .extensionsUsed(info.extensionsUsed())
-        .extensionsRequired(info.extensionsRequired())
-        .warnings(info.warnings());
-  }
-
   /** Returns a builder that starts as a copy of this model and shares its buffers. */
   public Builder toBuilder() {
-    return builder(info())
+    return builder()
+        .metadata(metadata())
+        .defaultScene(defaultScene())
+        .asset(asset())
+        .extensionsUsed(extensionsUsed())
+        .extensionsRequired(extensionsRequired())
+        .warnings(warnings())
         .scenes(scenes())
         .nodes(nodes())
         .meshes(meshes())
@@ -158,20 +156,14 @@ public final class ModelData implements Element {
     return parts.compression;
   }
 
-  ModelInfo info() {
-    return new ModelInfo(
-        metadata(), defaultScene(), asset(), extensionsUsed(), extensionsRequired(), warnings());
-  }
-
-  byte[] origin() {
-    return parts.origin;
-  }
-
-  /** Returns this model with the loader's note of where it came from. */
-  ModelData withOrigin(byte[] origin) {
-    Builder copy = toBuilder();
-    copy.origin = origin;
-    return new ModelData(copy);
+  /** Returns the links between the nodes, found once for the validation and every encoding. */
+  Hierarchy hierarchy() {
+    Hierarchy known = hierarchy;
+    if (known == null) {
+      known = new Hierarchy(nodes());
+      hierarchy = known;
+    }
+    return known;
   }
 
   /** Collects the parts of a model. Lists are copied. For one thread at a time. */
@@ -193,7 +185,6 @@ public final class ModelData implements Element {
     private List<String> extensionsRequired = List.of();
     private List<String> warnings = List.of();
     private Compression compression = Compression.NONE;
-    private byte[] origin = {};
 
     private Builder() {}
 

@@ -1,69 +1,296 @@
 package dev.meshcache;
 
-import dev.meshcache.internal.store.Blob;
-import dev.meshcache.internal.store.Payload;
+import dev.meshcache.Animation.Channel;
+import dev.meshcache.Material.TextureRef;
+import dev.meshcache.internal.format.AnimationItem;
+import dev.meshcache.internal.format.AnimationItem.ChannelItem;
+import dev.meshcache.internal.format.AnimationItem.KeyframesItem;
+import dev.meshcache.internal.format.AttributeItem;
+import dev.meshcache.internal.format.CameraItem;
+import dev.meshcache.internal.format.Document;
+import dev.meshcache.internal.format.DocumentWriter;
+import dev.meshcache.internal.format.GeometryItem;
+import dev.meshcache.internal.format.GeometryItem.LodItem;
+import dev.meshcache.internal.format.ImageItem;
+import dev.meshcache.internal.format.InfoItem;
+import dev.meshcache.internal.format.MaterialItem;
+import dev.meshcache.internal.format.MaterialItem.TextureSlot;
+import dev.meshcache.internal.format.MeshItem;
+import dev.meshcache.internal.format.MetadataItem;
+import dev.meshcache.internal.format.NodeItem;
+import dev.meshcache.internal.format.PrimitiveItem;
+import dev.meshcache.internal.format.SamplerItem;
+import dev.meshcache.internal.format.SceneItem;
+import dev.meshcache.internal.format.SkinItem;
+import dev.meshcache.internal.format.TextureItem;
+import dev.meshcache.internal.store.layout.EntryData;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Turns a {@link ModelData} into a {@link Document} and the records that it points to. */
+/**
+ * Turns the public types into the items of a {@link Document}. {@link ModelDecoder} turns them
+ * back.
+ */
 final class ModelEncoder {
-  private final DocumentWriter out = new DocumentWriter();
-  private final SpanTable spans;
-  private final GeometryFormat geometries;
+  static final byte[] NO_ORIGIN = {};
+  private static final float[] IDENTITY = {};
+
+  private final DocumentWriter out;
+
+  // Objects that the model uses twice are laid out, hashed and written once.
+  private final IdentityHashMap<Geometry, Integer> geometries = new IdentityHashMap<>();
+  private final IdentityHashMap<Attribute, AttributeItem> attributes = new IdentityHashMap<>();
 
   private ModelEncoder(Compression compression) {
-    spans = new SpanTable(compression);
-    geometries = new GeometryFormat(out, spans);
+    out = new DocumentWriter(compression != Compression.NONE, compression == Compression.ALL);
   }
 
-  static Payload encode(ModelData data) {
-    return new ModelEncoder(data.compression()).write(data);
+  static EntryData encode(ModelData data) {
+    return encode(data, NO_ORIGIN);
   }
 
-  private Payload write(ModelData data) {
-    for (int section = 0; section < Document.SECTIONS; section++) {
-      out.i32(0);
-    }
+  /** {@code origin} is the loader's note of the model's sources. */
+  static EntryData encode(ModelData data, byte[] origin) {
+    ModelEncoder encoder = new ModelEncoder(data.compression());
+    encoder.write(data);
+    return encoder.out.finish(origin);
+  }
+
+  /** Returns the content ID that a store would give a geometry. */
+  static long contentId(Geometry geometry) {
+    ModelEncoder encoder = new ModelEncoder(Compression.NONE);
+    return geometry
+        .header()
+        .contentId(encoder.items(geometry.attributes()), encoder.targets(geometry));
+  }
+
+  // Equal models must give equal bytes in every release, so this order never changes.
+  private void write(ModelData data) {
     for (MeshData mesh : data.meshes()) {
-      mesh.primitives().forEach(primitive -> geometries.write(primitive.geometry()));
+      mesh.primitives().forEach(primitive -> position(primitive.geometry()));
     }
-    Hierarchy tree = Hierarchy.of(data.nodes());
-    section(Document.MESHES, data.meshes(), mesh -> Mesh.write(out, geometries, mesh));
-    section(Document.NODES, tree.positions(), node -> Node.write(out, spans, tree, node));
-    section(Document.SCENES, data.scenes(), scene -> Scene.write(out, scene));
-    section(
-        Document.MATERIALS, data.materials(), material -> AppearanceFormat.write(out, material));
-    section(Document.TEXTURES, data.textures(), texture -> AppearanceFormat.write(out, texture));
-    section(Document.SAMPLERS, data.samplers(), sampler -> AppearanceFormat.write(out, sampler));
-    section(Document.IMAGES, data.images(), image -> AppearanceFormat.write(out, spans, image));
-    section(Document.CAMERAS, data.cameras(), camera -> AppearanceFormat.write(out, camera));
-    section(Document.SKINS, data.skins(), skin -> AnimationFormat.write(out, spans, skin));
-    section(
-        Document.ANIMATIONS, data.animations(), clip -> AnimationFormat.write(out, spans, clip));
-    section(Document.INFO, List.of(data.info()), info -> info.write(out));
-    section(Document.ORIGIN, List.of(data.origin()), out::bytes);
-    beginDirectory(Document.SPANS);
-    List<Blob> blobs = spans.write(out);
-    return new Payload(out.finish(), blobs);
+    section(Document.MESHES, data.meshes(), mesh -> item(mesh).write(out));
+    writeNodes(data);
+    section(Document.SCENES, data.scenes(), scene -> item(scene).write(out));
+    section(Document.MATERIALS, data.materials(), material -> item(material).write(out));
+    section(Document.TEXTURES, data.textures(), texture -> item(texture).write(out));
+    section(Document.SAMPLERS, data.samplers(), sampler -> item(sampler).write(out));
+    section(Document.IMAGES, data.images(), image -> item(image).write(out));
+    section(Document.CAMERAS, data.cameras(), camera -> item(camera).write(out));
+    section(Document.SKINS, data.skins(), skin -> item(skin).write(out));
+    section(Document.ANIMATIONS, data.animations(), animation -> item(animation).write(out));
+    out.section(Document.INFO, 1, only -> info(data).write(out));
   }
 
-  private <T> void section(int section, List<T> items, Consumer<T> writeItem) {
-    if (items.isEmpty()) {
-      return;
-    }
-    int[] positions = new int[items.size()];
-    for (int i = 0; i < positions.length; i++) {
-      positions[i] = out.position();
-      writeItem.accept(items.get(i));
-    }
-    beginDirectory(section);
-    out.i32(positions.length);
-    for (int position : positions) {
-      out.i32(position);
-    }
+  private <T> void section(int section, List<T> objects, Consumer<T> write) {
+    out.section(section, objects.size(), i -> write.accept(objects.get(i)));
   }
 
-  private void beginDirectory(int section) {
-    out.patch(section * Integer.BYTES, out.position());
+  /** Returns the position of a geometry, having written it if it is new. */
+  private int position(Geometry geometry) {
+    Integer position = geometries.get(geometry);
+    if (position == null) {
+      List<LodItem> lods =
+          map(geometry.lods(), lod -> new LodItem(position(lod.geometry()), lod.error()));
+      Bounds box = geometry.bounds();
+      GeometryItem item =
+          new GeometryItem(
+              box.minX(),
+              box.minY(),
+              box.minZ(),
+              box.maxX(),
+              box.maxY(),
+              box.maxZ(),
+              items(geometry.attributes()),
+              targets(geometry),
+              lods);
+      position = geometry.header().write(out, item);
+      geometries.put(geometry, position);
+    }
+    return position;
+  }
+
+  private List<List<AttributeItem>> targets(Geometry geometry) {
+    return map(geometry.morphTargets(), target -> items(target.attributes()));
+  }
+
+  private List<AttributeItem> items(List<Attribute> all) {
+    return map(all, this::item);
+  }
+
+  private AttributeItem item(Attribute attribute) {
+    return attributes.computeIfAbsent(
+        attribute,
+        it ->
+            new AttributeItem(
+                it.name(),
+                it.componentType().ordinal(),
+                it.components(),
+                it.normalized(),
+                it.count(),
+                it.padded(out.scratch()),
+                0));
+  }
+
+  private MeshItem item(MeshData mesh) {
+    return new MeshItem(
+        map(
+            mesh.primitives(),
+            it -> new PrimitiveItem(position(it.geometry()), it.material(), item(it.metadata()))),
+        item(mesh.metadata()),
+        mesh.weights());
+  }
+
+  private void writeNodes(ModelData data) {
+    Hierarchy tree = data.hierarchy();
+    float[] world = tree.worldMatrices();
+    out.section(
+        Document.NODES,
+        data.nodes().size(),
+        i ->
+            item(data.nodes().get(i), tree.parent(i), tree.nextSibling(i))
+                .write(out, world, i * Transform.MATRIX_FLOATS));
+  }
+
+  private NodeItem item(NodeData node, int parent, int nextSibling) {
+    float[] transform =
+        node.transform().equals(Transform.IDENTITY) ? IDENTITY : node.transform().values();
+    return new NodeItem(
+        item(node.metadata()),
+        transform,
+        node.mesh(),
+        node.skin(),
+        node.camera(),
+        node.children(),
+        node.weights(),
+        items(node.instances()),
+        parent,
+        nextSibling);
+  }
+
+  private static SceneItem item(SceneData scene) {
+    return new SceneItem(item(scene.metadata()), scene.roots());
+  }
+
+  private static MaterialItem item(Material material) {
+    return new MaterialItem(
+        item(material.metadata()),
+        material.baseColorFactor(),
+        slot(material.baseColorTexture()),
+        material.metallicFactor(),
+        material.roughnessFactor(),
+        slot(material.metallicRoughnessTexture()),
+        slot(material.normalTexture()),
+        slot(material.occlusionTexture()),
+        slot(material.emissiveTexture()),
+        material.emissiveFactor(),
+        material.alphaMode().ordinal(),
+        material.alphaCutoff(),
+        material.doubleSided(),
+        item(material.pbrMetadata()));
+  }
+
+  private static @Nullable TextureSlot slot(@Nullable TextureRef use) {
+    return use == null
+        ? null
+        : new TextureSlot(use.texture(), item(use.metadata()), use.texCoord(), use.scale());
+  }
+
+  private static TextureItem item(Texture texture) {
+    return new TextureItem(item(texture.metadata()), texture.image(), texture.sampler());
+  }
+
+  private static SamplerItem item(Sampler sampler) {
+    return new SamplerItem(
+        item(sampler.metadata()),
+        sampler.magFilter(),
+        sampler.minFilter(),
+        sampler.wrapS(),
+        sampler.wrapT());
+  }
+
+  private static ImageItem item(Image image) {
+    return new ImageItem(item(image.metadata()), image.mimeType(), image.uri(), image.record());
+  }
+
+  private static CameraItem item(Camera camera) {
+    return new CameraItem(
+        item(camera.metadata()),
+        camera.perspective(),
+        camera.yfov(),
+        camera.aspectRatio(),
+        camera.xmag(),
+        camera.ymag(),
+        camera.znear(),
+        camera.zfar(),
+        item(camera.projectionMetadata()));
+  }
+
+  private SkinItem item(Skin skin) {
+    Attribute matrices = skin.inverseBindMatrices();
+    return new SkinItem(
+        item(skin.metadata()),
+        skin.joints(),
+        skin.skeleton(),
+        matrices == null ? List.of() : List.of(item(matrices)));
+  }
+
+  private AnimationItem item(Animation animation) {
+    List<AttributeItem> curves = new ArrayList<>();
+    IdentityHashMap<Attribute, Integer> positions = new IdentityHashMap<>();
+    Function<Attribute, Integer> add =
+        curve -> {
+          curves.add(item(curve));
+          return curves.size() - 1;
+        };
+    List<KeyframesItem> samplers =
+        map(
+            animation.samplers(),
+            keys ->
+                new KeyframesItem(
+                    item(keys.metadata()),
+                    positions.computeIfAbsent(keys.input(), add),
+                    positions.computeIfAbsent(keys.output(), add),
+                    keys.interpolation().ordinal()));
+    return new AnimationItem(
+        item(animation.metadata()),
+        curves,
+        samplers,
+        map(animation.channels(), ModelEncoder::item));
+  }
+
+  private static ChannelItem item(Channel channel) {
+    return new ChannelItem(
+        item(channel.metadata()),
+        channel.sampler(),
+        channel.node(),
+        channel.path(),
+        item(channel.targetMetadata()));
+  }
+
+  private static InfoItem info(ModelData data) {
+    return new InfoItem(
+        item(data.metadata()),
+        data.defaultScene(),
+        data.asset(),
+        data.extensionsUsed(),
+        data.extensionsRequired(),
+        data.warnings());
+  }
+
+  private static MetadataItem item(Metadata metadata) {
+    return new MetadataItem(metadata.name(), metadata.extensions(), metadata.extras());
+  }
+
+  private static <T, R> List<R> map(List<T> from, Function<T, R> convert) {
+    List<R> to = new ArrayList<>(from.size());
+    for (T each : from) {
+      to.add(convert.apply(each));
+    }
+    return to;
   }
 }

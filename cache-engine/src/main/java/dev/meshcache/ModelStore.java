@@ -2,15 +2,15 @@ package dev.meshcache;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.meshcache.internal.store.Decoder;
-import dev.meshcache.internal.store.Entry;
-import dev.meshcache.internal.store.Fault;
-import dev.meshcache.internal.store.Payload;
-import dev.meshcache.internal.store.RecordStore;
+import dev.meshcache.internal.bridge.Bridges;
+import dev.meshcache.internal.bridge.StoreBridge;
+import dev.meshcache.internal.store.EntryStore;
+import dev.meshcache.internal.store.layout.Entry;
+import dev.meshcache.internal.store.layout.StoreFailure;
+import dev.meshcache.internal.store.read.EntryDecoder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,13 +24,19 @@ public final class ModelStore implements AutoCloseable {
   /** The budget of a store that never evicts. */
   public static final long UNLIMITED = Long.MAX_VALUE;
 
-  private final RecordStore<Model> records;
+  private static final Internals INTERNALS = new Internals();
 
-  private ModelStore(Path directory, RecordStore.Settings settings) {
+  static {
+    Bridges.install(INTERNALS);
+  }
+
+  private final EntryStore<Model> entries;
+
+  private ModelStore(Path directory, EntryStore.Settings settings) {
     try {
-      records = RecordStore.open(directory, settings, new ModelDecoder());
-    } catch (Fault fault) {
-      throw new StoreException(fault);
+      entries = EntryStore.open(directory, settings, INTERNALS);
+    } catch (StoreFailure failure) {
+      throw new StoreException(failure);
     }
   }
 
@@ -64,7 +70,7 @@ public final class ModelStore implements AutoCloseable {
    * process restores it, which checks its bytes; later ones cost as much as {@link #getIfResident}.
    */
   public @Nullable Model get(String key) {
-    return records.get(key, false);
+    return entries.get(key, false);
   }
 
   /**
@@ -74,9 +80,9 @@ public final class ModelStore implements AutoCloseable {
    */
   public Model require(String key) {
     try {
-      return requireNonNull(records.get(key, true));
-    } catch (Fault fault) {
-      throw new StoreException(fault);
+      return requireNonNull(entries.get(key, true));
+    } catch (StoreFailure failure) {
+      throw new StoreException(failure);
     }
   }
 
@@ -86,7 +92,7 @@ public final class ModelStore implements AutoCloseable {
    * the store's thread or a {@link #get} has mapped the new one: usually within a quarter second.
    */
   public @Nullable Model getIfResident(String key) {
-    return records.getIfResident(key);
+    return entries.getIfResident(key);
   }
 
   /**
@@ -98,14 +104,10 @@ public final class ModelStore implements AutoCloseable {
    * @throws IllegalArgumentException if the key has an unpaired surrogate, or over 65,535 bytes
    */
   public Model put(String key, ModelData data) {
-    return put(key, ModelEncoder.encode(data));
-  }
-
-  Model put(String key, Payload payload) {
     try {
-      return records.put(key, payload);
-    } catch (Fault fault) {
-      throw new StoreException(fault);
+      return entries.put(key, ModelEncoder.encode(data));
+    } catch (StoreFailure failure) {
+      throw new StoreException(failure);
     }
   }
 
@@ -118,14 +120,10 @@ public final class ModelStore implements AutoCloseable {
    * @throws IllegalArgumentException if a key has an unpaired surrogate, or over 65,535 bytes
    */
   public void putAll(Map<String, ModelData> models) {
-    putAll(models, ModelEncoder::encode);
-  }
-
-  <V> void putAll(Map<String, V> models, Function<V, Payload> encode) {
     try {
-      records.putAll(models, encode);
-    } catch (Fault fault) {
-      throw new StoreException(fault);
+      entries.putAll(models, ModelEncoder::encode);
+    } catch (StoreFailure failure) {
+      throw new StoreException(failure);
     }
   }
 
@@ -136,15 +134,15 @@ public final class ModelStore implements AutoCloseable {
    */
   public boolean remove(String key) {
     try {
-      return records.remove(key);
-    } catch (Fault fault) {
-      throw new StoreException(fault);
+      return entries.remove(key);
+    } catch (StoreFailure failure) {
+      throw new StoreException(failure);
     }
   }
 
   /** Returns a sorted snapshot of the keys. Reads the header of every entry. */
   public List<String> keys() {
-    return records.audit().keys();
+    return entries.scan().keys();
   }
 
   /**
@@ -154,15 +152,15 @@ public final class ModelStore implements AutoCloseable {
    */
   public void clear() {
     try {
-      records.clear();
-    } catch (Fault fault) {
-      throw new StoreException(fault);
+      entries.clear();
+    } catch (StoreFailure failure) {
+      throw new StoreException(failure);
     }
   }
 
   /** Reads and checks every byte of every model, and returns what it found. Changes nothing. */
   public Verdict verify() {
-    return new Verdict(records.audit().verify(DocumentCheck::check));
+    return new Verdict(entries.scan().verify(ModelCheck::check));
   }
 
   /**
@@ -172,28 +170,30 @@ public final class ModelStore implements AutoCloseable {
    */
   public Verdict repair() {
     try {
-      return new Verdict(records.repair(DocumentCheck::check));
-    } catch (Fault fault) {
-      throw new StoreException(fault);
+      return new Verdict(entries.repair(ModelCheck::check));
+    } catch (StoreFailure failure) {
+      throw new StoreException(failure);
     }
   }
 
   /** Returns sizes and counts. Reads the description of every model, but not its streams. */
   public StoreStats stats() {
-    return new StoreStats(records.audit().usage(), records.counters());
+    return new StoreStats(entries.scan().usage(), entries.counters());
   }
 
   /** Forces what was written to disk and ends the store's thread. Models and buffers stay valid. */
   @Override
   public void close() {
-    records.close();
+    entries.close();
   }
 
-  RecordStore<Model> records() {
-    return records;
-  }
+  private static final class Internals
+      implements EntryDecoder<Model>, StoreBridge<ModelStore, Model> {
+    @Override
+    public EntryStore<Model> entries(ModelStore store) {
+      return store.entries;
+    }
 
-  private static final class ModelDecoder implements Decoder<Model> {
     @Override
     public Model decode(Entry entry, @Nullable Model predecessor) {
       Model model = new Model(entry);
@@ -259,7 +259,7 @@ public final class ModelStore implements AutoCloseable {
     private ModelStore open(boolean writable, long budget) {
       boolean trusting = verification == Verification.HEADERS;
       return new ModelStore(
-          directory, new RecordStore.Settings(writable, budget, trusting, collectAboveBytes));
+          directory, new EntryStore.Settings(writable, budget, trusting, collectAboveBytes));
     }
   }
 }

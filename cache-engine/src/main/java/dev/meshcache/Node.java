@@ -1,14 +1,12 @@
 package dev.meshcache;
 
-import java.nio.ByteBuffer;
+import dev.meshcache.internal.format.NodeItem;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A place in a model's tree, which may hold a mesh, a skin and a camera. */
 public final class Node implements Element {
-  private static final int IDENTITY = 0;
 
   private final Model model;
   private final int index;
@@ -16,57 +14,16 @@ public final class Node implements Element {
   private final NodeList children;
   private final int parent;
   private final int nextSibling;
-  private final int worldAt;
+  private final int worldPosition;
 
-  Node(Model model, int index, DocumentReader in) {
+  Node(Model model, int index, NodeData data, int parent, int nextSibling, int worldPosition) {
     this.model = model;
     this.index = index;
-    this.data =
-        new NodeData(
-            in.metadata(),
-            readTransform(in),
-            in.reference(),
-            in.reference(),
-            in.reference(),
-            in.counts(),
-            in.floats(),
-            AttributeFormat.readAll(in));
+    this.data = data;
     this.children = new NodeList(model, data.children());
-    this.parent = in.reference();
-    this.nextSibling = in.reference();
-    this.worldAt = in.at();
-  }
-
-  static void write(DocumentWriter out, SpanTable spans, Hierarchy tree, int index) {
-    NodeData node = tree.node(index);
-    out.metadata(node.metadata());
-    float[] local =
-        node.transform().equals(Transform.IDENTITY)
-            ? new float[IDENTITY]
-            : node.transform().values();
-    out.u8(local.length);
-    for (float value : local) {
-      out.f32(value);
-    }
-    out.reference(node.mesh()).reference(node.skin()).reference(node.camera());
-    out.list(node.children(), out::count).list(node.weights(), out::f32);
-    AttributeFormat.writeAll(out, spans, node.instances());
-    out.reference(tree.parent(index)).reference(tree.nextSibling(index));
-    for (int i = 0; tree.parent(index) >= 0 && i < Transform.MATRIX_FLOATS; i++) {
-      out.f32(tree.world(index, i));
-    }
-  }
-
-  private static Transform readTransform(DocumentReader in) {
-    int floats = in.u8();
-    if (floats == IDENTITY) {
-      return Transform.IDENTITY;
-    }
-    float[] values = new float[floats == Transform.TRS_FLOATS ? floats : Transform.MATRIX_FLOATS];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = in.f32();
-    }
-    return new Transform(values);
+    this.parent = parent;
+    this.nextSibling = nextSibling;
+    this.worldPosition = worldPosition;
   }
 
   @Override
@@ -131,12 +88,8 @@ public final class Node implements Element {
   public void worldTransform(float[] target, int offset) {
     if (parent < 0) {
       localTransform(target, offset);
-      return;
-    }
-    Objects.checkFromIndexSize(offset, Transform.MATRIX_FLOATS, target.length);
-    ByteBuffer bytes = model.document().bytes();
-    for (int i = 0; i < Transform.MATRIX_FLOATS; i++) {
-      target[offset + i] = bytes.getFloat(worldAt + i * Float.BYTES);
+    } else {
+      NodeItem.readWorld(model.document(), worldPosition, target, offset);
     }
   }
 

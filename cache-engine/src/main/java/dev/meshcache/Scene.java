@@ -13,10 +13,6 @@ public final class Scene implements Element {
     this.roots = new NodeList(model, roots);
   }
 
-  static void write(DocumentWriter out, SceneData scene) {
-    out.metadata(scene.metadata()).list(scene.roots(), out::count);
-  }
-
   @Override
   public Metadata metadata() {
     return metadata;

@@ -1,7 +1,6 @@
 package dev.meshcache;
 
-import dev.meshcache.internal.store.Fault;
-import org.jspecify.annotations.Nullable;
+import dev.meshcache.internal.store.layout.StoreFailure;
 
 /** A store could not do what was asked. The message names the key or file, and the cause. */
 public final class StoreException extends RuntimeException {
@@ -33,16 +32,12 @@ public final class StoreException extends RuntimeException {
 
   private final Reason reason;
 
-  StoreException(Fault fault) {
-    this(Reason.valueOf(fault.kind().name()), fault.problem(), fault.getCause());
+  StoreException(StoreFailure failure) {
+    super(failure.problem(), failure.getCause());
+    reason = Reason.valueOf(failure.reason().name());
   }
 
-  StoreException(Reason reason, String message, @Nullable Throwable cause) {
-    super(message, cause);
-    this.reason = reason;
-  }
-
-  /** Returns the kind of failure. */
+  /** Returns the reason of failure. */
   public Reason reason() {
     return reason;
   }

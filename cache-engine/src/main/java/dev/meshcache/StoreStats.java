@@ -1,14 +1,14 @@
 package dev.meshcache;
 
-import dev.meshcache.internal.store.Audit;
-import dev.meshcache.internal.store.Counters;
+import dev.meshcache.internal.store.read.CatalogScan;
+import dev.meshcache.internal.store.read.Counters;
 
 /**
  * A snapshot of a store. Sizes describe the directory; counts are those of this {@link ModelStore}
  * since it was opened.
  */
 public final class StoreStats {
-  private final Audit.Usage usage;
+  private final CatalogScan.Usage usage;
   private final long hits;
   private final long absentMisses;
   private final long damagedMisses;
@@ -16,7 +16,7 @@ public final class StoreStats {
   private final long evictions;
   private final long failures;
 
-  StoreStats(Audit.Usage usage, Counters counters) {
+  StoreStats(CatalogScan.Usage usage, Counters counters) {
     this.usage = usage;
     hits = counters.hits();
     absentMisses = counters.absentMisses.get();

@@ -59,7 +59,8 @@ final class Validation {
   }
 
   private static void checkNodes(ModelData data) {
-    Hierarchy.of(data.nodes());
+    // Linking the nodes checks that they form trees.
+    data.hierarchy();
     for (int i = 0; i < data.nodes().size(); i++) {
       NodeData node = data.nodes().get(i);
       optional("node", i, "mesh", node.mesh(), data.meshes());

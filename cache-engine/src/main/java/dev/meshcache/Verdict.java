@@ -1,6 +1,6 @@
 package dev.meshcache;
 
-import dev.meshcache.internal.store.Audit;
+import dev.meshcache.internal.store.read.CatalogScan;
 import java.util.Comparator;
 import java.util.List;
 
@@ -17,7 +17,7 @@ public final class Verdict {
   private final int checked;
   private final List<Damage> damaged;
 
-  Verdict(Audit.Findings findings) {
+  Verdict(CatalogScan.Findings findings) {
     checked = findings.checked();
     damaged =
         findings.damaged().stream()

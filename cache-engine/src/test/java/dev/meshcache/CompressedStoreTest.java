@@ -3,7 +3,7 @@ package dev.meshcache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.lwjgl.system.MemoryUtil.memAddress;
 
-import dev.meshcache.internal.store.RecordInfo;
+import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Meshes;
 import dev.meshcache.testing.ModelDigest;
@@ -82,7 +82,7 @@ class CompressedStoreTest {
 
     assertThat(ChildJvm.of(Read.class, directory, "plain").flags("-verbose:class").output())
         .contains("read 384")
-        .doesNotContain("org.lwjgl", "caffeine", "internal.codec", "CompressedSpan");
+        .doesNotContain("org.lwjgl", "caffeine", "internal.codec", "CompressedRecord");
     assertThat(ChildJvm.of(Read.class, directory, "small").withoutWriteFlags().output())
         .contains("read 384");
     assertThat(ChildJvm.of(Read.class, directory, "small").classPath(without).output())

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
-import dev.meshcache.internal.store.RecordInfo;
+import dev.meshcache.internal.format.RecordInfo;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -50,7 +50,7 @@ class CompressionTest {
     assertThat(restored.indexBytes()).isEqualTo(plain.indexBytes());
     assertThat(restored.widenedIndices()).isEqualTo(IntBuffer.wrap(indices));
     assertThat(restored.contentId()).isEqualTo(plain.contentId());
-    assertThat(Records.list(model)).allMatch(r -> r.storedBytes() <= r.decodedBytes());
+    assertThat(RecordWalk.list(model)).allMatch(r -> r.storedBytes() <= r.decodedBytes());
   }
 
   @Property(tries = 300, seed = "5")
@@ -224,7 +224,7 @@ class CompressionTest {
             .build()
             .toModel();
 
-    assertThat(Records.list(model))
+    assertThat(RecordWalk.list(model))
         .anyMatch(
             r -> r.kind().equals(RecordInfo.ANIMATION) && r.storedBytes() < r.decodedBytes() / 2);
     for (int curve = 0; curve < 20; curve++) {
@@ -240,7 +240,7 @@ class CompressionTest {
   }
 
   private static List<String> shrunk(Geometry geometry, Compression compression) {
-    return Records.list(Streams.data(geometry, compression).toModel()).stream()
+    return RecordWalk.list(Streams.data(geometry, compression).toModel()).stream()
         .filter(record -> record.storedBytes() < record.decodedBytes())
         .map(RecordInfo::kind)
         .toList();

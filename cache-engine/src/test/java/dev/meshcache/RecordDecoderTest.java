@@ -2,7 +2,7 @@ package dev.meshcache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.meshcache.internal.store.Payload;
+import dev.meshcache.internal.store.layout.EntryData;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class RecordDecoderTest {
   @Test
   void aDocumentOrRecordCutAtAnyLengthIsRefused() {
-    for (Payload payload : RecordFuzzer.SOUND.subList(0, 6)) {
+    for (EntryData payload : RecordFuzzer.SOUND.subList(0, 6)) {
       List<ByteBuffer> whole = RecordFuzzer.parts(payload);
       assertThat(RecordFuzzer.accepts(RecordFuzzer.bundle(whole))).isTrue();
       for (int part = 0; part < whole.size(); part++) {

@@ -2,10 +2,10 @@ package dev.meshcache;
 
 import dev.meshcache.internal.access.Bundles;
 import dev.meshcache.internal.bytes.ContentHash;
-import dev.meshcache.internal.store.Blob;
-import dev.meshcache.internal.store.Bundle;
-import dev.meshcache.internal.store.LooseEntry;
-import dev.meshcache.internal.store.Payload;
+import dev.meshcache.internal.store.layout.EntryData;
+import dev.meshcache.internal.store.layout.LooseEntry;
+import dev.meshcache.internal.store.layout.RecordData;
+import dev.meshcache.internal.store.pack.Bundle;
 import dev.meshcache.testing.Meshes;
 import dev.meshcache.testing.ModelDigest;
 import java.io.ByteArrayOutputStream;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  */
 public final class RecordFuzzer {
   private static final int EDIT_BYTES = 4;
-  static final List<Payload> SOUND =
+  static final List<EntryData> SOUND =
       IntStream.range(0, 48)
           .mapToObj(seed -> seed % 8 == 0 ? Meshes.model(200, seed) : Meshes.random(seed))
           .flatMap(data -> Stream.of(data, data.toBuilder().compression(Compression.ALL).build()))
@@ -40,7 +40,7 @@ public final class RecordFuzzer {
   /** After the first byte, each edit is: which part, where in it (2 bytes), and the new value. */
   public static void fuzzerTestOneInput(byte[] input) {
     ByteBuffer edits = ByteBuffer.wrap(input);
-    Payload sound = SOUND.get(edits.hasRemaining() ? (edits.get() & 0xFF) % SOUND.size() : 0);
+    EntryData sound = SOUND.get(edits.hasRemaining() ? (edits.get() & 0xFF) % SOUND.size() : 0);
     List<ByteBuffer> parts = parts(sound);
     List<int[]> bundleEdits = new ArrayList<>();
     while (edits.remaining() >= EDIT_BYTES) {
@@ -60,8 +60,9 @@ public final class RecordFuzzer {
   }
 
   /** Returns a copy of the document, then of each record. */
-  static List<ByteBuffer> parts(Payload payload) {
-    return Stream.concat(Stream.of(payload.document()), payload.records().stream().map(Blob::bytes))
+  static List<ByteBuffer> parts(EntryData payload) {
+    return Stream.concat(
+            Stream.of(payload.document()), payload.records().stream().map(RecordData::bytes))
         .map(
             part ->
                 ByteBuffer.allocate(part.limit())
@@ -71,15 +72,15 @@ public final class RecordFuzzer {
   }
 
   static byte[] bundle(List<ByteBuffer> parts) {
-    List<Blob> records =
+    List<RecordData> records =
         parts.stream()
             .skip(1)
-            .map(bytes -> Blob.of(bytes, ContentHash.of(bytes, 0, bytes.capacity())))
+            .map(bytes -> RecordData.of(bytes, ContentHash.of(bytes, 0, bytes.capacity())))
             .toList();
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try {
       Bundle.write(
-          Map.of("m", LooseEntry.copyOf(new Payload(parts.get(0), records))),
+          Map.of("m", LooseEntry.copyOf(new EntryData(parts.get(0), records))),
           Channels.newChannel(out));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,6 +1,6 @@
 package dev.meshcache;
 
-import dev.meshcache.internal.store.RecordInfo;
+import dev.meshcache.internal.format.RecordInfo;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Random;
@@ -49,7 +49,7 @@ final class Streams {
   }
 
   static RecordInfo record(Model model, String kind) {
-    return Records.list(model).stream()
+    return RecordWalk.list(model).stream()
         .filter(r -> r.kind().equals(kind))
         .findFirst()
         .orElseThrow();

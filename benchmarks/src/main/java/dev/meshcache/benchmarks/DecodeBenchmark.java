@@ -11,7 +11,7 @@ import dev.meshcache.benchmarks.rig.Shapes;
 import dev.meshcache.benchmarks.stores.MeshcacheStore;
 import dev.meshcache.benchmarks.stores.Streams;
 import dev.meshcache.internal.access.ModelAccess;
-import dev.meshcache.internal.store.RecordInfo;
+import dev.meshcache.internal.format.RecordInfo;
 import java.nio.ByteBuffer;
 import org.lwjgl.util.meshoptimizer.MeshOptimizer;
 import org.openjdk.jmh.annotations.Benchmark;

@@ -6,7 +6,7 @@ import dev.meshcache.ModelStore;
 import dev.meshcache.Primitive;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.StoreAccess;
-import dev.meshcache.internal.store.RecordInfo;
+import dev.meshcache.internal.format.RecordInfo;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

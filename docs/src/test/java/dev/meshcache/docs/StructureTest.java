@@ -36,7 +36,7 @@ class StructureTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
-            "dev\\.meshcache\\.internal\\.(codec\\.(?!IndexCodec).*|store\\.(?!(Backstage|RecordInfo|Entry)\\b).*)")
+            "dev\\.meshcache\\.internal\\.(codec\\.(?!IndexCodec)|store\\.(?!layout\\.Entry$)|format\\.(?!RecordInfo$)|bridge\\.).*")
         .check(Product.CLASSES);
   }
 
@@ -44,7 +44,7 @@ class StructureTest {
   void chronicleStaysBehindTheSegmentWriter() {
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.store\\.Segment(File|Shape)(\\$.*)?")
+        .haveNameNotMatching(".*\\.store\\.write\\.Segment(File|Shape)(\\$.*)?")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("net.openhft..")
@@ -55,12 +55,13 @@ class StructureTest {
   void theReadPathDoesNotReachTheWritePath() {
     noClasses()
         .that()
-        .haveNameMatching(
-            ".*\\.store\\.(Reader|Resident|Audit|Catalog|CurrentCatalog|MappedSegments?|StoredEntry|Bundle)(\\$.*)?")
+        .resideInAnyPackage(
+            "..store.layout", "..store.catalog", "..store.read", "..internal.format")
+        .or()
+        .haveSimpleName("Bundle")
         .should()
         .dependOnClassesThat()
-        .haveNameMatching(
-            ".*\\.store\\.(Writer|WriteLock|LockFile|Allocator|SegmentFile|SegmentShape|OwnedSegment)|org\\.agrona\\..*")
+        .resideInAnyPackage("..store.write", "..store.evict", "org.agrona..")
         .check(Product.CLASSES);
   }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Model;
 import dev.meshcache.internal.access.ModelAccess;
-import dev.meshcache.internal.store.RecordInfo;
+import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.loader.Footprint.Skipped;
 import dev.meshcache.loader.internal.report.Measure;
 import dev.meshcache.loader.internal.report.RoundingErrors;

@@ -3,7 +3,7 @@ package dev.meshcache.loader;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.meshcache.internal.store.RecordInfo;
+import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.loader.internal.report.Measure;
 import dev.meshcache.loader.internal.report.RoundingErrors;
 import dev.meshcache.testing.Corpus;

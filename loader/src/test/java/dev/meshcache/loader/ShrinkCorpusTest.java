@@ -11,7 +11,7 @@ import dev.meshcache.ModelStore;
 import dev.meshcache.Node;
 import dev.meshcache.Primitive;
 import dev.meshcache.internal.access.ModelAccess;
-import dev.meshcache.internal.store.RecordInfo;
+import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.loader.testing.Expected;
 import dev.meshcache.testing.Corpus;
 import java.io.IOException;

@@ -2,36 +2,55 @@ package dev.meshcache.internal.access;
 
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
-import dev.meshcache.internal.store.Entry;
-import dev.meshcache.internal.store.RecordInfo;
+import dev.meshcache.internal.bridge.Bridges;
+import dev.meshcache.internal.bridge.ModelBridge;
+import dev.meshcache.internal.format.RecordInfo;
+import dev.meshcache.internal.store.layout.Entry;
+import dev.meshcache.internal.store.layout.LooseEntry;
+import dev.meshcache.internal.store.layout.StoreFailure;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What a model holds beside its public view. */
 public final class ModelAccess {
+  static final ModelBridge<Model, ModelData> BRIDGE = Bridges.model(Model.class);
+
   private ModelAccess() {}
 
   /** Returns the loader's note of the model's sources: empty if there is none. */
   public static byte[] origin(Model model) {
-    return Engine.ACCESS.origin(model);
+    return BRIDGE.document(model).origin();
   }
 
   /** Returns the model as a store would restore it with this origin, without a store. */
   public static Model toModel(ModelData data, byte[] origin) {
-    return Engine.ACCESS.withOrigin(data, origin).toModel();
+    return BRIDGE.view(LooseEntry.copyOf(BRIDGE.encode(data, origin)));
   }
 
   /** Decodes every part of a model, so that no later accessor allocates. */
   public static void decodeAll(Model model) {
-    Engine.ACCESS.decodeAll(model);
+    BRIDGE.decodeAll(model);
   }
 
   /** Lists a model's document, then each of its streams and images once. Decodes no stream. */
   public static List<RecordInfo> records(Model model) {
-    return Engine.ACCESS.records(model);
+    return BRIDGE.records(model);
   }
 
   /** Returns a model's stored bytes. */
   public static Entry entry(Model model) {
-    return Engine.ACCESS.entry(model);
+    return BRIDGE.document(model).entry();
+  }
+
+  static Map<String, Entry> entries(Map<String, Model> models) {
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    models.forEach((key, model) -> entries.put(key, entry(model)));
+    return entries;
+  }
+
+  /** Returns what users see of a failure. */
+  static RuntimeException exception(StoreFailure failure) {
+    return BRIDGE.apply(failure);
   }
 }

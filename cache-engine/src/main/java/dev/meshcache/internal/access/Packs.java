@@ -1,6 +1,8 @@
 package dev.meshcache.internal.access;
 
 import dev.meshcache.Model;
+import dev.meshcache.ModelStore;
+import dev.meshcache.internal.store.layout.StoreFailure;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -10,6 +12,10 @@ public final class Packs {
 
   /** Makes a directory a pack of these models, replacing a pack that is there in one step. */
   public static void write(Path out, Map<String, Model> models) {
-    Engine.ACCESS.writePack(out, models);
+    try (ModelStore store = ModelStore.open(out)) {
+      StoreAccess.entries(store).replaceWithPack(ModelAccess.entries(models));
+    } catch (StoreFailure failure) {
+      throw ModelAccess.exception(failure);
+    }
   }
 }

@@ -1,4 +1,4 @@
-/** The way into the engine for meshcache's other modules. Not API. */
+/** What meshcache's other modules may ask of the engine, and users may not. Not API. */
 @NullMarked
 package dev.meshcache.internal.access;
 

@@ -1,5 +1,6 @@
 package dev.meshcache.internal.store;
 
+import java.io.Closeable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -10,13 +11,13 @@ import java.util.concurrent.TimeoutException;
  * store stays usable, because the application's own hooks may still write to it.
  */
 final class ExitHook implements Runnable {
-  private static final long PATIENCE_SECONDS = 5;
+  private static final long TIMEOUT_SECONDS = 5;
 
   private final StoreThread store;
-  private final Runnable release;
+  private final Closeable release;
   private final Thread hook;
 
-  ExitHook(StoreThread store, Runnable release) {
+  ExitHook(StoreThread store, Closeable release) {
     this.store = store;
     this.release = release;
     this.hook = new Thread(null, this, "meshcache-exit", 0, false);
@@ -40,10 +41,15 @@ final class ExitHook implements Runnable {
 
   @Override
   public void run() {
-    FutureTask<Boolean> task = new FutureTask<>(release, true);
+    FutureTask<Boolean> task =
+        new FutureTask<>(
+            () -> {
+              release.close();
+              return true;
+            });
     try {
       store.submit(task);
-      task.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+      task.get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
     } catch (IllegalStateException | ExecutionException | TimeoutException e) {
       // The store is closed, or its segment stays readable, as after a crash.
     } catch (InterruptedException e) {

@@ -1,8 +1,10 @@
 package dev.meshcache.internal.store;
 
+import dev.meshcache.internal.store.read.Counters;
+import dev.meshcache.internal.store.read.ResidentSweeper;
+import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.util.Queue;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -12,16 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A store's private daemon thread. It makes every Chronicle and file-lock call, because an
- * interrupt of a caller's thread would close a channel and drop the locks on it, and does the
- * chores.
+ * interrupt of a caller's thread would close a channel and drop the locks on it, and sweeps the
+ * resident table.
  */
 final class StoreThread implements Runnable {
-  /** What the thread does besides its tasks. */
-  interface Chores {
-    void tick();
-
-    /** The JVM is exiting, and the store is still open. */
-    void beforeExit();
+  /** What a writer needs done between its tasks, and after the last. */
+  interface Maintenance {
+    void tick() throws IOException;
 
     void finish();
   }
@@ -33,17 +32,19 @@ final class StoreThread implements Runnable {
 
   private final Queue<FutureTask<?>> tasks = new ConcurrentLinkedQueue<>();
   private final WeakReference<Object> owner;
-  private final Chores chores;
+  private final ResidentSweeper sweeper;
+  private final Counters counters;
   private final Thread thread;
   private volatile boolean started;
   private volatile boolean stopping;
   // Set by the first write.
-  private @Nullable ExitHook exitHook;
+  private volatile @Nullable Maintenance writer;
 
   /** The thread also ends once {@code owner} is unreachable. */
-  StoreThread(Object owner, Chores chores) {
+  StoreThread(Object owner, ResidentSweeper sweeper, Counters counters) {
     this.owner = new WeakReference<>(owner);
-    this.chores = chores;
+    this.sweeper = sweeper;
+    this.counters = counters;
     this.thread = new Thread(null, this, "meshcache-store", 0, false);
     thread.setDaemon(true);
     // Chronicle finds its own classes through the context loader.
@@ -71,15 +72,10 @@ final class StoreThread implements Runnable {
     LockSupport.unpark(thread);
   }
 
-  /** Starts a task that writes. */
-  synchronized <R> FutureTask<R> begin(Callable<R> work) {
-    FutureTask<R> task = new FutureTask<>(work);
+  /** Runs a task later, and from now on the writer's maintenance. {@link #stop} waits for both. */
+  synchronized void submit(FutureTask<?> task, Maintenance maintenance) {
     submit(task);
-    if (exitHook == null) {
-      exitHook = new ExitHook(this, chores::beforeExit);
-      exitHook.add();
-    }
-    return task;
+    writer = maintenance;
   }
 
   /** Waits for a task through any interrupt, which stays set. */
@@ -125,7 +121,7 @@ final class StoreThread implements Runnable {
       }
       long now = System.nanoTime();
       if (now - nextTick >= 0) {
-        chores.tick();
+        tick();
         nextTick = System.nanoTime() + TICK_NS;
       } else if (task == null && now - spinUntil < 0) {
         Thread.onSpinWait();
@@ -133,11 +129,23 @@ final class StoreThread implements Runnable {
         LockSupport.parkNanos(nextTick - now);
       }
     }
-    chores.finish();
-    synchronized (this) {
-      if (exitHook != null) {
-        exitHook.remove();
+    Maintenance last = writer;
+    if (last != null) {
+      last.finish();
+    }
+    sweeper.close();
+  }
+
+  private void tick() {
+    try {
+      sweeper.sweep();
+      Maintenance current = writer;
+      if (current != null) {
+        current.tick();
       }
+    } catch (IOException | RuntimeException | Error e) {
+      // Callers wait for this thread, so nothing may end it. The next tick tries again.
+      counters.failures.incrementAndGet();
     }
   }
 
@@ -146,7 +154,7 @@ final class StoreThread implements Runnable {
     boolean wait;
     synchronized (this) {
       stopping = true;
-      wait = exitHook != null;
+      wait = writer != null;
     }
     LockSupport.unpark(thread);
     boolean interrupted = false;

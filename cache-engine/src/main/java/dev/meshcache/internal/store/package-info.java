@@ -1,4 +1,7 @@
-/** The catalog, the segments and their protocol. It stores bytes and knows no model. Not API. */
+/**
+ * A store of entries under text keys, and the thread that writes to it. It stores bytes and knows
+ * no model. Not API.
+ */
 @NullMarked
 package dev.meshcache.internal.store;
 

@@ -3,6 +3,8 @@ package dev.meshcache.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.ModelStore;
+import dev.meshcache.internal.store.catalog.CurrentCatalog;
+import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Waiting;
 import java.io.BufferedReader;

@@ -3,6 +3,7 @@ package dev.meshcache.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.ModelStore;
+import dev.meshcache.internal.store.catalog.CurrentCatalog;
 import dev.meshcache.testing.Labelled;
 import java.util.ArrayList;
 import java.util.HashMap;

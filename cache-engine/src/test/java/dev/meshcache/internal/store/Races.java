@@ -2,6 +2,16 @@ package dev.meshcache.internal.store;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
+import dev.meshcache.internal.store.catalog.Catalog;
+import dev.meshcache.internal.store.catalog.CurrentCatalog;
+import dev.meshcache.internal.store.layout.EntryData;
+import dev.meshcache.internal.store.layout.Location;
+import dev.meshcache.internal.store.layout.StoreDirectory;
+import dev.meshcache.internal.store.layout.StoredEntry;
+import dev.meshcache.internal.store.read.MappedSegments;
+import dev.meshcache.internal.store.read.Resident;
+import dev.meshcache.internal.store.read.StoreReader;
+import dev.meshcache.internal.store.write.CatalogWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -25,7 +35,7 @@ public final class Races {
   private static final CurrentCatalog CURRENT = new CurrentCatalog(DIRECTORY, true);
   private static final Catalog CATALOG = install();
   private static final ByteBuffer ENTRY =
-      StoredEntry.encode(new byte[0], new Payload(ByteBuffer.allocate(0), List.of()), new int[0]);
+      StoredEntry.encode(new byte[0], new EntryData(ByteBuffer.allocate(0), List.of()), new int[0]);
 
   private Races() {}
 
@@ -39,7 +49,7 @@ public final class Races {
 
   private static Catalog install() {
     try {
-      return new CatalogWriter(DIRECTORY, CURRENT).install(Catalog.draft(1, KEYS, 0));
+      return new CatalogWriter(DIRECTORY, CURRENT, 0).install(Catalog.draft(1, KEYS, 0));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -62,8 +72,8 @@ public final class Races {
       return new StoredEntry(ENTRY, 0, location, hash);
     }
 
-    static Reader<int[]> reader() {
-      return new Reader<>(
+    static StoreReader<int[]> reader() {
+      return new StoreReader<>(
           CURRENT,
           new MappedSegments(DIRECTORY),
           (entry, old) -> new int[] {Location.offset(((StoredEntry) entry).location)},
@@ -98,15 +108,15 @@ public final class Races {
   @Outcome(
       id = {"false, true", "false, false", "true, false"},
       expect = ACCEPTABLE,
-      desc = "A replaced entry does not pass for a carried one.")
-  public static class ReplaceAfterCarry extends Fixture {
-    public ReplaceAfterCarry() {
+      desc = "A replaced entry does not pass for a relocated one.")
+  public static class ReplaceAfterRelocation extends Fixture {
+    public ReplaceAfterRelocation() {
       CATALOG.publish(slot, first);
     }
 
     @Actor
     public void writer() {
-      CATALOG.carry(slot, second);
+      CATALOG.relocate(slot, second);
       CATALOG.publish(slot, third);
     }
 
@@ -124,7 +134,7 @@ public final class Races {
       expect = ACCEPTABLE,
       desc = "Both threads get the one resident value.")
   public static class RestoreTwice extends Fixture {
-    final Reader<int[]> table = reader();
+    final StoreReader<int[]> table = reader();
     int[] one;
     int[] other;
 
@@ -156,7 +166,7 @@ public final class Races {
       expect = ACCEPTABLE,
       desc = "A slow restore does not push out a newer value.")
   public static class RestoreAgainstReplace extends Fixture {
-    final Reader<int[]> table = reader();
+    final StoreReader<int[]> table = reader();
 
     public RestoreAgainstReplace() {
       CATALOG.publish(slot, first);

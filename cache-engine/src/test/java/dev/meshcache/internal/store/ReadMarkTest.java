@@ -3,6 +3,10 @@ package dev.meshcache.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.ModelStore;
+import dev.meshcache.internal.store.catalog.Catalog;
+import dev.meshcache.internal.store.catalog.CurrentCatalog;
+import dev.meshcache.internal.store.layout.Key;
+import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.testing.Meshes;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.meshcache.Geometry;
 import dev.meshcache.ModelData;
 import dev.meshcache.ModelStore;
+import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.testing.Folders;
 import dev.meshcache.testing.Meshes;
 import dev.meshcache.testing.Waiting;

@@ -3,8 +3,11 @@ package dev.meshcache.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.ModelStore;
-import dev.meshcache.internal.store.SegmentTable.Row;
-import dev.meshcache.internal.store.SegmentTable.State;
+import dev.meshcache.internal.store.catalog.CurrentCatalog;
+import dev.meshcache.internal.store.layout.SegmentTable;
+import dev.meshcache.internal.store.layout.SegmentTable.Row;
+import dev.meshcache.internal.store.layout.SegmentTable.State;
+import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Meshes;
 import java.nio.file.Path;

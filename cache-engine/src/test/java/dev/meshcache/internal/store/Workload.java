@@ -2,6 +2,12 @@ package dev.meshcache.internal.store;
 
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
+import dev.meshcache.internal.store.catalog.Catalog;
+import dev.meshcache.internal.store.catalog.CurrentCatalog;
+import dev.meshcache.internal.store.layout.Key;
+import dev.meshcache.internal.store.layout.Location;
+import dev.meshcache.internal.store.layout.StoreDirectory;
+import dev.meshcache.internal.store.write.ChronicleRuntime;
 import dev.meshcache.testing.Labelled;
 import java.io.IOException;
 import java.nio.file.Path;

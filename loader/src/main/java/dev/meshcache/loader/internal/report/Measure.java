@@ -6,7 +6,7 @@ import dev.meshcache.Mesh;
 import dev.meshcache.Model;
 import dev.meshcache.Primitive;
 import dev.meshcache.internal.access.ModelAccess;
-import dev.meshcache.internal.store.RecordInfo;
+import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.loader.internal.source.Content;
 import dev.meshcache.loader.internal.source.Origin;
 import java.nio.ByteBuffer;

@@ -1,7 +1,7 @@
 package dev.meshcache.loader.internal.report;
 
 import dev.meshcache.internal.bytes.ContentHash;
-import dev.meshcache.internal.store.RecordInfo;
+import dev.meshcache.internal.format.RecordInfo;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

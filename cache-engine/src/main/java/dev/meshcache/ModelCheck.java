@@ -1,0 +1,60 @@
+package dev.meshcache;
+
+import dev.meshcache.internal.store.layout.Entry;
+import dev.meshcache.internal.store.layout.LooseEntry;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * Checks what checksums cannot: that bytes which this process did not write describe a model that
+ * {@link ModelData} would have accepted. Any runtime exception means that they do not.
+ */
+final class ModelCheck {
+  private ModelCheck() {}
+
+  static void check(Entry entry) {
+    try {
+      checkModel(LooseEntry.fenced(entry));
+    } catch (StoreException e) {
+      // A decoder that cannot be loaded says nothing about the entry, which a repair must keep.
+      if (e.getCause() instanceof LinkageError missing) {
+        throw missing;
+      }
+      throw e;
+    }
+  }
+
+  private static void checkModel(Entry entry) {
+    Model model = new Model(entry);
+    model.document().checkRecords();
+    model.decodeAll();
+    Set<Integer> checked = new HashSet<>();
+    for (Mesh mesh : model.meshes()) {
+      for (Primitive primitive : mesh.primitives()) {
+        check(primitive.geometry(), checked);
+        primitive.geometry().lods().forEach(lod -> check(lod.geometry(), checked));
+      }
+    }
+    Hierarchy tree = model.toData().hierarchy();
+    float[] matrix = new float[Transform.MATRIX_FLOATS];
+    for (Node node : model.nodes()) {
+      require(node.isLinkedAs(tree), "its nodes are linked wrongly");
+      node.worldTransform(matrix, 0);
+    }
+  }
+
+  private static void check(Geometry geometry, Set<Integer> checked) {
+    if (checked.add(geometry.position())) {
+      Validation.check(geometry);
+      require(
+          !geometry.attributes().isEmpty() || geometry.vertexCount() == 0,
+          "a geometry has no attributes");
+    }
+  }
+
+  private static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new IllegalArgumentException(otherwise);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.meshcache;
+
+import dev.meshcache.internal.bridge.ModelBridge;
+import dev.meshcache.internal.format.Document;
+import dev.meshcache.internal.format.RecordInfo;
+import dev.meshcache.internal.store.layout.Entry;
+import dev.meshcache.internal.store.layout.EntryData;
+import dev.meshcache.internal.store.layout.StoreFailure;
+import java.util.List;
+
+/**
+ * The package-private side of {@link Model}, for {@code internal.access} and for a document's
+ * records.
+ */
+final class ModelInternals implements ModelBridge<Model, ModelData> {
+  static final ModelInternals INSTANCE = new ModelInternals();
+
+  private ModelInternals() {}
+
+  @Override
+  public EntryData encode(ModelData data, byte[] origin) {
+    return ModelEncoder.encode(data, origin);
+  }
+
+  @Override
+  public Model view(Entry entry) {
+    return new Model(entry);
+  }
+
+  @Override
+  public Document document(Model model) {
+    return model.document();
+  }
+
+  @Override
+  public void decodeAll(Model model) {
+    model.decodeAll();
+  }
+
+  @Override
+  public List<RecordInfo> records(Model model) {
+    return RecordWalk.list(model);
+  }
+
+  @Override
+  public void check(Entry entry) {
+    ModelCheck.check(entry);
+  }
+
+  @Override
+  public RuntimeException apply(StoreFailure failure) {
+    return new StoreException(failure);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.meshcache.internal.bridge;
+
+import dev.meshcache.internal.format.Document;
+import dev.meshcache.internal.format.RecordInfo;
+import dev.meshcache.internal.store.layout.Entry;
+import dev.meshcache.internal.store.layout.EntryData;
+import dev.meshcache.internal.store.layout.StoreFailure;
+import java.util.List;
+import java.util.function.Function;
+
+/** Converts between stored bytes and {@code Model} ({@code M}) or {@code ModelData} ({@code D}). */
+public interface ModelBridge<M, D> extends Function<StoreFailure, RuntimeException> {
+  EntryData encode(D data, byte[] origin);
+
+  M view(Entry entry);
+
+  Document document(M model);
+
+  /** Decodes every part of a model, so that no later accessor allocates. */
+  void decodeAll(M model);
+
+  /** Lists a model's document, then each of its streams and images once. */
+  List<RecordInfo> records(M model);
+
+  /** Throws a runtime exception unless an entry from elsewhere is a valid model. */
+  void check(Entry entry);
+
+  /** Returns the {@code StoreException} that users see for a failure. */
+  @Override
+  RuntimeException apply(StoreFailure failure);
+}

@@ -1,0 +1,82 @@
+package dev.meshcache.internal.format;
+
+import dev.meshcache.internal.bytes.ContentHash;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/**
+ * A stream of equal elements, each padded with zeros to a multiple of 4 bytes.
+ *
+ * <pre>
+ * name
+ * u8     layout: bits 0-2 component type, bit 3 normalised, bits 4-7 components - 1
+ * count  elements
+ * count  the record that holds them
+ * count  the offset in that record, which is 0 except in a {@link CurvePack}
+ * </pre>
+ */
+public record AttributeItem(
+    String name,
+    int componentType,
+    int components,
+    boolean normalized,
+    int count,
+    RecordView record,
+    int offset) {
+  private static final int TYPE_MASK = 7;
+  private static final int NORMALIZED = 8;
+  private static final int COMPONENTS_SHIFT = 4;
+  private static final int[] COMPONENT_BYTES = {1, 1, 2, 2, 4, 4};
+
+  /** Returns the stride at which elements of this size are stored. */
+  public static int strideOf(int elementBytes) {
+    return (elementBytes + 3) & ~3;
+  }
+
+  public int stride() {
+    return strideOf(components * COMPONENT_BYTES[componentType]);
+  }
+
+  int layout() {
+    return componentType | (normalized ? NORMALIZED : 0) | (components - 1) << COMPONENTS_SHIFT;
+  }
+
+  /** Writes attributes that each fill their record. */
+  static void writeAll(DocumentWriter out, List<AttributeItem> attributes) {
+    out.list(attributes, attribute -> attribute.write(out, out.records().add(attribute), 0));
+  }
+
+  void write(DocumentWriter out, int recordIndex, int recordOffset) {
+    out.name(name).u8(layout()).count(count).count(recordIndex).count(recordOffset);
+  }
+
+  static List<AttributeItem> readAll(DocumentReader in) {
+    AttributeItem[] attributes = new AttributeItem[in.size()];
+    for (int i = 0; i < attributes.length; i++) {
+      String name = in.name();
+      int layout = in.u8();
+      attributes[i] =
+          new AttributeItem(
+              name,
+              layout & TYPE_MASK,
+              (layout >>> COMPONENTS_SHIFT) + 1,
+              (layout & NORMALIZED) != 0,
+              in.count(),
+              in.record(),
+              in.count());
+    }
+    return List.of(attributes);
+  }
+
+  /** Hashes what is drawn, whatever the order of the attributes. */
+  static long contentId(List<AttributeItem> attributes) {
+    long sum = 0;
+    for (AttributeItem attribute : attributes) {
+      long name = ContentHash.of(attribute.name.getBytes(StandardCharsets.UTF_8), 0);
+      sum +=
+          ContentHash.combine(
+              ContentHash.combine(name, attribute.layout()), attribute.record.contentId());
+    }
+    return sum;
+  }
+}

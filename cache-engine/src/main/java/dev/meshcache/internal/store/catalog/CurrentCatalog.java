@@ -1,0 +1,130 @@
+package dev.meshcache.internal.store.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.meshcache.internal.bytes.Mappings;
+import dev.meshcache.internal.store.layout.StoreDirectory;
+import dev.meshcache.internal.store.layout.StoreFailure;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the newest generation of a store's catalog. It takes no lock and writes nothing. */
+public final class CurrentCatalog {
+  private static final int ATTEMPTS = 100;
+
+  /** A mapped catalog and its file, or else the reason why there is none. */
+  private record Found(@Nullable Catalog catalog, @Nullable Object file, StoreFailure problem) {}
+
+  private final StoreDirectory directory;
+  private final boolean writable;
+  private final StoreFailure absent;
+  private final AtomicReference<Found> found;
+
+  public CurrentCatalog(StoreDirectory directory, boolean writable) {
+    this.directory = directory;
+    this.writable = writable;
+    this.absent =
+        new StoreFailure(StoreFailure.Reason.ABSENT, "not in the store " + directory.root);
+    this.found = new AtomicReference<>(new Found(null, null, absent));
+  }
+
+  /** Returns the catalog as last seen, with no I/O. It may have been retired since. */
+  public @Nullable Catalog get() {
+    return state().catalog();
+  }
+
+  /** Returns the catalog, looking for a newer one if this one says that there may be one. */
+  public @Nullable Catalog live() {
+    Catalog catalog = get();
+    return catalog != null && !catalog.header.moving() ? catalog : refresh();
+  }
+
+  /** Like {@link #live}, and also notices a file that was deleted or replaced. One system call. */
+  public @Nullable Catalog checked() {
+    Found known = state();
+    return isCurrent(known) ? known.catalog() : refresh();
+  }
+
+  /** Returns why a key that has no slot is missing. */
+  public StoreFailure problem() {
+    return state().problem();
+  }
+
+  private Found state() {
+    return requireNonNull(found.get());
+  }
+
+  private boolean isCurrent(Found known) {
+    Catalog catalog = known.catalog();
+    return catalog != null
+        && !catalog.header.moving()
+        && Objects.equals(
+            known.file(), StoreDirectory.identity(directory.catalog(catalog.generation)));
+  }
+
+  public @Nullable Catalog refresh() {
+    while (true) {
+      Found before = state();
+      Found now = look(before);
+      // A slower thread must not put an older generation back.
+      if (found.compareAndSet(before, now)) {
+        return now.catalog();
+      }
+    }
+  }
+
+  private Found look(Found before) {
+    for (int attempt = 1; ; attempt++) {
+      List<Long> generations = directory.generations();
+      if (generations.isEmpty()) {
+        // A listing can miss both names while one generation replaces another.
+        if (attempt == 1 && directory.hasSegments()) {
+          continue;
+        }
+        return new Found(
+            null,
+            null,
+            attempt == 1
+                ? absent
+                : StoreFailure.damaged(directory.root + ": the catalog is missing"));
+      }
+      long generation = generations.get(generations.size() - 1);
+      Path file = directory.catalog(generation);
+      Object identity = StoreDirectory.identity(file);
+      Catalog known = before.catalog();
+      if (known != null
+          && known.generation == generation
+          && Objects.equals(identity, before.file())) {
+        return before;
+      }
+      try {
+        return new Found(new Catalog(map(file), generation), identity, absent);
+      } catch (StoreFailure failure) {
+        if (attempt == ATTEMPTS || generations.equals(directory.generations())) {
+          return new Found(null, null, failure.in(file));
+        }
+      }
+    }
+  }
+
+  private ByteBuffer map(Path file) {
+    try {
+      try {
+        return Mappings.map(file, writable);
+      } catch (IOException maybeReadOnly) {
+        return Mappings.map(file, false);
+      }
+    } catch (IOException e) {
+      throw new StoreFailure(StoreFailure.Reason.IO, "the catalog cannot be read: " + e, e);
+    }
+  }
+
+  public void close() {
+    found.set(new Found(null, null, absent));
+  }
+}

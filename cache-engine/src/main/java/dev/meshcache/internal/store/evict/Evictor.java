@@ -1,0 +1,223 @@
+package dev.meshcache.internal.store.evict;
+
+import dev.meshcache.internal.store.catalog.Catalog;
+import dev.meshcache.internal.store.catalog.CrashPoints;
+import dev.meshcache.internal.store.layout.CheckedWord;
+import dev.meshcache.internal.store.layout.Location;
+import dev.meshcache.internal.store.layout.Room;
+import dev.meshcache.internal.store.layout.SegmentTable.Row;
+import dev.meshcache.internal.store.layout.SegmentTable.State;
+import dev.meshcache.internal.store.layout.StoreDirectory;
+import dev.meshcache.internal.store.layout.StoreFailure;
+import dev.meshcache.internal.store.layout.StoredEntry;
+import dev.meshcache.internal.store.read.Counters;
+import dev.meshcache.internal.store.read.MappedSegments;
+import dev.meshcache.internal.store.read.StoreEvents;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a store within its budget by retiring whole segments, oldest first. Runs under the lock.
+ *
+ * <p>Entries that were read since they were written get a second chance. Their slots are left
+ * pointing at the deleted file, which the processes that use them still map, until the writer has
+ * copied them into the room that the deletion made. One that fills most of its segment could never
+ * be copied, so that segment is renamed to be the newest instead.
+ */
+public final class Evictor {
+  /** More segments than other writers retire while one of them is relocating entries. */
+  private static final int RELOCATION_GRACE_SEGMENTS = 64;
+
+  /** Each round walks the catalog under the lock, which other writers wait for. */
+  private static final int MAX_RENEWAL_ROUNDS = 32;
+
+  /** Tells whether a live process holds a segment. */
+  public interface Owners {
+    boolean isOwned(int number) throws IOException;
+  }
+
+  private final StoreDirectory directory;
+  private final MappedSegments mappings;
+  private final Counters counters;
+  private final Owners owners;
+
+  public Evictor(
+      StoreDirectory directory, MappedSegments mappings, Counters counters, Owners owners) {
+    this.directory = directory;
+    this.mappings = mappings;
+    this.counters = counters;
+    this.owners = owners;
+  }
+
+  public static long reservedBytes(List<Row> rows) {
+    return rows.stream().mapToLong(Row::fileBytes).sum();
+  }
+
+  /** Frees budget for {@code bytes} more, and returns survivors that take at most {@code spare}. */
+  public List<Survivor> makeRoom(Catalog catalog, long bytes, long spare) throws IOException {
+    int firstRenewed = catalog.header.nextSegment();
+    Map<Integer, Victim> victims;
+    boolean renewed;
+    int rounds = 0;
+    do {
+      victims = choose(catalog, bytes);
+      if (victims.isEmpty()) {
+        return List.of();
+      }
+      findSlots(catalog, victims);
+      renewed = false;
+      rounds++;
+      for (Victim victim : victims.values()) {
+        renewed |=
+            rounds <= MAX_RENEWAL_ROUNDS
+                && victim.row.number() < firstRenewed
+                && renew(catalog, victim);
+      }
+    } while (renewed);
+    List<Survivor> survivors = emptySlots(catalog, victims.values(), spare);
+    CrashPoints.reach("slots evicted");
+    for (Victim victim : victims.values()) {
+      catalog.segments.remove(victim.row.number());
+      counters.evictions.addAndGet(victim.dropped);
+      StoreEvents.evicted(
+          victim.row.number(), victim.row.fileBytes(), victim.dropped, victim.relocated);
+    }
+    CrashPoints.reach("segment unlisted");
+    directory.deleteUnlisted(catalog.id, catalog.segments);
+    CrashPoints.reach("segment deleted");
+    return survivors;
+  }
+
+  private Map<Integer, Victim> choose(Catalog catalog, long bytes) throws IOException {
+    List<Row> rows = catalog.segments.list();
+    long excess = reservedBytes(rows) + bytes - catalog.header.budget();
+    Map<Integer, Victim> victims = new LinkedHashMap<>();
+    // Owned segments go last: their owners find them unlisted, and write their model again.
+    for (int pass = 0; pass < 2; pass++) {
+      for (int i = 0; i < rows.size() && excess > 0; i++) {
+        Row row = rows.get(i);
+        if (!victims.containsKey(row.number())
+            && (pass == 1 || row.state() != State.OWNED || !owners.isOwned(row.number()))) {
+          victims.put(row.number(), new Victim(row));
+          excess -= row.fileBytes();
+        }
+      }
+    }
+    return victims;
+  }
+
+  private void findSlots(Catalog catalog, Map<Integer, Victim> victims) {
+    int newest = Collections.max(victims.keySet());
+    int oldest = catalog.segments.list().get(0).number();
+    for (int slot = 0; slot < catalog.slots(); slot++) {
+      long location = catalog.location(slot);
+      int number = Location.segment(location);
+      if (location == Location.NONE || number > newest) {
+        continue;
+      }
+      Victim victim = victims.get(number);
+      if (victim != null) {
+        victim.slots.add(new Held(slot, catalog.wasRead(slot) ? survivor(catalog, slot) : null));
+      } else if (number < oldest - RELOCATION_GRACE_SEGMENTS) {
+        // Left by a writer that died while it relocated.
+        catalog.publish(slot, Location.NONE);
+      }
+    }
+  }
+
+  /** Makes the victim the newest segment if one model in use takes over half of it. */
+  private boolean renew(Catalog catalog, Victim victim) {
+    Row row = victim.row;
+    int number = catalog.header.nextSegment();
+    if (row.state() == State.OWNED
+        || number >= Location.MAX_SEGMENT
+        || victim.slots.stream().noneMatch(held -> held.readBytes() > victim.allowance)) {
+      return false;
+    }
+    catalog.header.nextSegment(number + 1);
+    // In this order, a death at any step is just an eviction.
+    catalog.segments.remove(row.number());
+    File file = directory.segment(catalog.id, row.number()).toFile();
+    if (!file.renameTo(directory.segment(catalog.id, number).toFile())) {
+      catalog.segments.put(row);
+      return false;
+    }
+    catalog.segments.put(new Row(number, row.fileBytes(), row.state(), row.fill()));
+    for (Held held : victim.slots) {
+      long location = catalog.location(held.slot());
+      if (CheckedWord.isSound(location)) {
+        catalog.relocate(held.slot(), Location.of(number, Location.offset(location)));
+      }
+    }
+    return true;
+  }
+
+  private static List<Survivor> emptySlots(
+      Catalog catalog, Collection<Victim> victims, long spare) {
+    List<Survivor> survivors = new ArrayList<>();
+    long left = spare;
+    for (Victim victim : victims) {
+      for (Held held : victim.slots) {
+        Survivor survivor = held.read();
+        if (survivor != null && held.readBytes() <= Math.min(left, victim.allowance)) {
+          survivors.add(survivor);
+          left -= held.readBytes();
+          victim.allowance -= held.readBytes();
+          victim.relocated++;
+        } else {
+          catalog.publish(held.slot(), Location.NONE);
+          victim.dropped++;
+        }
+      }
+    }
+    return survivors;
+  }
+
+  private @Nullable Survivor survivor(Catalog catalog, int slot) {
+    long location = catalog.location(slot);
+    if (!CheckedWord.isSound(location)) {
+      return null;
+    }
+    try {
+      StoredEntry entry =
+          mappings
+              .get(catalog.id, Location.segment(location), true)
+              .entry(location, catalog.hash(slot), false);
+      entry.checkBody();
+      Room room = Room.ofValue(entry.length());
+      for (int i = 0; i < entry.recordCount(); i++) {
+        room = room.plus(Room.ofValue(entry.recordLength(i)));
+      }
+      return new Survivor(entry, room);
+    } catch (StoreFailure damaged) {
+      return null;
+    }
+  }
+
+  /** A slot that points into a victim, and its entry if that is sound and was read. */
+  private record Held(int slot, @Nullable Survivor read) {
+    long readBytes() {
+      return read == null ? 0 : read.room().bytes();
+    }
+  }
+
+  private static final class Victim {
+    final Row row;
+    final List<Held> slots = new ArrayList<>();
+    long allowance;
+    int dropped;
+    int relocated;
+
+    Victim(Row row) {
+      this.row = row;
+      this.allowance = row.fileBytes() / 2;
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.meshcache.internal.store.layout;
+
+import dev.meshcache.internal.bytes.ContentHash;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What is stored under a key, ready to read: a document and its records. Its buffers are direct,
+ * read-only, little-endian and shared, so they are only read at absolute positions.
+ */
+public interface Entry {
+  ByteBuffer documentBuffer();
+
+  int documentOffset();
+
+  int documentLength();
+
+  int recordCount();
+
+  ByteBuffer recordBuffer(int index);
+
+  int recordOffset(int index);
+
+  int recordLength(int index);
+
+  /** Returns the CRC32C that the record had when it was written. */
+  int recordCrc(int index);
+
+  /** Returns the same bytes, ready to be written elsewhere. Hashes every record. */
+  default EntryData toData() {
+    List<RecordData> records = new ArrayList<>(recordCount());
+    for (int i = 0; i < recordCount(); i++) {
+      ByteBuffer bytes =
+          recordBuffer(i).slice(recordOffset(i), recordLength(i)).order(ByteOrder.LITTLE_ENDIAN);
+      records.add(new RecordData(bytes, ContentHash.of(bytes, 0, bytes.capacity()), recordCrc(i)));
+    }
+    return new EntryData(documentBuffer().slice(documentOffset(), documentLength()), records);
+  }
+}

@@ -1,0 +1,113 @@
+package dev.meshcache.internal.store.pack;
+
+import dev.meshcache.internal.bytes.Checksum;
+import dev.meshcache.internal.bytes.ContentHash;
+import dev.meshcache.internal.store.catalog.Catalog;
+import dev.meshcache.internal.store.layout.CatalogHeader;
+import dev.meshcache.internal.store.layout.Entry;
+import dev.meshcache.internal.store.layout.Key;
+import dev.meshcache.internal.store.layout.Location;
+import dev.meshcache.internal.store.layout.RecordData;
+import dev.meshcache.internal.store.layout.Room;
+import dev.meshcache.internal.store.layout.SegmentTable.Row;
+import dev.meshcache.internal.store.layout.SegmentTable.State;
+import dev.meshcache.internal.store.layout.StoreDirectory;
+import dev.meshcache.internal.store.layout.StoreFailure;
+import dev.meshcache.internal.store.layout.StoredEntry;
+import dev.meshcache.internal.store.write.Allocator;
+import dev.meshcache.internal.store.write.Put;
+import dev.meshcache.internal.store.write.SegmentFile;
+import dev.meshcache.internal.store.write.SegmentShape;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Writes a store for shipping. Its segments go beside those of the old pack under another store ID,
+ * so that one rename of the catalog replaces a whole pack with a whole pack. Runs under the lock.
+ */
+public final class PackWriter {
+  private static final long SEGMENT_BYTES = 1L << 30;
+
+  private final StoreDirectory directory;
+  private final List<List<Put>> groups = new ArrayList<>();
+  private final List<Room> rooms = new ArrayList<>();
+  private long contentHash;
+  private int entries;
+
+  public PackWriter(StoreDirectory directory, Map<String, Entry> models) {
+    this.directory = directory;
+    Map<Long, RecordData> present = new HashMap<>();
+    for (Map.Entry<String, Entry> model : new TreeMap<>(models).entrySet()) {
+      Put item = new Put(model.getKey(), model.getValue().toData());
+      Room alone = Room.of(item.key, item.data);
+      try {
+        Allocator.requireStorable(alone, CatalogHeader.UNLIMITED);
+      } catch (StoreFailure failure) {
+        throw failure.in(model.getKey());
+      }
+      if (groups.isEmpty() || rooms.get(rooms.size() - 1).bytes() + alone.bytes() > SEGMENT_BYTES) {
+        groups.add(new ArrayList<>());
+        rooms.add(Room.NONE);
+        present.clear();
+      }
+      add(item, present);
+    }
+  }
+
+  private void add(Put item, Map<Long, RecordData> present) {
+    Room room = Room.ofValue(StoredEntry.size(item.key, item.data));
+    for (RecordData record : item.data.records()) {
+      RecordData twin = present.putIfAbsent(record.hash(), record);
+      if (twin == null || !twin.bytes().equals(record.bytes())) {
+        room = room.plus(Room.ofValue(record.length()));
+      }
+    }
+    int last = groups.size() - 1;
+    groups.get(last).add(item);
+    rooms.set(last, rooms.get(last).plus(room));
+    ByteBuffer document = item.data.document();
+    contentHash =
+        ContentHash.combine(
+            ContentHash.of(item.key, contentHash), Checksum.of(document, 0, document.limit()));
+    entries++;
+  }
+
+  /** Writes the segments, and returns the catalog that lists them. */
+  public Catalog write(Catalog old) throws IOException {
+    // Equal assets give equal files, unless that would overwrite the pack that is being replaced.
+    Catalog draft =
+        Catalog.draft(
+            contentHash == old.id ? contentHash + 1 : contentHash, entries, groups.size());
+    draft.header.budget(CatalogHeader.UNLIMITED);
+    draft.header.nextSegment(groups.size() + 1);
+    try {
+      for (int i = 0; i < groups.size(); i++) {
+        writeSegment(draft, i + 1, groups.get(i), SegmentShape.exactly(rooms.get(i)));
+      }
+    } catch (IOException | RuntimeException e) {
+      directory.deleteUnlisted(old.id, old.segments);
+      throw e;
+    }
+    return draft;
+  }
+
+  private void writeSegment(Catalog draft, int number, List<Put> items, SegmentShape shape)
+      throws IOException {
+    SegmentFile file = SegmentFile.create(directory.segment(draft.id, number), shape);
+    try {
+      for (Put item : items) {
+        long location = Location.of(number, file.append(item.key, item.data));
+        draft.publish(draft.claim(Key.hash(item.key, draft.id)), location);
+      }
+      draft.segments.put(new Row(number, shape.fileBytes(), State.CLEAN, file.seal()));
+      file.force();
+    } finally {
+      file.close();
+    }
+  }
+}

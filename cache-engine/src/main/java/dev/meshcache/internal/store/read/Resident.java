@@ -1,0 +1,87 @@
+package dev.meshcache.internal.store.read;
+
+import dev.meshcache.internal.store.catalog.Catalog;
+import dev.meshcache.internal.store.layout.StoredEntry;
+
+/** A value that this process has restored, and the catalog slot that keeps it valid. */
+public final class Resident<T> {
+  public final T value;
+  final long storeId;
+  final long location;
+  final long firstLocation;
+  final long keyHash;
+
+  // Both are hints that are checked before they are trusted, so races are harmless.
+  private int slot;
+  private boolean marked;
+  // A change count at which the slot was seen unchanged. Any such value will do, so races are
+  // harmless.
+  private long confirmedAt;
+
+  public Resident(T value, Catalog catalog, StoredEntry entry, int slot) {
+    this.value = value;
+    this.storeId = catalog.id;
+    this.firstLocation = catalog.firstLocation(slot);
+    this.location = entry.location;
+    this.keyHash = entry.keyHash;
+    this.slot = slot;
+  }
+
+  /** The resident hit: one acquire-read of a word that all models share, and so is in cache. */
+  public boolean isConfirmed(Catalog catalog) {
+    return catalog.changeCount() == confirmedAt;
+  }
+
+  /**
+   * Checks the slot and marks it as read, so that later hits at this change count need do neither.
+   */
+  public boolean confirm(Catalog catalog) {
+    long changeCount = catalog.changeCount();
+    if (!isUnchanged(catalog)) {
+      return false;
+    }
+    markRead(catalog);
+    if ((changeCount & 1) == 0) {
+      confirmedAt = changeCount;
+    }
+    return true;
+  }
+
+  /** A location is unique, so finding it proves the slot. */
+  boolean isUnchanged(Catalog catalog) {
+    return catalog.location(slot) == location && catalog.id == storeId;
+  }
+
+  /** Also true if the catalog grew or the entry was relocated. No I/O and no allocation. */
+  boolean isValid(Catalog catalog) {
+    if (catalog.id == storeId
+        && catalog.holds(slot, firstLocation)
+        && catalog.hash(slot) == keyHash) {
+      return true;
+    }
+    int found = catalog.id == storeId ? catalog.find(keyHash) : -1;
+    if (found < 0
+        || (catalog.location(found) != location && !catalog.holds(found, firstLocation))) {
+      return false;
+    }
+    slot = found;
+    return true;
+  }
+
+  /** After the catalog grew, a mark must not go to the slot of the old generation. */
+  void movedTo(int newSlot) {
+    slot = newSlot;
+  }
+
+  void markRead(Catalog catalog) {
+    if (!marked) {
+      marked = true;
+      catalog.markRead(slot);
+    }
+  }
+
+  /** For a relocated entry, whose mark was cleared. */
+  void markReadAgain(Catalog catalog) {
+    catalog.markRead(slot);
+  }
+}

@@ -1,0 +1,205 @@
+package dev.meshcache.internal.store.read;
+
+import dev.meshcache.internal.store.catalog.Catalog;
+import dev.meshcache.internal.store.catalog.CurrentCatalog;
+import dev.meshcache.internal.store.layout.CheckedWord;
+import dev.meshcache.internal.store.layout.Key;
+import dev.meshcache.internal.store.layout.Location;
+import dev.meshcache.internal.store.layout.StoreFailure;
+import dev.meshcache.internal.store.layout.StoredEntry;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The read path: resident hits and restores. It never waits, and loads no Chronicle class. */
+public final class StoreReader<T> {
+  private final CurrentCatalog catalogs;
+  private final MappedSegments segments;
+  private final EntryDecoder<T> decoder;
+  private final boolean trustCleanSegments;
+  private final ConcurrentHashMap<String, Resident<T>> residents = new ConcurrentHashMap<>();
+
+  public StoreReader(
+      CurrentCatalog catalogs,
+      MappedSegments segments,
+      EntryDecoder<T> decoder,
+      boolean trustCleanSegments) {
+    this.catalogs = catalogs;
+    this.segments = segments;
+    this.decoder = decoder;
+    this.trustCleanSegments = trustCleanSegments;
+  }
+
+  /** With {@code evenIfRelocated}, a value that still points into the evicted segment will do. */
+  public @Nullable T resident(String key, boolean evenIfRelocated) {
+    Resident<T> resident = residents.get(key);
+    Catalog catalog = catalogs.get();
+    if (resident == null || catalog == null) {
+      return null;
+    }
+    return resident.isConfirmed(catalog) || recheck(resident, catalog, evenIfRelocated)
+        ? resident.value
+        : null;
+  }
+
+  private static boolean recheck(Resident<?> resident, Catalog catalog, boolean evenIfRelocated) {
+    if (resident.confirm(catalog)) {
+      return true;
+    }
+    if (resident.isValid(catalog) && (evenIfRelocated || resident.isUnchanged(catalog))) {
+      resident.markReadAgain(catalog);
+      return true;
+    }
+    return false;
+  }
+
+  /** What a restore leaves behind. */
+  public enum Use {
+    /** The value is resident, and eviction knows that it was read. */
+    READ,
+    /** The value is resident. */
+    KEEP,
+    /** Nothing. */
+    PEEK
+  }
+
+  /**
+   * Returns the key's value, or null if it has none.
+   *
+   * @throws StoreFailure if the entry is damaged or of another version
+   */
+  public @Nullable T restore(String key, Use use) {
+    byte[] keyBytes = Key.encodeOrNull(key);
+    Catalog catalog = catalogs.live();
+    while (catalog != null && keyBytes != null) {
+      long hash = Key.hash(keyBytes, catalog.id);
+      int slot = catalog.find(hash);
+      long location = slot < 0 ? Location.NONE : catalog.location(slot);
+      StoreFailure failure = null;
+      if (location != Location.NONE) {
+        try {
+          return restore(key, use, catalog, slot, open(catalog, location, hash, keyBytes));
+        } catch (StoreFailure e) {
+          if (catalog.location(slot) != location) {
+            continue;
+          }
+          // An evicted segment goes before the entries that are being relocated out of it.
+          boolean evicted =
+              CheckedWord.isSound(location)
+                  && catalog.segments.find(Location.segment(location), -1) < 0;
+          failure = evicted ? null : e;
+        }
+      }
+      // The directory may have been replaced, which nothing in the old catalog shows.
+      Catalog newer = catalogs.checked();
+      if (newer == catalog) {
+        if (failure != null) {
+          throw failure;
+        }
+        return null;
+      }
+      catalog = newer;
+    }
+    return null;
+  }
+
+  private StoredEntry open(Catalog catalog, long location, long hash, byte[] key) {
+    if (!CheckedWord.isSound(location)) {
+      throw StoreFailure.damaged("its catalog slot fails its check");
+    }
+    Object event = StoreEvents.beginRestore();
+    int number = Location.segment(location);
+    MappedSegment segment = segments.get(catalog.id, number, !trustCleanSegments);
+    boolean whole = !trustCleanSegments || !segment.isClean(catalog);
+    if (whole && trustCleanSegments) {
+      segment = segments.get(catalog.id, number, true);
+    }
+    StoredEntry entry = segment.entry(location, hash, whole);
+    if (!entry.hasKey(key)) {
+      throw StoreFailure.damaged("its catalog slot points to another key");
+    }
+    if (event != null) {
+      StoreEvents.endRestore(event, entry, whole);
+    }
+    return entry;
+  }
+
+  private T restore(String key, Use use, Catalog catalog, int slot, StoredEntry entry) {
+    if (use == Use.PEEK) {
+      return decoder.decode(entry, null);
+    }
+    Resident<T> resident = keep(key, catalog, slot, entry);
+    if (use == Use.READ) {
+      resident.markRead(catalog);
+    }
+    return resident.value;
+  }
+
+  /** Makes an entry resident. Threads that restore it at once all get the same value. */
+  public Resident<T> keep(String key, Catalog catalog, int slot, StoredEntry entry) {
+    while (true) {
+      Resident<T> old = residents.get(key);
+      boolean sameStore = old != null && old.storeId == catalog.id;
+      if (old != null && sameStore && old.location == entry.location) {
+        old.movedTo(slot);
+        return old;
+      }
+      T predecessor =
+          old != null && sameStore && catalog.holds(slot, old.firstLocation) ? old.value : null;
+      Resident<T> fresh = new Resident<>(decoder.decode(entry, predecessor), catalog, entry, slot);
+      if (catalog.location(slot) != entry.location) {
+        // Already replaced: do not push out the newer value.
+        return fresh;
+      }
+      if (old == null
+          ? residents.putIfAbsent(key, fresh) == null
+          : residents.replace(key, old, fresh)) {
+        return fresh;
+      }
+    }
+  }
+
+  public void forget(String key) {
+    residents.remove(key);
+  }
+
+  /**
+   * Drops values that are stale or in these segments, and restores relocated ones from their copy.
+   */
+  void sweep(@Nullable Catalog catalog, Set<Integer> lostSegments) {
+    for (Map.Entry<String, Resident<T>> item : residents.entrySet()) {
+      Resident<T> resident = item.getValue();
+      boolean lost = lostSegments.contains(Location.segment(resident.location));
+      if (catalog != null && resident.isUnchanged(catalog) && !lost) {
+        continue;
+      }
+      if (catalog != null && resident.isValid(catalog)) {
+        if (!resident.isUnchanged(catalog)) {
+          follow(item.getKey());
+        } else if (!lost) {
+          continue;
+        }
+      } else if (catalog != null && catalog.header.moving()) {
+        // Its slots are being emptied, which says nothing about the entries.
+        return;
+      }
+      residents.remove(item.getKey(), resident);
+    }
+  }
+
+  /** Moves a resident value to the copy that eviction made. */
+  public void follow(String key) {
+    try {
+      if (residents.containsKey(key)) {
+        restore(key, Use.KEEP);
+      }
+    } catch (StoreFailure damaged) {
+      residents.remove(key);
+    }
+  }
+
+  public void close() {
+    residents.clear();
+  }
+}

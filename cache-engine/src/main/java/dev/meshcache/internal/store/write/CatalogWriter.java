@@ -1,0 +1,186 @@
+package dev.meshcache.internal.store.write;
+
+import dev.meshcache.internal.bytes.Mappings;
+import dev.meshcache.internal.store.catalog.Catalog;
+import dev.meshcache.internal.store.catalog.CrashPoints;
+import dev.meshcache.internal.store.catalog.CurrentCatalog;
+import dev.meshcache.internal.store.layout.CatalogHeader;
+import dev.meshcache.internal.store.layout.Location;
+import dev.meshcache.internal.store.layout.StoreDirectory;
+import dev.meshcache.internal.store.layout.StoreFailure;
+import dev.meshcache.internal.store.layout.Words;
+import java.io.File;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Gives a writer the catalog under the write lock, and replaces one generation with the next.
+ *
+ * <p>A new generation is written whole and renamed into place. Nobody changes it until the old one
+ * is emptied, so a reader of the old one never sees a stale entry. If the writer dies in between,
+ * the flags in both headers make the next one finish the job.
+ */
+public final class CatalogWriter {
+  public interface Change<R> {
+    R apply(Catalog catalog) throws IOException;
+  }
+
+  private final StoreDirectory directory;
+  private final CurrentCatalog catalogs;
+  private final WriteLock lock;
+  private final long firstBudget;
+
+  /** {@code firstBudget} is for a catalog that has to be created, or 0 for the default. */
+  public CatalogWriter(StoreDirectory directory, CurrentCatalog catalogs, long firstBudget) {
+    this.firstBudget = firstBudget > 0 ? firstBudget : CatalogHeader.DEFAULT_BUDGET;
+    this.directory = directory;
+    this.catalogs = catalogs;
+    this.lock = new WriteLock(directory);
+  }
+
+  /** Runs a change under the lock, on a catalog that is created or recovered first if need be. */
+  <R> R locked(Change<R> change) throws IOException {
+    lock.lock();
+    try {
+      CrashPoints.reach("locked");
+      return change.apply(writableCatalog());
+    } finally {
+      try {
+        endChange();
+      } finally {
+        lock.unlock();
+      }
+    }
+  }
+
+  private void endChange() {
+    Catalog catalog = catalogs.get();
+    if (catalog != null && catalog.isWritable() && !catalog.header.moving()) {
+      catalog.header.endChange();
+    }
+  }
+
+  private Catalog writableCatalog() throws IOException {
+    Catalog catalog = catalogs.checked();
+    if (catalog == null) {
+      StoreFailure problem = catalogs.problem();
+      if (problem.reason() == StoreFailure.Reason.LATER_VERSION
+          || problem.reason() == StoreFailure.Reason.IO) {
+        throw problem;
+      }
+      return startAfresh(firstBudget);
+    }
+    if (!catalog.isWritable()) {
+      throw new StoreFailure(
+          StoreFailure.Reason.READ_ONLY,
+          directory.catalog(catalog.generation) + " cannot be written");
+    }
+    if (catalog.header.moving() || catalog.header.pending()) {
+      settle(catalog);
+    }
+    return catalog.header.nextSegment() > Location.MAX_SEGMENT
+        ? startAfresh(catalog.header.budget())
+        : catalog;
+  }
+
+  /** A new ID keeps readers from taking the old segments for the new ones of the same number. */
+  private Catalog startAfresh(long budget) throws IOException {
+    long id = ThreadLocalRandom.current().nextLong() ^ (System.currentTimeMillis() << 20);
+    return install(Catalog.working(id, budget, 0, 0));
+  }
+
+  /** Makes a draft the store's catalog, and deletes the segments that it does not list. */
+  public Catalog install(Catalog draft) throws IOException {
+    List<Long> generations = directory.generations();
+    long generation = generations.isEmpty() ? 1 : generations.get(generations.size() - 1) + 1;
+    // A first catalog is empty, so a power cut that takes it takes nothing.
+    boolean durable = !generations.isEmpty();
+    try {
+      write(draft.bytes().duplicate().clear(), directory.catalogDraft(), durable);
+    } catch (IOException e) {
+      Files.deleteIfExists(directory.catalogDraft());
+      throw e;
+    }
+    CrashPoints.reach("catalog drafted");
+    Catalog old = catalogs.get();
+    if (old != null && old.isWritable()) {
+      old.header.moving(true);
+    }
+    CrashPoints.reach("catalog moving");
+    Files.move(
+        directory.catalogDraft(), directory.catalog(generation), StandardCopyOption.ATOMIC_MOVE);
+    if (durable) {
+      forceDirectory();
+    }
+    CrashPoints.reach("catalog renamed");
+    Catalog catalog = catalogs.refresh();
+    if (catalog == null) {
+      throw catalogs.problem();
+    }
+    settle(catalog);
+    return catalog;
+  }
+
+  private static void write(ByteBuffer bytes, Path file, boolean durable) throws IOException {
+    try (FileChannel channel =
+        FileChannel.open(
+            file,
+            StandardOpenOption.CREATE,
+            StandardOpenOption.TRUNCATE_EXISTING,
+            StandardOpenOption.WRITE)) {
+      while (bytes.hasRemaining()) {
+        channel.write(bytes);
+      }
+      if (durable) {
+        channel.force(true);
+      }
+    }
+  }
+
+  private void forceDirectory() throws IOException {
+    // Windows cannot open a directory, and journals a rename itself.
+    if (File.separatorChar == '/') {
+      try (FileChannel channel = FileChannel.open(directory.root, StandardOpenOption.READ)) {
+        channel.force(true);
+      }
+    }
+  }
+
+  private void settle(Catalog newest) throws IOException {
+    for (long generation : directory.generations()) {
+      if (generation < newest.generation) {
+        retire(directory.catalog(generation));
+      }
+    }
+    directory.deleteUnlisted(newest.id, newest.segments);
+    CrashPoints.reach("catalog swept");
+    newest.header.moving(false);
+    newest.header.pending(false);
+  }
+
+  /** Empties an old generation, sound or not, so that the processes that map it move on. */
+  private static void retire(Path file) throws IOException {
+    ByteBuffer bytes = Mappings.map(file, true);
+    if (bytes.capacity() >= CatalogHeader.BYTES) {
+      new CatalogHeader(bytes).moving(true);
+      for (int at = CatalogHeader.BYTES; at <= bytes.capacity() - Long.BYTES; at += Long.BYTES) {
+        if (bytes.getLong(at) != 0) {
+          Words.release(bytes, at, 0);
+        }
+      }
+    }
+    CrashPoints.reach("catalog emptied");
+    file.toFile().delete();
+  }
+
+  void close() throws IOException {
+    lock.close();
+  }
+}

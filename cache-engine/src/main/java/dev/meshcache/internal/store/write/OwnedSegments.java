@@ -1,0 +1,126 @@
+package dev.meshcache.internal.store.write;
+
+import dev.meshcache.internal.store.catalog.Catalog;
+import dev.meshcache.internal.store.catalog.CrashPoints;
+import dev.meshcache.internal.store.layout.SegmentTable.Fill;
+import dev.meshcache.internal.store.layout.SegmentTable.Row;
+import dev.meshcache.internal.store.layout.SegmentTable.State;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The segments that a writer owns: the one it fills, and those on their way to being clean. */
+final class OwnedSegments {
+  private static final int MAX_RELEASING = 2;
+  private static final long IDLE_NS = TimeUnit.SECONDS.toNanos(1);
+
+  private final CatalogWriter catalogs;
+  private final Deque<OwnedSegment> releasing = new ArrayDeque<>();
+  private @Nullable OwnedSegment open;
+  private long lastPutNs;
+
+  OwnedSegments(CatalogWriter catalogs) {
+    this.catalogs = catalogs;
+  }
+
+  @Nullable OwnedSegment open() {
+    return open;
+  }
+
+  void touch() {
+    lastPutNs = System.nanoTime();
+  }
+
+  /** Holds a writer back that makes segments faster than the disk takes them. */
+  void awaitRoom() throws IOException {
+    finishReleases(MAX_RELEASING - 1);
+  }
+
+  /** After a failure inside Chronicle its state is unknown, so the segment is written no more. */
+  <R> R guarded(OwnedSegment segment, Supplier<R> call) throws IOException {
+    try {
+      return call.get();
+    } catch (RuntimeException | Error e) {
+      segment.markFailed();
+      if (segment == open) {
+        discardOpen();
+      }
+      throw e;
+    }
+  }
+
+  void discardOpen() throws IOException {
+    OwnedSegment segment = open;
+    open = null;
+    if (segment != null) {
+      segment.close();
+    }
+  }
+
+  /** Releases the open segment once it is idle, so that another process can fill it. */
+  void tick() throws IOException {
+    if (open != null && System.nanoTime() - lastPutNs > IDLE_NS) {
+      replaceOpen(null);
+    }
+    finishReleases(Integer.MAX_VALUE);
+  }
+
+  void replaceOpen(@Nullable OwnedSegment next) throws IOException {
+    OwnedSegment segment = open;
+    open = next;
+    release(segment);
+  }
+
+  void release(@Nullable OwnedSegment segment) throws IOException {
+    if (segment != null && segment.isIntact()) {
+      segment.beginRelease();
+      releasing.add(segment);
+    } else if (segment != null) {
+      segment.close();
+    }
+  }
+
+  /** Marks forced segments clean, waiting until at most {@code allowed} are still being forced. */
+  private void finishReleases(int allowed) throws IOException {
+    while (!releasing.isEmpty() && (releasing.size() > allowed || releasing.element().isForced())) {
+      OwnedSegment segment = releasing.remove();
+      try {
+        Fill fill = segment.awaitRelease();
+        CrashPoints.reach("segment forced");
+        // A store that was deleted meanwhile is not made again just for this.
+        if (fill != null && segment.isIntact()) {
+          catalogs.locked(catalog -> markClean(catalog, segment, fill));
+        }
+      } finally {
+        segment.close();
+      }
+    }
+  }
+
+  private static Catalog markClean(Catalog catalog, OwnedSegment segment, Fill fill) {
+    int index = segment.rowIn(catalog);
+    Row row = index < 0 ? null : catalog.segments.get(index);
+    if (row != null) {
+      catalog.segments.put(row.with(State.CLEAN, fill));
+    }
+    return catalog;
+  }
+
+  void releaseAll() throws IOException {
+    replaceOpen(null);
+    finishReleases(0);
+  }
+
+  void close() throws IOException {
+    try {
+      releaseAll();
+    } finally {
+      for (OwnedSegment unmarked : releasing) {
+        unmarked.close();
+      }
+    }
+  }
+}
