@@ -93,7 +93,7 @@ class EvictionTest {
   }
 
   @Test
-  void aModelStaysResidentHoweverOftenAnotherStoreCarriesIt() {
+  void aModelStaysResidentHoweverOftenAnotherStoreRelocatesIt() {
     ModelStore other = bounded();
     other.put("frame", Labelled.model("frame", 1, 500));
     ModelStore store = stores.open(directory);

@@ -176,8 +176,11 @@ public final class StoreReader<T> {
       }
       if (catalog != null && resident.isValid(catalog)) {
         if (!resident.isUnchanged(catalog)) {
+          // If its copy is being relocated in turn, the value stays until the next sweep.
           follow(item.getKey());
-        } else if (!lost) {
+          continue;
+        }
+        if (!lost) {
           continue;
         }
       } else if (catalog != null && catalog.header.moving()) {
