@@ -1,39 +1,62 @@
 package dev.meshcache.loader.internal.importer;
 
 import dev.meshcache.ModelData;
-import dev.meshcache.loader.internal.assimp.AssimpImporter;
-import dev.meshcache.loader.internal.importer.gltf.GltfImporter;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** The built-in importers of one cache, by extension: lower case, without the dot. */
+/**
+ * The built-in importers of one cache, by extension: lower case, without the dot. A hit needs only
+ * their versions, and loads no other class of theirs.
+ */
 public final class BuiltInImporters implements AutoCloseable {
-  private final AssimpImporter assimp;
-  private final GltfImporter gltf;
+  private final @Nullable Duration isolation;
+  private @Nullable FormatReaders readers;
+  private boolean closed;
 
-  /** Takes the time limit of imports in a child JVM, or null to run them in this one. */
+  /**
+   * Takes the time limit of imports in a child JVM, or null to run them in this one.
+   *
+   * @throws IllegalArgumentException if the time limit is not positive
+   */
   public BuiltInImporters(@Nullable Duration isolation) {
-    assimp = isolation == null ? new AssimpImporter() : new AssimpImporter(isolation);
-    gltf = new GltfImporter(assimp);
+    if (isolation != null && (isolation.isNegative() || isolation.isZero())) {
+      throw new IllegalArgumentException("the time limit must be positive, not " + isolation);
+    }
+    this.isolation = isolation;
   }
 
-  /** Returns the importer's version, or null if there is none. Every hit asks, so it is cheap. */
+  /** Returns the importer's version, or null if there is none. It changes with the output. */
   public @Nullable String version(String extension) {
-    if (gltf.extensions().contains(extension)) {
-      return gltf.version();
-    }
-    return assimp.extensions().contains(extension) ? assimp.version() : null;
+    return switch (extension) {
+      case "glb", "gltf", "vrm" -> "gltf/1";
+      case "obj", "fbx", "dae", "ply", "stl", "3ds", "off", "3mf" -> "assimp/2";
+      default -> null;
+    };
   }
 
   /** Reads a file whose extension has a {@link #version}. */
   public ModelData read(String extension, SourceFiles source) throws IOException {
-    return gltf.extensions().contains(extension) ? gltf.read(source) : assimp.read(source);
+    return readers().read(extension, source);
   }
 
+  /** Ends the child JVMs. Imports that they are running fail, and so do later ones. */
   @Override
-  public void close() {
-    assimp.close();
+  public synchronized void close() {
+    closed = true;
+    if (readers != null) {
+      readers.close();
+    }
+  }
+
+  private synchronized FormatReaders readers() {
+    if (readers == null) {
+      readers = new FormatReaders(isolation);
+      if (closed) {
+        readers.close();
+      }
+    }
+    return readers;
   }
 }

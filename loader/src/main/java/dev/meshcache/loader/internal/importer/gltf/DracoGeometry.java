@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.meshcache.Attribute;
 import dev.meshcache.Geometry;
 import dev.meshcache.IndexType;
-import dev.meshcache.loader.internal.assimp.AssimpImporter;
-import dev.meshcache.loader.internal.assimp.DracoMesh;
+import dev.meshcache.loader.internal.importer.draco.DracoMesh;
 import dev.meshcache.loader.internal.importer.gltf.buffer.AccessorSpec;
 import dev.meshcache.loader.internal.importer.gltf.buffer.Accessors;
 import dev.meshcache.loader.internal.importer.gltf.buffer.AttributeBinding;
@@ -26,17 +25,17 @@ final class DracoGeometry {
   private final Accessors accessors;
   private final Buffers buffers;
   private final SourceFiles source;
-  private final AssimpImporter assimp;
+  private final NativeDecoders decoders;
   private final Map<Key, Geometry> decoded = new HashMap<>();
 
   /** Primitives that differ only in their material share their compressed data. */
   private record Key(PrimitiveSpec.Draco draco, List<AttributeBinding> attributes, int indices) {}
 
-  DracoGeometry(Accessors accessors, Buffers buffers, SourceFiles source, AssimpImporter assimp) {
+  DracoGeometry(Accessors accessors, Buffers buffers, SourceFiles source, NativeDecoders decoders) {
     this.accessors = accessors;
     this.buffers = buffers;
     this.source = source;
-    this.assimp = assimp;
+    this.decoders = decoders;
   }
 
   /** Returns a builder with the primitive's indices and attributes. Draco yields triangle lists. */
@@ -62,7 +61,7 @@ final class DracoGeometry {
     int vertexCount = (int) accessors.spec(key.attributes().get(0).accessor()).count();
     int indexCount = key.indices() < 0 ? 0 : (int) accessors.spec(key.indices()).count();
     Geometry raw =
-        assimp.decode(
+        decoders.decodeDraco(
             new DracoMesh(buffers.view(key.draco().view()), vertexCount, indexCount, parts),
             source);
 

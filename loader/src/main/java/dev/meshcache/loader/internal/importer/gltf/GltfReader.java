@@ -2,7 +2,6 @@ package dev.meshcache.loader.internal.importer.gltf;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.meshcache.ModelData;
-import dev.meshcache.loader.internal.assimp.AssimpImporter;
 import dev.meshcache.loader.internal.importer.gltf.buffer.Accessors;
 import dev.meshcache.loader.internal.importer.gltf.buffer.Buffers;
 import dev.meshcache.loader.internal.importer.gltf.buffer.DecodedBytesBudget;
@@ -17,16 +16,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a model together from a glTF file. */
-final class GltfReader {
+public final class GltfReader {
   private GltfReader() {}
 
-  static ModelData read(SourceFiles source, AssimpImporter assimp) throws IOException {
+  public static ModelData read(SourceFiles source, NativeDecoders decoders) throws IOException {
     try {
       GltfContainer container = GltfContainer.open(source.bytes());
       GltfDocument document = container.isVersion1() ? null : parse(container.json(), source);
       return document == null
-          ? assimp.readGltf1(source)
-          : assemble(document, container.binary(), source, assimp);
+          ? decoders.readVersion1(source)
+          : assemble(document, container.binary(), source, decoders);
     } catch (IllegalArgumentException invalid) {
       throw new ImportFailure(source.name(), String.valueOf(invalid.getMessage()), invalid);
     }
@@ -63,13 +62,13 @@ final class GltfReader {
       GltfDocument document,
       @Nullable ByteBuffer binary,
       SourceFiles source,
-      AssimpImporter assimp) {
+      NativeDecoders decoders) {
     KnownExtensions.checkRequired(document.extensionsRequired);
     DecodedBytesBudget budget = new DecodedBytesBudget(source.limits());
     Buffers buffers = new Buffers(document.buffers, document.views, binary, source);
     Accessors accessors = new Accessors(document.accessors, buffers, budget, source);
     GeometryBuilder geometries =
-        new GeometryBuilder(accessors, new DracoGeometry(accessors, buffers, source, assimp));
+        new GeometryBuilder(accessors, new DracoGeometry(accessors, buffers, source, decoders));
     warnOfMissingPositions(document, source);
     ImageLoader images = new ImageLoader(buffers, budget, source);
     return ModelData.builder()

@@ -2,6 +2,7 @@ package dev.meshcache.loader.internal.importer.gltf;
 
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.Glb;
+import dev.meshcache.loader.internal.importer.BuiltInImporters;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.Limits;
 import java.io.IOException;
@@ -74,7 +75,7 @@ public final class GltfFuzzer {
       if (isForAssimp(source)) {
         return;
       }
-      data = new GltfImporter().read(source);
+      data = new BuiltInImporters(null).read("gltf", source);
     } catch (ImportFailure refused) {
       return;
     }

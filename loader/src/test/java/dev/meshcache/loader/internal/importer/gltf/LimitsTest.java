@@ -7,6 +7,7 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.loader.Glb;
+import dev.meshcache.loader.internal.importer.BuiltInImporters;
 import dev.meshcache.loader.internal.source.Limits;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -71,7 +72,7 @@ class LimitsTest {
                     references, i -> "{'componentType':5126,'type':'VEC3','count':500000}")
                 + "]");
     source.limits = Limits.DEFAULT.withMaxDecodedBytes(12 * MEGABYTE);
-    ModelData data = new GltfImporter().read(source);
+    ModelData data = new BuiltInImporters(null).read("gltf", source);
     List<PrimitiveData> primitives = data.meshes().get(0).primitives();
     assertThat(primitives.get(references - 1).geometry().attribute("POSITION"))
         .isSameAs(primitives.get(0).geometry().attribute("POSITION"));

@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.importer.gltf;
 
 import dev.meshcache.Model;
+import dev.meshcache.loader.internal.importer.BuiltInImporters;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.source.SourceFiles;
@@ -29,7 +30,7 @@ final class MemorySource implements SourceFiles {
 
   Model load() {
     try {
-      return new GltfImporter().read(this).toModel();
+      return new BuiltInImporters(null).read("gltf", this).toModel();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,0 +1,5 @@
+/** Assimp. */
+@NullMarked
+package dev.meshcache.loader.internal.binding;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package dev.meshcache.loader.internal.importer;
+
+import dev.meshcache.Geometry;
+import dev.meshcache.ModelData;
+import dev.meshcache.loader.internal.importer.draco.DracoMesh;
+import dev.meshcache.loader.internal.importer.gltf.GltfReader;
+import dev.meshcache.loader.internal.importer.gltf.NativeDecoders;
+import dev.meshcache.loader.internal.importer.isolation.ImportProcessPool;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.SourceFiles;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends a file to its format's reader, which runs in a child JVM if it needs Assimp and imports are
+ * isolated.
+ */
+final class FormatReaders implements NativeDecoders {
+  private final @Nullable ImportProcessPool processes;
+
+  FormatReaders(@Nullable Duration isolation) {
+    processes = isolation == null ? null : new ImportProcessPool(IsolatedMain.class, isolation);
+  }
+
+  ModelData read(String extension, SourceFiles source) throws IOException {
+    NativeFormat format = NativeFormat.forExtension(extension);
+    return format == null ? GltfReader.read(source, this) : read(format, source, source.bytes());
+  }
+
+  @Override
+  public ModelData readVersion1(SourceFiles source) {
+    return read(NativeFormat.GLTF_1, source, source.bytes());
+  }
+
+  @Override
+  public Geometry decodeDraco(DracoMesh mesh, SourceFiles source) {
+    try {
+      ModelData model = read(NativeFormat.DRACO, source, mesh.toBytes());
+      return model.meshes().get(0).primitives().get(0).geometry();
+    } catch (ImportFailure e) {
+      throw new IllegalArgumentException(e.problem(), e);
+    }
+  }
+
+  void close() {
+    if (processes != null) {
+      processes.close();
+    }
+  }
+
+  private ModelData read(NativeFormat format, SourceFiles source, ByteBuffer bytes) {
+    return processes == null
+        ? format.read(source, bytes)
+        : processes.read(format.name(), source, bytes);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.meshcache.loader.internal.importer.assimp;
+
+import dev.meshcache.loader.internal.binding.AssimpBinding;
+import dev.meshcache.loader.internal.binding.AssimpException;
+import dev.meshcache.loader.internal.binding.AssimpScene;
+import dev.meshcache.loader.internal.importer.text.Encodings;
+import java.nio.ByteBuffer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Calls Assimp's parser, and words its failures. */
+public final class AssimpParser {
+  private static final int SHOWN_ERROR_CHARS = 300;
+
+  private AssimpParser() {}
+
+  /**
+   * Parses a file, which like all others comes from {@code files}.
+   *
+   * @param format the format's name in messages
+   */
+  public static AssimpScene parse(
+      String file, String format, Function<String, @Nullable ByteBuffer> files) {
+    try {
+      return new AssimpBinding().parse(file, files, Encodings::name);
+    } catch (AssimpException e) {
+      String error = String.valueOf(e.getMessage());
+      String shown =
+          error
+              .substring(0, Math.min(error.length(), SHOWN_ERROR_CHARS))
+              .replaceAll("\\p{C}", " ")
+              .strip()
+              .replace(file, "the file");
+      throw new IllegalArgumentException("cannot be read as " + format + ": " + shown, e);
+    }
+  }
+}

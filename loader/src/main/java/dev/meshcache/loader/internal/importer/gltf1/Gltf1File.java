@@ -1,0 +1,185 @@
+package dev.meshcache.loader.internal.importer.gltf1;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.meshcache.ModelData;
+import dev.meshcache.loader.internal.importer.assimp.SceneConverter;
+import dev.meshcache.loader.internal.importer.prepared.Corrections;
+import dev.meshcache.loader.internal.importer.prepared.InstanceGraph;
+import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
+import dev.meshcache.loader.internal.importer.prepared.MaterialCorrections;
+import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
+import dev.meshcache.loader.internal.importer.text.ByteSearch;
+import dev.meshcache.loader.internal.importer.text.Encodings;
+import dev.meshcache.loader.internal.source.SourceFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks the accessors and nodes of a glTF 1.0 file, which Assimp follows without looking.
+ *
+ * <pre>
+ * binary: "glTF" | 1 u32 | file length u32 | JSON length u32 | 0 u32 | JSON | body
+ * </pre>
+ */
+public final class Gltf1File implements Corrections, MaterialCorrections {
+  private static final int HEADER_BYTES = 20;
+  private static final Map<String, Integer> COMPONENTS =
+      Map.of("VEC2", 2, "VEC3", 3, "VEC4", 4, "MAT2", 4, "MAT3", 9, "MAT4", 16);
+
+  private final boolean hasGeometry;
+
+  private Gltf1File(boolean hasGeometry) {
+    this.hasGeometry = hasGeometry;
+  }
+
+  public static ModelData read(SourceFiles source, ByteBuffer bytes) {
+    boolean binary = ByteSearch.startsWith(bytes, "glTF");
+    if (binary
+        && (bytes.limit() < HEADER_BYTES
+            || unsigned(bytes, 8) > bytes.limit()
+            || unsigned(bytes, 12) > bytes.limit() - HEADER_BYTES)) {
+      throw new IllegalArgumentException(
+          "is cut short: its header claims more than its " + bytes.limit() + " bytes");
+    }
+    ByteBuffer json = binary ? bytes.slice(HEADER_BYTES, bytes.getInt(12)) : Encodings.utf8(bytes);
+    Map<?, ?> document = object(parse(source, json));
+    long bodyStart = (HEADER_BYTES + json.limit() + 3L) & ~3;
+    checkAccessors(source, document, binary ? unsigned(bytes, 8) - bodyStart : 0);
+    InstanceGraph instances = new InstanceGraph();
+    object(document.get("nodes"))
+        .forEach(
+            (id, node) -> {
+              InstanceGraph.Item item = instances.add(id.toString());
+              if (object(node).get("children") instanceof List<?> children) {
+                children.forEach(child -> item.refer(child.toString()));
+              }
+            });
+    instances.check(source);
+
+    if (!object(document.get("skins")).isEmpty() || !object(document.get("animations")).isEmpty()) {
+      source.warn("skins and animations of glTF 1.0 are not read; convert it to glTF 2.0");
+    }
+    return SceneConverter.read(
+        source,
+        new PreparedFile("glTF 1.0", binary ? "glb" : "gltf", binary ? bytes : json),
+        new Gltf1File(!object(document.get("meshes")).isEmpty()));
+  }
+
+  @Override
+  public boolean hasGeometry() {
+    return hasGeometry;
+  }
+
+  @Override
+  public double tanHalfYfov(double horizontalFov, double aspect) {
+    return Math.tan(horizontalFov / aspect / 2);
+  }
+
+  @Override
+  public MaterialCorrections materials() {
+    return this;
+  }
+
+  @Override
+  public boolean pathsAreUris() {
+    return true;
+  }
+
+  private static void checkAccessors(SourceFiles source, Map<?, ?> document, long bodyBytes) {
+    for (Map.Entry<?, ?> entry : object(document.get("accessors")).entrySet()) {
+      Map<?, ?> accessor = object(entry.getValue());
+      Map<?, ?> view = object(object(document.get("bufferViews")).get(accessor.get("bufferView")));
+      String buffer = String.valueOf(view.get("buffer"));
+      double room =
+          buffer.equals("binary_glTF") || buffer.equals("KHR_binary_glTF")
+              ? (double) bodyBytes
+              : number(object(object(document.get("buffers")).get(buffer)), "byteLength");
+      double type = number(accessor, "componentType");
+      int size =
+          (type < 5122 ? 1 : type < 5124 ? 2 : 4)
+              * COMPONENTS.getOrDefault(String.valueOf(accessor.get("type")), 1);
+      double count = number(accessor, "count");
+      double stride = number(accessor, "byteStride") == 0 ? size : number(accessor, "byteStride");
+      double end =
+          number(view, "byteOffset") + number(accessor, "byteOffset") + (count - 1) * stride + size;
+      if (count > 0 && end > room) {
+        throw new IllegalArgumentException(
+            "accessor "
+                + entry.getKey()
+                + " ends at byte "
+                + (long) end
+                + ", but its buffer holds "
+                + (long) room);
+      }
+      LimitChecks.decodedBytes(source, (long) (count * size));
+    }
+  }
+
+  private static Object parse(SourceFiles source, ByteBuffer json) {
+    byte[] text = new byte[json.limit()];
+    json.get(0, text);
+    StreamReadConstraints constraints =
+        StreamReadConstraints.builder()
+            .maxNestingDepth(source.limits().maxJsonDepth())
+            .maxStringLength(Integer.MAX_VALUE)
+            .build();
+    try (JsonParser parser =
+        JsonFactory.builder().streamReadConstraints(constraints).build().createParser(text)) {
+      parser.nextToken();
+      return value(parser);
+    } catch (JsonProcessingException e) {
+      JsonLocation place = e.getLocation();
+      throw new IllegalArgumentException(
+          (place == null ? "" : "line " + place.getLineNr() + ": ") + e.getOriginalMessage(), e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Object value(JsonParser parser) throws IOException {
+    if (parser.hasToken(JsonToken.START_OBJECT)) {
+      Map<String, Object> object = new HashMap<>();
+      for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+        parser.nextToken();
+        // Of two equal names Assimp takes the first. A data URI is not needed, and can be huge.
+        object.putIfAbsent(
+            name,
+            name.equals("uri") && parser.hasToken(JsonToken.VALUE_STRING) ? "" : value(parser));
+      }
+      return object;
+    }
+    if (parser.hasToken(JsonToken.START_ARRAY)) {
+      List<Object> array = new ArrayList<>();
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        array.add(value(parser));
+      }
+      return array;
+    }
+    boolean numeric = parser.hasCurrentToken() && parser.currentToken().isNumeric();
+    return numeric ? parser.getDoubleValue() : String.valueOf(parser.getText());
+  }
+
+  private static Map<?, ?> object(@Nullable Object value) {
+    return value instanceof Map<?, ?> object ? object : Collections.emptyMap();
+  }
+
+  private static double number(Map<?, ?> object, String name) {
+    return object.get(name) instanceof Double number ? Math.max(0, number) : 0;
+  }
+
+  private static long unsigned(ByteBuffer bytes, int at) {
+    return Integer.toUnsignedLong(bytes.getInt(at));
+  }
+}

@@ -1,0 +1,5 @@
+/** STL, as text or binary. */
+@NullMarked
+package dev.meshcache.loader.internal.importer.stl;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,128 @@
+package dev.meshcache.loader.internal.importer.threeds;
+
+import dev.meshcache.ModelData;
+import dev.meshcache.loader.internal.binding.AssimpMesh;
+import dev.meshcache.loader.internal.binding.AssimpScene;
+import dev.meshcache.loader.internal.importer.assimp.SceneConverter;
+import dev.meshcache.loader.internal.importer.prepared.Corrections;
+import dev.meshcache.loader.internal.importer.prepared.DeclaredCamera;
+import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
+import dev.meshcache.loader.internal.importer.text.ByteSearch;
+import dev.meshcache.loader.internal.importer.text.Encodings;
+import dev.meshcache.loader.internal.source.SourceFiles;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+
+/**
+ * Walks the chunks of a 3DS file for its meshes and cameras. Assimp forgets where a camera looks,
+ * and takes its focal length for an angle.
+ *
+ * <pre>
+ * chunk:  id u16 | length u32, with this header | data | chunk...
+ * camera: position 3 f32 | target 3 f32 | roll in degrees f32 | focal length in mm f32
+ * </pre>
+ */
+public final class ThreeDsFile implements Corrections {
+  private static final int HEADER_BYTES = 6;
+  private static final int MAIN = 0x4D4D;
+  private static final int PROJECT = 0xC23D;
+  private static final int EDITOR = 0x3D3D;
+  private static final int OBJECT = 0x4000;
+  private static final int MESH = 0x4100;
+  private static final int CAMERA = 0x4700;
+  private static final int CAMERA_BYTES = 8 * Float.BYTES;
+  private static final double FILM_WIDTH_MM = 43.45584;
+
+  /** The names of the objects that are meshes. */
+  private final List<String> objectNames = new ArrayList<>();
+
+  private final Map<String, DeclaredCamera> cameras = new HashMap<>();
+
+  private ThreeDsFile() {}
+
+  public static ModelData read(SourceFiles source, ByteBuffer bytes) {
+    ThreeDsFile file = new ThreeDsFile();
+    return SceneConverter.read(source, file.prepare(bytes), file);
+  }
+
+  /**
+   * Without keyframes Assimp makes up the nodes' names, and names each mesh by its object's number.
+   */
+  @Override
+  public Map<String, String> realNames(AssimpScene scene) {
+    Map<String, String> names = new HashMap<>();
+    List<AssimpMesh> meshes = scene.meshes();
+    for (int i = 0; i < meshes.size(); i++) {
+      String number = meshes.get(i).name();
+      if (number.matches("\\d{1,9}") && Integer.parseInt(number) < objectNames.size()) {
+        names.put("3DSMesh_" + i, objectNames.get(Integer.parseInt(number)));
+      }
+    }
+    return names;
+  }
+
+  @Override
+  public boolean hasGeometry() {
+    return !objectNames.isEmpty() || cameras.isEmpty();
+  }
+
+  @Override
+  public boolean namesMeshes() {
+    return false;
+  }
+
+  @Override
+  public DeclaredCamera camera(String name) {
+    return cameras.getOrDefault(name, DeclaredCamera.NONE);
+  }
+
+  private PreparedFile prepare(ByteBuffer bytes) {
+    if (bytes.limit() < HEADER_BYTES || (bytes.getChar(0) != MAIN && bytes.getChar(0) != PROJECT)) {
+      throw new IllegalArgumentException("does not start as a 3DS file does");
+    }
+
+    String name = "";
+    for (int at = HEADER_BYTES; at + HEADER_BYTES <= bytes.limit(); ) {
+      int id = bytes.getChar(at);
+      int data = at + HEADER_BYTES;
+      long end = Math.max(data, at + Integer.toUnsignedLong(bytes.getInt(at + Character.BYTES)));
+      int nameEnd = id == OBJECT ? ByteSearch.indexOf(bytes, "\0", data) : -1;
+      if (end > bytes.limit() && (id == EDITOR || id == OBJECT)) {
+        throw new IllegalArgumentException(
+            "is cut short: a chunk ends at byte " + end + ", but there are " + bytes.limit());
+      }
+      at = id == EDITOR ? data : nameEnd >= 0 ? nameEnd + 1 : (int) Math.min(end, bytes.limit());
+      if (id == MESH) {
+        objectNames.add(name);
+      }
+      if (nameEnd >= 0) {
+        name = Encodings.name(bytes.slice(data, nameEnd - data));
+      } else if (id == CAMERA && data + CAMERA_BYTES <= at) {
+        cameras.put(name, readCamera(bytes, data));
+      }
+    }
+    return new PreparedFile("3DS", "3ds", bytes);
+  }
+
+  private static DeclaredCamera readCamera(ByteBuffer bytes, int at) {
+    Vector3d position = vector(bytes, at);
+    Vector3d back = new Vector3d(position).sub(vector(bytes, at + 3 * Float.BYTES));
+    Vector3d up = back.x == 0 && back.y == 0 ? new Vector3d(0, 1, 0) : new Vector3d(0, 0, 1);
+    Matrix4d pose =
+        new Matrix4d()
+            .translationRotateTowards(position, back, up)
+            .rotateZ(Math.toRadians(bytes.getFloat(at + 6 * Float.BYTES)));
+    double xfov = 2 * Math.atan(FILM_WIDTH_MM / 2 / bytes.getFloat(at + 7 * Float.BYTES));
+    return new DeclaredCamera(pose, Map.of("xfov", Math.toDegrees(xfov)));
+  }
+
+  private static Vector3d vector(ByteBuffer bytes, int at) {
+    return new Vector3d(
+        bytes.getFloat(at), bytes.getFloat(at + Float.BYTES), bytes.getFloat(at + 2 * Float.BYTES));
+  }
+}

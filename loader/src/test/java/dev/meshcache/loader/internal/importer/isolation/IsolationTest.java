@@ -1,0 +1,257 @@
+package dev.meshcache.loader.internal.importer.isolation;
+
+import static dev.meshcache.loader.internal.importer.ModelFolder.sample;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.meshcache.ModelData;
+import dev.meshcache.loader.ImportException;
+import dev.meshcache.loader.ModelCache;
+import dev.meshcache.loader.internal.importer.BuiltInImporters;
+import dev.meshcache.loader.internal.importer.GeneratedFiles;
+import dev.meshcache.loader.internal.importer.ModelFolder;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.Limits;
+import dev.meshcache.loader.internal.source.SourceFiles;
+import dev.meshcache.testing.ChildJvm;
+import dev.meshcache.testing.ModelDigest;
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(180)
+class IsolationTest {
+  private static final Duration AMPLE = Duration.ofMinutes(2);
+
+  @RegisterExtension static ModelFolder models = new ModelFolder();
+
+  @Test
+  void oneChildServesEveryFormatAndEndsOnClose() {
+    ProcessHandle child;
+    try (ModelCache cache = models.builder("same").isolateImports(AMPLE).open()) {
+      assertThat(children(ProcessHandle.current())).isEmpty();
+      models.write("quad.mtl", sample("quad.mtl").replace("wood", "gone"));
+      assertThat(cache.loadModel(models.write("a.obj", sample("quad.obj"))).warnings())
+          .singleElement()
+          .asString()
+          .contains("gone.png");
+      child = onlyChild();
+      for (String name : List.of("quad.obj", "rig.fbx", "scene.dae", "draco-grid.gltf")) {
+        String expected = ModelDigest.of(models.loadSample(name));
+        assertThat(ModelDigest.of(cache.loadModel(models.write(name, sample(name)))))
+            .isEqualTo(expected);
+      }
+      assertThatThrownBy(() -> cache.loadModel(models.write("bad.obj", "v 1\n")))
+          .isInstanceOf(ImportException.class)
+          .hasMessageContaining("bad.obj: line 1");
+      models.write("../../outside.bin", GeneratedFiles.triangle());
+      Path escaping = models.write("old.gltf", GeneratedFiles.version1("b", "../../outside.bin"));
+      assertThatThrownBy(() -> cache.loadModel(escaping))
+          .hasMessageContaining("outside the asset root");
+      assertThat(onlyChild()).isEqualTo(child);
+    }
+    assertThat(child.isAlive()).isFalse();
+  }
+
+  @Test
+  void aChildThatDiesDuringAnImportFailsOnlyThatImport() throws IOException {
+    try (BuiltInImporters importer = new BuiltInImporters(AMPLE)) {
+      SourceFiles fatal = new Quad(() -> onlyChild().destroyForcibly());
+      assertThatThrownBy(() -> importer.read("obj", fatal))
+          .isInstanceOf(ImportFailure.class)
+          .hasMessageContainingAll("quad.obj: ", "crashed");
+      assertThat(importer.read("obj", new Quad(() -> {})).meshes()).hasSize(1);
+    }
+  }
+
+  @Test
+  void aChildThatDiesBetweenImportsFailsNone() {
+    try (ModelCache cache = models.builder("between").isolateImports(AMPLE).open()) {
+      cache.loadModel(models.write("a.stl", sample("quad.stl")));
+      onlyChild().destroyForcibly();
+      assertThat(cache.loadModel(models.write("b.stl", sample("quad.stl"))).meshes()).hasSize(1);
+    }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aChildThatHangsIsStoppedAtTheTimeLimit() throws Exception {
+    try (ModelCache cache = models.builder("hang").isolateImports(Duration.ofSeconds(8)).open()) {
+      cache.loadModel(models.write("a.stl", sample("quad.stl")));
+      ProcessHandle hung = onlyChild();
+      assertThat(new ProcessBuilder("sh", "-c", "kill -STOP " + hung.pid()).start().waitFor())
+          .isZero();
+      Path file = models.write("b.gltf", sample("draco-grid.gltf"));
+      assertThatThrownBy(() -> cache.loadModel(file))
+          .isInstanceOf(ImportException.class)
+          .hasMessageContainingAll("b.gltf: ", "time limit of 8000 ms");
+      assertThat(hung.isAlive()).isFalse();
+      assertThat(cache.loadModel(file).meshes()).hasSize(2);
+    }
+  }
+
+  @Test
+  void closingEndsAnImportThatIsRunning() {
+    BuiltInImporters importer = new BuiltInImporters(AMPLE);
+    assertThatThrownBy(() -> importer.read("obj", new Quad(importer::close)))
+        .hasMessageContaining("closed");
+    assertThat(children(ProcessHandle.current())).isEmpty();
+  }
+
+  @Test
+  void aBusyChildDiesWithItsParent() throws Exception {
+    Process parent = ChildJvm.of(Parent.class, "hang").start();
+    try {
+      assertThat(parent.inputReader().readLine()).isEqualTo("waiting");
+      ProcessHandle child = children(parent.toHandle()).get(0);
+      parent.destroyForcibly();
+      // Where nothing reaps orphans the process stays listed, but its command line is gone.
+      while (child.isAlive() && child.info().command().isPresent()) {
+        Thread.sleep(50);
+      }
+    } finally {
+      parent.destroyForcibly();
+    }
+  }
+
+  @Test
+  void aSingleJarIsEnoughAndTheParentLoadsNoNativeCode(@TempDir Path folder) throws IOException {
+    Path jar = folder.resolve("all in one.jar");
+    shade(jar);
+    Path classes = folder.resolve("classes.log");
+    String output =
+        ChildJvm.of(Parent.class, "finish")
+            .classPath(jar.toString())
+            .flags("-Xlog:class+load:file=\"" + classes + "\"")
+            .output();
+    assertThat(output.strip()).isEqualTo("vertices 4");
+    assertThat(Files.readString(classes)).contains("ImportProcessPool").doesNotContain("org.lwjgl");
+  }
+
+  @Test
+  void missingNativesAreNamed() {
+    String classPath =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(entry -> !entry.contains("natives"))
+            .collect(Collectors.joining(File.pathSeparator));
+    assertThat(ChildJvm.of(Parent.class, "finish").classPath(classPath).run().output())
+        .contains("quad.obj: needs Assimp, which could not be loaded");
+  }
+
+  private static void shade(Path jar) throws IOException {
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+    manifest.getMainAttributes().putValue("Multi-Release", "true");
+    Set<String> names = new HashSet<>(Set.of(JarFile.MANIFEST_NAME));
+    try (JarOutputStream out =
+        new JarOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)), manifest)) {
+      out.setLevel(0);
+      for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+        Path path = Path.of(entry);
+        boolean folder = Files.isDirectory(path);
+        if (folder || path.getFileName().toString().matches("(lwjgl|joml|meshcache).*")) {
+          try (FileSystem zip = folder ? null : FileSystems.newFileSystem(path)) {
+            copy(folder ? path : zip.getPath("/"), out, names);
+          }
+        }
+      }
+    }
+  }
+
+  private static void copy(Path root, JarOutputStream out, Set<String> names) throws IOException {
+    try (Stream<Path> files = Files.walk(root)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        String name = root.relativize(file).toString().replace('\\', '/');
+        if (names.add(name)) {
+          out.putNextEntry(new JarEntry(name));
+          Files.copy(file, out);
+        }
+      }
+    }
+  }
+
+  private static List<ProcessHandle> children(ProcessHandle parent) {
+    return parent.children().toList();
+  }
+
+  private static ProcessHandle onlyChild() {
+    List<ProcessHandle> children = children(ProcessHandle.current());
+    assertThat(children).hasSize(1);
+    return children.get(0);
+  }
+
+  /** The sample quad, whose look-up for its materials marks the middle of an import. */
+  private record Quad(Runnable midway) implements SourceFiles {
+    @Override
+    public String name() {
+      return "quad.obj";
+    }
+
+    @Override
+    public ByteBuffer bytes() {
+      return ByteBuffer.wrap(
+          "mtllib quad.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4"
+              .getBytes(StandardCharsets.UTF_8));
+    }
+
+    @Override
+    public ByteBuffer find(String reference) {
+      midway.run();
+      return null;
+    }
+
+    @Override
+    public ByteBuffer allocate(long bytes) {
+      throw new AssertionError("only the child decodes");
+    }
+
+    @Override
+    public void warn(String message) {}
+
+    @Override
+    public Limits limits() {
+      return Limits.DEFAULT;
+    }
+  }
+
+  /** An application that imports in isolation, and never closes its importer. */
+  static final class Parent {
+    private Parent() {}
+
+    public static void main(String[] args) throws IOException {
+      Runnable hang =
+          () -> {
+            System.out.println("waiting");
+            new CompletableFuture<>().join();
+          };
+      ModelData model =
+          new BuiltInImporters(Duration.ofMinutes(2))
+              .read("obj", new Quad(args[0].equals("hang") ? hang : () -> {}));
+      System.out.println(
+          "vertices " + model.meshes().get(0).primitives().get(0).geometry().vertexCount());
+    }
+  }
+}
