@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>natives</module>
     <module>cache-engine</module>
     <module>loader</module>
     <module>cli</module>

@@ -18,6 +18,13 @@
   </properties>
 
   <dependencies>
+    <!-- Only orders the build: its classes are among our resources, below. -->
+    <dependency>
+      <groupId>dev.meshcache</groupId>
+      <artifactId>meshcache-natives-core</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>net.openhft</groupId>
       <artifactId>chronicle-map</artifactId>
@@ -71,6 +78,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- So that reading a compressed pack needs no other jar of ours. -->
+      <resource>
+        <directory>../natives/core/target/classes</directory>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

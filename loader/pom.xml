@@ -22,6 +22,12 @@
       <artifactId>meshcache-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.meshcache</groupId>
+      <artifactId>meshcache-natives-assimp</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>

@@ -1,0 +1,95 @@
+package dev.meshcache.internal.natives;
+
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The libraries that we bundle. Each is loaded when its binding is first asked for. */
+public enum NativeLibrary {
+  LWJGL("LWJGL", "meshcache-engine", "lwjgl", "LwjglMemory", "lwjgl"),
+  MESHOPTIMIZER(
+      "meshoptimizer",
+      "meshcache-engine",
+      "lwjgl-meshoptimizer",
+      "LwjglMeshoptimizer",
+      "lwjgl_meshoptimizer"),
+  ASSIMP(
+      "Assimp",
+      "meshcache-natives-assimp",
+      "lwjgl-assimp",
+      "assimp.LwjglAssimp",
+      "draco",
+      "assimp");
+
+  private final String title;
+  private final String artifact;
+  private final String lwjglModule;
+  private final String bindingName;
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+  private final List<String> binaries;
+
+  @SuppressWarnings("ImmutableEnumChecker") // Set once.
+  private volatile @Nullable Object binding;
+
+  /** A binary comes after those that it links to. */
+  NativeLibrary(
+      String title, String artifact, String lwjglModule, String bindingName, String... binaries) {
+    this.title = title;
+    this.artifact = artifact;
+    this.lwjglModule = lwjglModule;
+    this.bindingName = bindingName;
+    this.binaries = List.of(binaries);
+  }
+
+  /**
+   * Returns the one instance of this library's interface. A failure is not remembered.
+   *
+   * @throws UnsatisfiedLinkError with a message for the user, if the library cannot be loaded
+   */
+  public <T> T binding(Class<T> type) {
+    Object loaded = binding;
+    return type.cast(loaded != null ? loaded : load());
+  }
+
+  private Object load() {
+    synchronized (NativeLibrary.class) {
+      Object loaded = binding;
+      if (loaded == null) {
+        try {
+          loaded = link().newBinding(bindingName);
+        } catch (InvocationTargetException e) {
+          throw failure(e.getCause() != null ? e.getCause() : e);
+        } catch (IOException | ReflectiveOperationException | LinkageError e) {
+          throw failure(e);
+        }
+        binding = loaded;
+      }
+      return loaded;
+    }
+  }
+
+  private PrivateClassLoader link() throws IOException, ReflectiveOperationException {
+    NativePlatform platform = NativePlatform.current();
+    // Nothing is unpacked for a library that is incomplete.
+    LibraryFiles own = LibraryFiles.find(artifact, lwjglModule, binaries, platform);
+    PrivateClassLoader loader = PrivateClassLoader.INSTANCE;
+    if (this != LWJGL) {
+      LWJGL.link();
+    }
+    loader.add(own, platform);
+    return loader;
+  }
+
+  private UnsatisfiedLinkError failure(Throwable cause) {
+    Throwable reason = cause;
+    if (cause instanceof ExceptionInInitializerError && cause.getCause() != null) {
+      reason = cause.getCause();
+    }
+    String why = reason instanceof IOException ? reason.getMessage() : reason.toString();
+    UnsatisfiedLinkError error = new UnsatisfiedLinkError(title + " cannot be loaded: " + why);
+    error.initCause(cause);
+    return error;
+  }
+}

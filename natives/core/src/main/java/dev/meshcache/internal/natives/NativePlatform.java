@@ -1,0 +1,46 @@
+package dev.meshcache.internal.natives;
+
+import java.io.IOException;
+
+/** One of the six platforms for which we bundle binaries, in LWJGL's words. */
+record NativePlatform(String os, String architecture) {
+  static NativePlatform current() throws IOException {
+    return of(System.getProperty("os.name", ""), System.getProperty("os.arch", ""));
+  }
+
+  static NativePlatform of(String osName, String osArch) throws IOException {
+    String os =
+        osName.startsWith("Linux")
+            ? "linux"
+            : osName.startsWith("Windows")
+                ? "windows"
+                : osName.startsWith("Mac OS X") || osName.startsWith("Darwin") ? "macos" : null;
+    String architecture =
+        switch (osArch) {
+          case "amd64", "x86_64" -> "x64";
+          case "aarch64" -> "arm64";
+          default -> null;
+        };
+    if (os == null || architecture == null) {
+      throw new IOException(
+          "meshcache has binaries for Linux, macOS and Windows on x86-64 and ARM64, but this is "
+              + osName
+              + " on "
+              + osArch);
+    }
+    return new NativePlatform(os, architecture);
+  }
+
+  /** The name of the platform's folder in our jars, and its Maven classifier. */
+  String id() {
+    return os + "-" + architecture;
+  }
+
+  String fileName(String library) {
+    return switch (os) {
+      case "windows" -> library + ".dll";
+      case "macos" -> "lib" + library + ".dylib";
+      default -> "lib" + library + ".so";
+    };
+  }
+}
