@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.export;
 
 import dev.meshcache.Model;
+import dev.meshcache.loader.internal.json.JacksonVersion;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
@@ -24,6 +25,7 @@ public final class GlbWriter {
 
   /** Writes to an empty channel, and returns what could not be written as it was. */
   public static List<String> write(Model model, SeekableByteChannel channel) throws IOException {
+    JacksonVersion.require();
     Set<String> changes = new LinkedHashSet<>();
     BinaryChunk binary = new BinaryChunk();
     Sink sink = new Sink(channel);

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import dev.meshcache.Metadata;
 import dev.meshcache.Model;
+import dev.meshcache.loader.internal.json.JacksonFeatures;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,12 +25,8 @@ final class JsonOut implements Closeable {
     void write(T item) throws IOException;
   }
 
-  // The fast writer also spells a float the same on every JDK.
   private static final JsonFactory FACTORY =
-      JsonFactory.builder()
-          .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-          .build();
+      JacksonFeatures.shortestFloats().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
 
   private final JsonGenerator out;
   private final Set<String> changes;

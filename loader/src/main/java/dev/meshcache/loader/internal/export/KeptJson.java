@@ -3,8 +3,8 @@ package dev.meshcache.loader.internal.export;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.meshcache.loader.internal.json.JacksonFeatures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
@@ -18,14 +18,7 @@ import org.jspecify.annotations.Nullable;
  * there.
  */
 final class KeptJson {
-  private static final JsonFactory FACTORY =
-      JsonFactory.builder()
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNestingDepth(Integer.MAX_VALUE)
-                  .maxStringLength(Integer.MAX_VALUE)
-                  .build())
-          .build();
+  private static final JsonFactory FACTORY = JacksonFeatures.unlimited().build();
 
   /** Extensions whose references hide behind field names that others use for other things. */
   private static final Set<String> WITH_SOURCE_DATA =
@@ -57,9 +50,10 @@ final class KeptJson {
       }
       for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
         parser.nextToken();
-        int start = (int) parser.currentTokenLocation().getCharOffset();
+        int start = (int) JacksonFeatures.tokenStart(parser).getCharOffset();
         parser.skipChildren().finishToken();
-        members.put(name, json.substring(start, (int) parser.currentLocation().getCharOffset()));
+        members.put(
+            name, json.substring(start, (int) JacksonFeatures.position(parser).getCharOffset()));
       }
       return parser.nextToken() == null ? members : null;
     } catch (IOException malformed) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.meshcache.loader.internal.json.JacksonVersion;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
@@ -18,6 +19,7 @@ public final class Page {
 
   /** Takes maps, lists, numbers and text, in the shape that {@code report.js} reads. */
   public static String render(Map<String, ?> data) throws IOException {
+    JacksonVersion.require();
     StringWriter json = new StringWriter();
     JsonFactory factory = JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
     try (JsonGenerator out = factory.createGenerator(json)) {

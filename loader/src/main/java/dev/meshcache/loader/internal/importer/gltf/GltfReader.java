@@ -8,6 +8,7 @@ import dev.meshcache.loader.internal.importer.gltf.buffer.DecodedBytesBudget;
 import dev.meshcache.loader.internal.importer.gltf.buffer.Place;
 import dev.meshcache.loader.internal.importer.gltf.json.JsonCursor;
 import dev.meshcache.loader.internal.importer.gltf.json.JsonText;
+import dev.meshcache.loader.internal.json.JacksonVersion;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.io.IOException;
@@ -20,6 +21,11 @@ public final class GltfReader {
   private GltfReader() {}
 
   public static ModelData read(SourceFiles source, NativeDecoders decoders) throws IOException {
+    try {
+      JacksonVersion.require();
+    } catch (IllegalStateException tooOld) {
+      throw new ImportFailure(source.name(), String.valueOf(tooOld.getMessage()), tooOld);
+    }
     try {
       GltfContainer container = GltfContainer.open(source.bytes());
       GltfDocument document = container.isVersion1() ? null : parse(container.json(), source);

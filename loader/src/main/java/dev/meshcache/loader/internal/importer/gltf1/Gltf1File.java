@@ -1,11 +1,9 @@
 package dev.meshcache.loader.internal.importer.gltf1;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.importer.assimp.SceneConverter;
 import dev.meshcache.loader.internal.importer.prepared.Corrections;
@@ -15,6 +13,7 @@ import dev.meshcache.loader.internal.importer.prepared.MaterialCorrections;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
 import dev.meshcache.loader.internal.importer.text.ByteSearch;
 import dev.meshcache.loader.internal.importer.text.Encodings;
+import dev.meshcache.loader.internal.json.JacksonFeatures;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -130,15 +129,10 @@ public final class Gltf1File implements Corrections, MaterialCorrections {
   private static Object parse(SourceFiles source, ByteBuffer json) {
     byte[] text = new byte[json.limit()];
     json.get(0, text);
-    StreamReadConstraints constraints =
-        StreamReadConstraints.builder()
-            .maxNestingDepth(source.limits().maxJsonDepth())
-            .maxStringLength(Integer.MAX_VALUE)
-            .build();
     try (JsonParser parser =
-        JsonFactory.builder().streamReadConstraints(constraints).build().createParser(text)) {
+        JacksonFeatures.withTokenLimits(JacksonFeatures.unlimited().build().createParser(text))) {
       parser.nextToken();
-      return value(parser);
+      return value(parser, source.limits().maxJsonDepth());
     } catch (JsonProcessingException e) {
       JsonLocation place = e.getLocation();
       throw new IllegalArgumentException(
@@ -148,7 +142,14 @@ public final class Gltf1File implements Corrections, MaterialCorrections {
     }
   }
 
-  private static Object value(JsonParser parser) throws IOException {
+  private static Object value(JsonParser parser, int levelsLeft) throws IOException {
+    if (levelsLeft == 0
+        && (parser.isExpectedStartObjectToken() || parser.isExpectedStartArrayToken())) {
+      throw new IllegalArgumentException(
+          "line "
+              + JacksonFeatures.tokenStart(parser).getLineNr()
+              + ": the JSON nests deeper than the limit (maxJsonDepth)");
+    }
     if (parser.hasToken(JsonToken.START_OBJECT)) {
       Map<String, Object> object = new HashMap<>();
       for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
@@ -156,14 +157,16 @@ public final class Gltf1File implements Corrections, MaterialCorrections {
         // Of two equal names Assimp takes the first. A data URI is not needed, and can be huge.
         object.putIfAbsent(
             name,
-            name.equals("uri") && parser.hasToken(JsonToken.VALUE_STRING) ? "" : value(parser));
+            name.equals("uri") && parser.hasToken(JsonToken.VALUE_STRING)
+                ? ""
+                : value(parser, levelsLeft - 1));
       }
       return object;
     }
     if (parser.hasToken(JsonToken.START_ARRAY)) {
       List<Object> array = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {
-        array.add(value(parser));
+        array.add(value(parser, levelsLeft - 1));
       }
       return array;
     }

@@ -15,11 +15,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Writes small glTF files for tests. In the JSON given here, ' stands for ". */
-final class Gltf {
+public final class Gltf {
   private Gltf() {}
 
   /** Returns a valid file that uses every part of core glTF. */
-  static String everything() {
+  public static String everything() {
     try (InputStream in = Gltf.class.getResourceAsStream("everything.gltf")) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {

@@ -46,6 +46,16 @@ class Gltf1FileTest {
   }
 
   @Test
+  void theJsonOfABinaryFileMayNotNestPastTheLimit() {
+    byte[] json =
+        ("{\"extras\":" + "[".repeat(256) + "]".repeat(256) + "}").getBytes(StandardCharsets.UTF_8);
+    ByteBuffer glb = ByteBuffer.allocate(20 + json.length).order(ByteOrder.LITTLE_ENDIAN);
+    glb.putInt(0x46546C67).putInt(1).putInt(glb.limit()).putInt(json.length).putInt(0).put(json);
+    assertThatThrownBy(() -> models.load(models.write("deep.glb", glb.array())))
+        .hasMessageContainingAll("deep.glb: line 1", "maxJsonDepth");
+  }
+
+  @Test
   void aMissingVersion1BufferIsNamed() {
     assertThatThrownBy(() -> models.load("old.gltf", version1("data", "gone.bin")))
         .hasMessageContainingAll("old.gltf", "gone.bin, which was not found");

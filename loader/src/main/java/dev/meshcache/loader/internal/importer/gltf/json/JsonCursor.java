@@ -6,10 +6,9 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.meshcache.loader.internal.json.JacksonFeatures;
 import dev.meshcache.loader.internal.source.Limits;
 import java.io.Closeable;
 import java.io.IOException;
@@ -35,28 +34,20 @@ public final class JsonCursor implements Closeable {
 
   // Depth is checked here, against the import's own limit. Python's exporters write NaN in min/max.
   private static final JsonFactory FACTORY =
-      JsonFactory.builder()
-          .disable(JsonFactory.Feature.CHARSET_DETECTION)
-          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNestingDepth(Integer.MAX_VALUE)
-                  .maxStringLength(Integer.MAX_VALUE)
-                  .build())
-          .streamWriteConstraints(
-              StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
-          .build();
+      JacksonFeatures.unlimited().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
 
   private final ByteBuffer text;
   private final Limits limits;
   private final JsonParser parser;
   private final Map<String, int[]> counts = new HashMap<>();
+  private int depth;
 
   public JsonCursor(ByteBuffer text, Limits limits) throws IOException {
     this.text = text;
     this.limits = limits;
-    this.parser = FACTORY.createParser(new ByteStream(text.duplicate()));
-    parser.nextToken();
+    this.parser =
+        JacksonFeatures.withTokenLimits(FACTORY.createParser(new ByteStream(text.duplicate())));
+    next();
   }
 
   /** Enters an object and returns its first field as {@link #nextField} does. */
@@ -69,8 +60,11 @@ public final class JsonCursor implements Closeable {
   /** Moves to the next field's value and returns its name, or null at the end. Skips nulls. */
   public @Nullable String nextField() throws IOException {
     String name = parser.nextFieldName();
-    while (name != null && parser.nextToken() == JsonToken.VALUE_NULL) {
+    while (name != null && next() == JsonToken.VALUE_NULL) {
       name = parser.nextFieldName();
+    }
+    if (name == null) {
+      depth--;
     }
     return name;
   }
@@ -89,7 +83,7 @@ public final class JsonCursor implements Closeable {
     checkDepth();
     int[] count = counts.computeIfAbsent(kind, unused -> new int[1]);
     List<T> items = new ArrayList<>();
-    while (parser.nextToken() != JsonToken.END_ARRAY) {
+    while (next() != JsonToken.END_ARRAY) {
       if (++count[0] > limits.maxObjects()) {
         throw new IllegalArgumentException(
             "has more than " + limits.maxObjects() + " " + kind + ", the limit (maxObjects)");
@@ -136,14 +130,16 @@ public final class JsonCursor implements Closeable {
     if (!parser.currentToken().isNumeric()) {
       throw wrong("a number");
     }
-    return parser.getFloatValue();
+    // Old releases of Jackson go through a double, which rounds twice.
+    boolean decimal = parser.hasToken(JsonToken.VALUE_NUMBER_FLOAT) && !parser.isNaN();
+    return decimal ? Float.parseFloat(parser.getText()) : parser.getFloatValue();
   }
 
   public float[] numbers(int count) throws IOException {
     expect(JsonToken.START_ARRAY, "an array");
     float[] values = new float[count];
     int found = 0;
-    while (parser.nextToken() != JsonToken.END_ARRAY) {
+    while (next() != JsonToken.END_ARRAY) {
       float value = number();
       if (found < count) {
         values[found] = value;
@@ -186,7 +182,7 @@ public final class JsonCursor implements Closeable {
   /** Reads a URI. Embedded data stays in the file: as a string it could be larger than the heap. */
   public Uri uri() throws IOException {
     expect(JsonToken.VALUE_STRING, "a string");
-    int start = (int) parser.currentTokenLocation().getByteOffset() + 1;
+    int start = (int) JacksonFeatures.tokenStart(parser).getByteOffset() + 1;
     ByteBuffer rest = text.slice(start, text.limit() - start);
     return DataUri.startsAt(rest) ? new DataUri(rest) : new FileUri(parser.getText());
   }
@@ -232,9 +228,9 @@ public final class JsonCursor implements Closeable {
   }
 
   public void expectEnd() throws IOException {
-    if (parser.nextToken() != null) {
+    if (next() != null) {
       throw new IllegalArgumentException(
-          "has more text after its JSON ends" + at(parser.currentTokenLocation()));
+          "has more text after its JSON ends" + at(JacksonFeatures.tokenStart(parser)));
     }
   }
 
@@ -246,7 +242,7 @@ public final class JsonCursor implements Closeable {
     if (parser.currentToken().isNumeric()) {
       // The end of the file may have cut the number, which reading on reports.
       IllegalArgumentException fault = invalid("must be " + wanted + ", not " + parser.getText());
-      parser.nextToken();
+      next();
       return fault;
     }
     String found =
@@ -263,9 +259,9 @@ public final class JsonCursor implements Closeable {
       return new IllegalArgumentException(
           "is cut short: the JSON breaks off" + at(cause.getLocation()), cause);
     }
+    message = message.replaceFirst(", from `[^`]*`", "");
     // What follows these marks is advice for Jackson's programmers.
-    for (String mark :
-        List.of(" (not recognized as one since", " (for ", ": enable `", ", from `")) {
+    for (String mark : List.of(" (not recognized as one since", " (for ", ": enable `")) {
       message = message.contains(mark) ? message.substring(0, message.indexOf(mark)) : message;
     }
     return new IllegalArgumentException(
@@ -281,9 +277,17 @@ public final class JsonCursor implements Closeable {
     return where == null ? "" : " at line " + where.getLineNr() + ", column " + where.getColumnNr();
   }
 
+  private JsonToken next() throws IOException {
+    JsonToken token = parser.nextToken();
+    if (token != null) {
+      depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+    }
+    return token;
+  }
+
   private void walk(@Nullable JsonGenerator out) throws IOException {
     int open = 0;
-    for (JsonToken token = parser.currentToken(); ; token = parser.nextToken()) {
+    for (JsonToken token = parser.currentToken(); ; token = next()) {
       if (token.isStructStart()) {
         open++;
         checkDepth();
@@ -316,12 +320,12 @@ public final class JsonCursor implements Closeable {
   }
 
   private void checkDepth() {
-    if (parser.getParsingContext().getNestingDepth() > limits.maxJsonDepth()) {
+    if (depth > limits.maxJsonDepth()) {
       throw new IllegalArgumentException(
           "the JSON nests deeper than "
               + limits.maxJsonDepth()
               + " levels, the limit (maxJsonDepth),"
-              + at(parser.currentTokenLocation()));
+              + at(JacksonFeatures.tokenStart(parser)));
     }
   }
 }
