@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.meshcache.IndexType;
 import dev.meshcache.ModelStore;
 import dev.meshcache.internal.access.ModelAccess;
-import dev.meshcache.loader.internal.source.Origin;
+import dev.meshcache.loader.internal.freshness.Origin;
 import dev.meshcache.testing.Corpus;
 import dev.meshcache.testing.Folders;
 import dev.meshcache.testing.Labelled;

@@ -1,6 +1,7 @@
 package dev.meshcache.loader;
 
 import dev.meshcache.StoreStats;
+import dev.meshcache.loader.internal.load.ImportCounters;
 
 /** What a cache has done since it was opened. Immutable; a frame thread may call every getter. */
 public final class CacheStats {
@@ -11,12 +12,12 @@ public final class CacheStats {
   private final long uncachedLoads;
   private final StoreStats store;
 
-  CacheStats(long restores, Imports misses, StoreStats store) {
-    this.imports = misses.imported.get();
+  CacheStats(long restores, ImportCounters misses, StoreStats store) {
+    this.imports = misses.imports();
     this.restores = restores;
-    this.staleMisses = misses.stale.get();
-    this.failures = misses.failed.get();
-    this.uncachedLoads = misses.uncached.get();
+    this.staleMisses = misses.staleMisses();
+    this.failures = misses.failures();
+    this.uncachedLoads = misses.uncachedLoads();
     this.store = store;
   }
 

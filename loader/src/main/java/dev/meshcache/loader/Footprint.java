@@ -2,11 +2,9 @@ package dev.meshcache.loader;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
-import dev.meshcache.internal.access.StoreAccess;
-import dev.meshcache.loader.internal.report.Measure;
-import dev.meshcache.loader.internal.report.RoundingErrors;
+import dev.meshcache.loader.internal.report.Measurements;
+import dev.meshcache.loader.internal.report.ModelSizes;
 import dev.meshcache.loader.internal.report.Tally;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -14,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -93,7 +92,7 @@ public final class Footprint {
     PARTIAL
   }
 
-  private final List<Measure> measures;
+  private final List<ModelSizes> sizes;
   private final List<Entry> models;
   private final Entry total;
   private final List<Saving> savings;
@@ -101,29 +100,26 @@ public final class Footprint {
   private final Map<String, Double> quantizationErrors;
   private final List<Skipped> skipped;
 
-  Footprint(
-      Collection<Measure> measured,
-      Map<ImportOptions, Tally> trials,
-      RoundingErrors errors,
-      Collection<Skipped> skipped) {
-    measures = measured.stream().sorted(Comparator.comparing(Measure::key)).toList();
+  Footprint(Measurements measured, Map<ImportOptions, Tally> alternatives) {
+    sizes = measured.models();
     Tally tally = new Tally();
     List<Entry> entries = new ArrayList<>();
     Map<ByteBuffer, Long> references = new HashMap<>();
     long sourceBytes = 0;
-    for (Measure measure : measures) {
-      entries.add(entry(measure.key(), measure.sourceBytes(), tally.add(measure.records())));
-      references.putAll(measure.references());
-      sourceBytes += measure.fileBytes();
+    for (ModelSizes model : sizes) {
+      entries.add(entry(model.key(), model.sourceBytes(), tally.add(model.records())));
+      references.putAll(model.references());
+      sourceBytes += model.fileBytes();
     }
     sourceBytes += references.values().stream().mapToLong(Long::longValue).sum();
     entries.sort(Comparator.comparingLong(Entry::storedBytes).reversed());
     models = List.copyOf(entries);
     total = entry("", sourceBytes, tally.byKind());
-    savings = models.isEmpty() ? List.of() : Trials.savings(trials, total.storedBytes());
-    recommendations = Trials.recommend(savings, total.storedBytes());
-    quantizationErrors = errors.largest();
-    this.skipped = skipped.stream().sorted(Comparator.comparing(Skipped::name)).toList();
+    savings = models.isEmpty() ? List.of() : Savings.of(alternatives, total.storedBytes());
+    recommendations = Savings.recommend(savings, total.storedBytes());
+    quantizationErrors = measured.errors().largest();
+    skipped =
+        measured.skipped().stream().map(bad -> new Skipped(bad.getKey(), bad.getValue())).toList();
   }
 
   private static Entry entry(String key, long sourceBytes, Map<String, Tally.Sum> byKind) {
@@ -153,7 +149,10 @@ public final class Footprint {
   public static Footprint ofAssets(
       ModelCache cache, Collection<Path> filesOrFolders, Progress progress) {
     requireNonNull(progress, "progress");
-    return new AssetCensus(cache.pipeline(), cache.findModels(filesOrFolders), progress).take();
+    Map<ImportOptions, Tally> alternatives = new LinkedHashMap<>();
+    Savings.alternativesTo(cache.importOptions())
+        .forEach(options -> alternatives.put(options, new Tally()));
+    return new Footprint(cache.measure(filesOrFolders, alternatives, progress), alternatives);
   }
 
   /**
@@ -163,19 +162,7 @@ public final class Footprint {
    * @throws IllegalStateException if the store is closed
    */
   public static Footprint ofStore(ModelStore store) {
-    List<Measure> measures = new ArrayList<>();
-    List<Skipped> skipped = new ArrayList<>();
-    RoundingErrors errors = new RoundingErrors();
-    for (String key : store.keys()) {
-      Model model = StoreAccess.peek(store, key);
-      if (model == null) {
-        skipped.add(new Skipped(key, "its entry is damaged, or has just been removed"));
-      } else {
-        measures.add(Measure.of(key, model));
-        errors.add(model);
-      }
-    }
-    return new Footprint(measures, Map.of(), errors, skipped);
+    return new Footprint(Measurements.of(store), Map.of());
   }
 
   /** Returns the models, most stored bytes first. */
@@ -221,6 +208,6 @@ public final class Footprint {
    * @throws java.io.UncheckedIOException if the file cannot be written
    */
   public void writeHtml(Path file, String title) {
-    FootprintPage.write(this, measures, requireNonNull(title, "title"), file);
+    FootprintPage.write(this, sizes, requireNonNull(title, "title"), file);
   }
 }

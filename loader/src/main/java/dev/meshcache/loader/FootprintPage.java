@@ -2,8 +2,9 @@ package dev.meshcache.loader;
 
 import dev.meshcache.loader.Footprint.Entry;
 import dev.meshcache.loader.Footprint.Saving;
-import dev.meshcache.loader.internal.report.Measure;
-import dev.meshcache.loader.internal.report.Page;
+import dev.meshcache.loader.internal.json.JsonObject;
+import dev.meshcache.loader.internal.report.ModelSizes;
+import dev.meshcache.loader.internal.report.ReportPage;
 import dev.meshcache.loader.internal.report.RoundingErrors;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,10 +20,10 @@ import java.util.Map;
 final class FootprintPage {
   private FootprintPage() {}
 
-  static void write(Footprint footprint, List<Measure> measures, String title, Path file) {
-    Map<String, List<Measure.MeshSize>> meshes = new HashMap<>();
-    measures.forEach(measure -> meshes.put(measure.key(), measure.meshes()));
-    Map<String, Object> data = new LinkedHashMap<>();
+  static void write(Footprint footprint, List<ModelSizes> sizes, String title, Path file) {
+    Map<String, List<ModelSizes.MeshSize>> meshes = new HashMap<>();
+    sizes.forEach(model -> meshes.put(model.key(), model.meshes()));
+    JsonObject data = new JsonObject();
     data.put("title", title);
     data.put("total", row(footprint.total(), List.of()));
     data.put(
@@ -42,13 +42,13 @@ final class FootprintPage {
       if (!Files.isDirectory(folder)) {
         Files.createDirectories(folder);
       }
-      Files.writeString(file, Page.render(data));
+      Files.writeString(file, ReportPage.render(data));
     } catch (IOException e) {
       throw new UncheckedIOException(file + ": cannot be written: " + e, e);
     }
   }
 
-  private static List<Object> row(Entry entry, List<Measure.MeshSize> meshes) {
+  private static List<Object> row(Entry entry, List<ModelSizes.MeshSize> meshes) {
     return List.of(
         entry.key(),
         entry.sourceBytes(),

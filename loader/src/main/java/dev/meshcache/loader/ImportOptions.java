@@ -12,10 +12,13 @@ import dev.meshcache.loader.internal.transform.NarrowIndices;
 import dev.meshcache.loader.internal.transform.Optimize;
 import dev.meshcache.loader.internal.transform.Quantize;
 import dev.meshcache.loader.internal.transform.Split16;
+import dev.meshcache.loader.internal.transform.TransformChain;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -223,20 +226,40 @@ public final class ImportOptions {
     return keySuffix.isEmpty() ? "" : VERSION;
   }
 
-  /** Runs the steps. */
-  ModelData apply(ModelData data) {
-    ModelData result = geometryOnly() ? GeometryOnly.apply(data) : data;
-    result = attributes.isEmpty() ? result : KeepAttributes.apply(result, attributes);
+  /**
+   * Returns the steps that are on: as lambdas, so that a missing library fails a step, not this.
+   */
+  TransformChain transforms() {
+    List<UnaryOperator<ModelData>> chain = new ArrayList<>();
+    if (geometryOnly()) {
+      chain.add(data -> GeometryOnly.apply(data));
+    }
+    if (!attributes.isEmpty()) {
+      chain.add(data -> KeepAttributes.apply(data, attributes));
+    }
     // Rounding comes before welding, which then finds more equal vertices.
-    result = quantize() ? Quantize.apply(result) : result;
-    result = floatTriangles() ? FloatTriangles.apply(result) : result;
-    result = optimize() ? Optimize.apply(result) : result;
-    result = split16() ? Split16.apply(result) : result;
-    result = lods.isEmpty() ? result : GenerateLods.apply(result, lods);
-    result = narrow() ? NarrowIndices.apply(result) : result;
-    return compression == Compression.NONE
-        ? result
-        : result.toBuilder().compression(compression).build();
+    if (quantize()) {
+      chain.add(data -> Quantize.apply(data));
+    }
+    if (floatTriangles()) {
+      chain.add(data -> FloatTriangles.apply(data));
+    }
+    if (optimize()) {
+      chain.add(data -> Optimize.apply(data));
+    }
+    if (split16()) {
+      chain.add(data -> Split16.apply(data));
+    }
+    if (!lods.isEmpty()) {
+      chain.add(data -> GenerateLods.apply(data, lods));
+    }
+    if (narrow()) {
+      chain.add(data -> NarrowIndices.apply(data));
+    }
+    if (compression != Compression.NONE) {
+      chain.add(data -> data.toBuilder().compression(compression).build());
+    }
+    return new TransformChain(keySuffix, version(), chain);
   }
 
   private boolean has(int step) {

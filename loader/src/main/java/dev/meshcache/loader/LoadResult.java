@@ -3,7 +3,8 @@ package dev.meshcache.loader;
 import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Model;
-import dev.meshcache.loader.internal.source.Origin;
+import dev.meshcache.loader.internal.load.CompletedLoad;
+import dev.meshcache.loader.internal.source.ImportFailure;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -21,39 +22,46 @@ public final class LoadResult {
     FAILED
   }
 
+  private static final Outcome[] OUTCOMES = Outcome.values();
+
   private final Path path;
   private final String key;
   private final Outcome outcome;
   private final @Nullable Model model;
   private final @Nullable ImportException failure;
-  private final @Nullable Origin origin;
 
   private LoadResult(
       Path path,
       String key,
       Outcome outcome,
       @Nullable Model model,
-      @Nullable ImportException failure,
-      @Nullable Origin origin) {
+      @Nullable ImportException failure) {
     this.path = path;
     this.key = key;
     this.outcome = outcome;
     this.model = model;
     this.failure = failure;
-    this.origin = origin;
   }
 
-  static LoadResult of(Load load, Outcome outcome, Model model, Origin origin) {
-    return new LoadResult(pathOf(load), load.key, outcome, model, null, origin);
+  static LoadResult restored(Path path, String key, Model model) {
+    return new LoadResult(path, key, Outcome.RESTORED, model, null);
   }
 
-  static LoadResult failed(Load load, ImportException failure, @Nullable Origin origin) {
-    return new LoadResult(pathOf(load), load.key, Outcome.FAILED, null, failure, origin);
+  static LoadResult of(CompletedLoad load) {
+    ImportFailure failure = load.failure();
+    Outcome outcome = OUTCOMES[load.outcome().ordinal()];
+    return failure == null
+        ? new LoadResult(load.path(), load.key(), outcome, load.model(), null)
+        : new LoadResult(load.path(), load.key(), outcome, null, ImportException.of(failure));
   }
 
-  // The result of a load from bytes never reaches the user.
-  private static Path pathOf(Load load) {
-    return load.file != null ? load.file : Path.of("");
+  /** Returns what {@link #model()} would, without making a result. */
+  static Model modelOf(CompletedLoad load) {
+    ImportFailure failure = load.failure();
+    if (failure != null) {
+      throw ImportException.of(failure);
+    }
+    return load.model();
   }
 
   /** Returns the path as it was asked for. */
@@ -86,11 +94,6 @@ public final class LoadResult {
   /** Returns why the load failed, or null if it did not. */
   public @Nullable ImportException failure() {
     return failure;
-  }
-
-  /** Returns what was read, also by a failed import; null if not even the source was. */
-  @Nullable Origin origin() {
-    return origin;
   }
 
   @Override

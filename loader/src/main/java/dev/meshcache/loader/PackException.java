@@ -1,5 +1,6 @@
 package dev.meshcache.loader;
 
+import dev.meshcache.loader.internal.source.ImportFailure;
 import java.util.List;
 
 /** A pack was not written, and an earlier pack in its place is untouched. */
@@ -8,9 +9,9 @@ public final class PackException extends RuntimeException {
 
   private final ImportException[] failures;
 
-  PackException(String message, List<ImportException> failures) {
+  PackException(String message, List<ImportFailure> failures) {
     super(message);
-    this.failures = failures.toArray(new ImportException[0]);
+    this.failures = failures.stream().map(ImportException::of).toArray(ImportException[]::new);
   }
 
   /** Returns each model's failure; none if the pack was too large or there were no models. */

@@ -1,6 +1,11 @@
 package dev.meshcache.loader;
 
+import dev.meshcache.loader.LoadResult.Outcome;
+import dev.meshcache.loader.internal.load.CompletedLoad;
+import dev.meshcache.loader.internal.schedule.BatchLoad;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** How a batch of loads ended. Immutable; a frame thread may call every getter. */
 public final class PreloadReport {
@@ -9,7 +14,7 @@ public final class PreloadReport {
   private final int uncached;
   private final List<LoadResult> failures;
 
-  PreloadReport(int imported, int restored, int uncached, List<LoadResult> failures) {
+  private PreloadReport(int imported, int restored, int uncached, List<LoadResult> failures) {
     this.imported = imported;
     this.restored = restored;
     this.uncached = uncached;
@@ -39,5 +44,40 @@ public final class PreloadReport {
   @Override
   public String toString() {
     return imported + " imported, " + restored + " restored, " + failures.size() + " failed";
+  }
+
+  /** Returns what counts the loads of a batch into a report, and passes each on. */
+  static BatchLoad.Collector<PreloadReport> collector(Progress progress) {
+    return new Counter(progress);
+  }
+
+  private static final class Counter implements BatchLoad.Collector<PreloadReport> {
+    private final Progress progress;
+    private final int[] counts = new int[Outcome.values().length];
+    private final Map<Integer, LoadResult> failures = new TreeMap<>();
+
+    Counter(Progress progress) {
+      this.progress = progress;
+    }
+
+    @Override
+    public void add(int index, CompletedLoad load, int done, int total) {
+      LoadResult result = LoadResult.of(load);
+      counts[result.outcome().ordinal()]++;
+      if (result.failure() != null) {
+        failures.put(index, result);
+      }
+      progress.loaded(result, done, total);
+    }
+
+    @Override
+    public PreloadReport finish() {
+      int uncached = counts[Outcome.UNCACHED.ordinal()];
+      return new PreloadReport(
+          counts[Outcome.IMPORTED.ordinal()] + uncached,
+          counts[Outcome.RESTORED.ordinal()],
+          uncached,
+          List.copyOf(failures.values()));
+    }
   }
 }

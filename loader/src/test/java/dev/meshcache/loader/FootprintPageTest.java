@@ -4,11 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.meshcache.internal.format.RecordInfo;
-import dev.meshcache.loader.internal.report.Measure;
-import dev.meshcache.loader.internal.report.RoundingErrors;
+import dev.meshcache.loader.internal.report.Measurements;
+import dev.meshcache.loader.internal.report.ModelSizes;
 import dev.meshcache.testing.Corpus;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -69,20 +68,19 @@ class FootprintPageTest {
 
   @Test
   void drawsSortsAndFiltersManyModels() throws Exception {
-    List<Measure> measures = new ArrayList<>();
+    Measurements measured = new Measurements();
     for (int i = 1; i <= 20_000; i++) {
       int bytes = i == 7 ? 100_000_000 : 100 + i;
-      measures.add(
-          new Measure(
+      measured.add(
+          new ModelSizes(
               i == 7 ? ODD : "model " + i,
               i,
               Map.of(),
               List.of(new RecordInfo(ODD, i, bytes, bytes)),
               List.of()));
     }
-    Footprint footprint =
-        new Footprint(
-            measures, Map.of(), new RoundingErrors(), List.of(new Footprint.Skipped(ODD, ODD)));
+    measured.skip(ODD, ODD);
+    Footprint footprint = new Footprint(measured, Map.of());
     JsonNode page =
         ask(
             footprint,

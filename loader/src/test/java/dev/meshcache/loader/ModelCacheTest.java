@@ -345,7 +345,8 @@ class ModelCacheTest extends Project {
         .noneMatch(
             Pattern.compile(
                     "openhft|jackson|lwjgl|methvin|slf4j|MessageDigest|System\\$Logger|jdk.jfr.internal"
-                        + "|loader\\.(Imports|Streaming)|meshcache\\.(?!loader.LoadMain).*Lambda")
+                        + "|load\\.Import(?!erRegistry)|loader\\.internal\\.(schedule|watch|transform|report|pack)"
+                        + "|meshcache\\.(?!loader.LoadMain).*Lambda")
                 .asPredicate());
   }
 }

@@ -24,11 +24,11 @@ class OptionCombinationsTest {
     for (int bits = 0; bits < 1 << 9; bits++) {
       ImportOptions options = options(bits);
       ModelData source = Meshes.random(bits);
-      ModelData result = options.apply(source);
+      ModelData result = options.transforms().apply(source);
 
       assertThat(ModelDigest.of(result.toModel()))
           .as("%s", options)
-          .isEqualTo(ModelDigest.of(options.apply(source)));
+          .isEqualTo(ModelDigest.of(options.transforms().apply(source)));
       assertThat(result.nodes().stream().map(NodeData::metadata))
           .isEqualTo(source.nodes().stream().map(NodeData::metadata).toList());
       assertThat(result.skins()).isEqualTo(source.skins());

@@ -40,7 +40,8 @@ final class FormatReaders implements NativeDecoders {
       ModelData model = read(NativeFormat.DRACO, source, mesh.toBytes());
       return model.meshes().get(0).primitives().get(0).geometry();
     } catch (ImportFailure e) {
-      throw new IllegalArgumentException(e.problem(), e);
+      // Users see the chain of causes, so the failure itself stays out of it.
+      throw new IllegalArgumentException(e.problem(), e.getCause());
     }
   }
 

@@ -1,4 +1,4 @@
-/** Runs work by priority within bounds. Not API. */
+/** Runs loads in the background, by priority and within bounds. Not API. */
 @NullMarked
 package dev.meshcache.loader.internal.schedule;
 

@@ -44,10 +44,9 @@ public final class Stamp {
     return hash;
   }
 
-  /** Returns the claim "these files have this origin's content and may be read". Never 0. */
-  public long vouchingFor(Origin origin, AssetRoot root) {
-    long claim = mix(hash, origin.hash());
-    // Under another root, the same references may not be allowed.
-    return (origin.referenceCount() == 0 ? claim : mix(claim, root.hash())) | 1;
+  /** Returns the value that says "these files, under this root, have this origin". Never 0. */
+  public long boundTo(long originHash, @Nullable AssetRoot root) {
+    long bound = mix(hash, originHash);
+    return (root == null ? bound : mix(bound, root.hash())) | 1;
   }
 }

@@ -1,4 +1,4 @@
-/** Source files: their keys, what they refer to, and whether they have changed. Not API. */
+/** Source files: their keys, their states and what they refer to. Not API. */
 @NullMarked
 package dev.meshcache.loader.internal.source;
 

@@ -17,18 +17,18 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.helpers.NOPLogger;
 
 /** Says that something happened in one of a changing set of folders. For one thread. */
-public final class FolderEvents implements Closeable {
+final class FolderEvents implements Closeable {
   private final Runnable onEvent;
   private final AtomicBoolean replaced = new AtomicBoolean();
   private Set<Path> watched = Set.of();
   private @Nullable DirectoryWatcher watcher;
 
-  public FolderEvents(Runnable onEvent) {
+  FolderEvents(Runnable onEvent) {
     this.onEvent = onEvent;
   }
 
   /** Watches these folders from now on. Returns true if events may have been missed until now. */
-  public boolean watch(Set<Path> folders) throws IOException {
+  boolean watch(Set<Path> folders) throws IOException {
     Set<Path> wanted = new HashSet<>();
     for (Path folder : folders) {
       // Only a folder's parent hears that it was made, renamed or linked elsewhere.

@@ -1,4 +1,4 @@
-/** File system events. Not API. */
+/** Loads models again when their files change. Not API. */
 @NullMarked
 package dev.meshcache.loader.internal.watch;
 

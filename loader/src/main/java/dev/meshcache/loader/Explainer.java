@@ -1,0 +1,92 @@
+package dev.meshcache.loader;
+
+import dev.meshcache.ModelStore;
+import dev.meshcache.internal.access.StoreAccess;
+import dev.meshcache.loader.Explanation.Reason;
+import dev.meshcache.loader.internal.freshness.Content;
+import dev.meshcache.loader.internal.freshness.Freshness;
+import dev.meshcache.loader.internal.freshness.Origin;
+import dev.meshcache.loader.internal.freshness.SourceScan;
+import dev.meshcache.loader.internal.load.PathResolver;
+import dev.meshcache.loader.internal.source.LoadRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Compares a file with its entry as a load would, and puts the first difference into words. */
+final class Explainer {
+  private final ModelStore store;
+  private final PathResolver paths;
+  private final Freshness freshness;
+
+  Explainer(ModelStore store, PathResolver paths, Freshness freshness) {
+    this.store = store;
+    this.paths = paths;
+    this.freshness = freshness;
+  }
+
+  Explanation explain(Path file) {
+    LoadRequest request = paths.request(file);
+    String key = paths.keyOf(file);
+    if (!Files.isRegularFile(file)) {
+      return new Explanation(key, Reason.SOURCE_MISSING, "there is no such file");
+    }
+    if (request.importerVersion() == null) {
+      return new Explanation(key, Reason.NO_IMPORTER, request.describeMissingImporter());
+    }
+    Origin origin = Origin.of(StoreAccess.peek(store, key));
+    if (origin == null) {
+      return absence(key, paths.plainKeyOf(file));
+    }
+    if (!freshness.hasSameImporter(request, origin)) {
+      String versions =
+          origin.importer() + ", and the importer is now " + request.importerVersion();
+      return new Explanation(key, Reason.IMPORTER_CHANGED, "it was imported by " + versions);
+    }
+    if (!freshness.hasSameOptions(origin)) {
+      return new Explanation(
+          key, Reason.IMPORTER_CHANGED, "another version of the transforms processed it");
+    }
+    SourceScan difference = freshness.difference(file, origin);
+    if (difference == null) {
+      return new Explanation(key, Reason.FRESH, "the file and all that it refers to are unchanged");
+    }
+    int index = difference.changed();
+    if (index == SourceScan.SOURCE) {
+      String change = change(origin.source(), difference.found());
+      return new Explanation(key, Reason.SOURCE_CHANGED, "the file " + change);
+    }
+    String change = change(origin.content(index), difference.found());
+    return new Explanation(
+        key, Reason.REFERENCE_CHANGED, "\"" + origin.reference(index) + "\" " + change);
+  }
+
+  private static String change(Content before, Content now) {
+    if (now.size() < 0) {
+      return now.matches(Content.ABSENT) ? "is gone" : "can no longer be read";
+    }
+    return before.size() < 0 ? "has appeared" : "has changed";
+  }
+
+  private Explanation absence(String key, String plainKey) {
+    List<String> others = new ArrayList<>();
+    for (String stored : store.keys()) {
+      if (stored.equals(key)) {
+        return new Explanation(
+            key, Reason.DAMAGED, "its entry is damaged or does not say what it was made from");
+      }
+      if (stored.equals(plainKey)) {
+        others.add("default");
+      } else if (stored.startsWith(plainKey + "?")) {
+        others.add(stored.substring(plainKey.length() + 1));
+      }
+    }
+    return others.isEmpty()
+        ? new Explanation(key, Reason.NOT_CACHED, "it is not in the cache")
+        : new Explanation(
+            key,
+            Reason.OTHER_OPTIONS,
+            "it is cached with other import options only: " + String.join("; ", others));
+  }
+}

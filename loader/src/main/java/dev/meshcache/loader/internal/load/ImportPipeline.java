@@ -1,0 +1,203 @@
+package dev.meshcache.loader.internal.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.meshcache.Model;
+import dev.meshcache.ModelData;
+import dev.meshcache.ModelStore;
+import dev.meshcache.StoreException;
+import dev.meshcache.internal.access.StoreAccess;
+import dev.meshcache.loader.internal.freshness.Freshness;
+import dev.meshcache.loader.internal.freshness.Origin;
+import dev.meshcache.loader.internal.freshness.RecordingSource;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.LoadRequest;
+import dev.meshcache.loader.internal.source.Stamp;
+import dev.meshcache.loader.internal.transform.TransformChain;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Serves a miss: find, import, transform, store, restore. Thread-safe. */
+public final class ImportPipeline {
+  /** How often a file that changes under its import is read. */
+  private static final int MAX_ATTEMPTS = 3;
+
+  private final ModelStore store;
+  private final SourceReader reader;
+  private final TransformChain transforms;
+  private final Freshness freshness;
+  private final Restorer restorer;
+  private final ResidentModels residents;
+  private final ImportCounters counters = new ImportCounters();
+
+  public ImportPipeline(
+      ModelStore store,
+      SourceReader reader,
+      TransformChain transforms,
+      Freshness freshness,
+      Restorer restorer,
+      ResidentModels residents) {
+    this.store = store;
+    this.reader = reader;
+    this.transforms = transforms;
+    this.freshness = freshness;
+    this.restorer = restorer;
+    this.residents = residents;
+  }
+
+  /** Runs for one request of a key at a time. Adds what the listener must hear to the list. */
+  CompletedLoad run(
+      LoadRequest request,
+      PendingImport pending,
+      LongConsumer beforeReading,
+      List<RuntimeException> failures) {
+    CompletedLoad found = find(request);
+    if (found != null) {
+      return found;
+    }
+    prepareStore(request);
+    ImportEvent.Timing timing = new ImportEvent.Timing();
+    ImportAttempt attempt;
+    int attempts = 0;
+    do {
+      attempt = reader.read(request, beforeReading);
+      attempt = attempt.transform(transforms);
+    } while (mustRepeat(request, attempt, pending, ++attempts));
+    CompletedLoad result;
+    try {
+      Model stored = store(request, attempt, pending, failures);
+      result =
+          stored != null
+              ? restore(request, attempt, stored)
+              : keepUncached(request, attempt, pending);
+      counters.countImport();
+    } catch (ImportFailure | IllegalArgumentException | OutOfMemoryError e) {
+      result = fail(request, attempt, e, failures);
+    }
+    timing.end(result, attempt);
+    return result;
+  }
+
+  /** Another thread or process may have stored the model since the miss. */
+  private @Nullable CompletedLoad find(LoadRequest request) {
+    if (StoreAccess.peek(store, request.key()) == null) {
+      return null;
+    }
+    CompletedLoad found = restoreIfFresh(request, store.get(request.key()));
+    if (found == null) {
+      counters.countStaleMiss();
+    }
+    return found;
+  }
+
+  private @Nullable CompletedLoad restoreIfFresh(LoadRequest request, @Nullable Model stored) {
+    return stored != null && restorer.accept(request, stored)
+        ? CompletedLoad.of(request, Outcome.RESTORED, stored)
+        : null;
+  }
+
+  /** Lets the store's writer start while the importer runs, unless that is sure to fail. */
+  private void prepareStore(LoadRequest request) {
+    Path file = request.file();
+    if (request.importerVersion() != null && (file == null || Files.isRegularFile(file))) {
+      StoreAccess.prepareWrites(store);
+    }
+  }
+
+  /** Files that changed under the import are read again; if they never rest, nothing is stored. */
+  private boolean mustRepeat(
+      LoadRequest request, ImportAttempt attempt, PendingImport pending, int attempts) {
+    Origin origin = attempt.origin();
+    if (origin == null
+        || !freshness.hasChangedSince(request, origin, requireNonNull(attempt.source()).stamp())) {
+      return false;
+    }
+    if (attempts == MAX_ATTEMPTS) {
+      pending.invalidate();
+    }
+    return !pending.isInvalid();
+  }
+
+  /**
+   * Returns the model as the store maps it, or null if the store fails or the import is invalid.
+   *
+   * @throws ImportFailure if the attempt gave no model
+   * @throws IllegalArgumentException if the model cannot be encoded
+   */
+  private @Nullable Model store(
+      LoadRequest request,
+      ImportAttempt attempt,
+      PendingImport pending,
+      List<RuntimeException> failures) {
+    ModelData data = attempt.requireData();
+    byte[] origin = requireNonNull(attempt.origin()).bytes();
+    try {
+      return pending.publish(() -> StoreAccess.put(store, request.key(), data, origin));
+    } catch (StoreException failure) {
+      failures.add(failure);
+      return null;
+    }
+  }
+
+  /** Leaves all as a hit would, so that the next load is one and need not hash the files. */
+  private CompletedLoad restore(LoadRequest request, ImportAttempt attempt, Model stored) {
+    Stamp stamp = requireNonNull(attempt.source()).stamp();
+    freshness.remember(request, requireNonNull(attempt.origin()), stored, stamp);
+    residents.useStored(request);
+    return CompletedLoad.of(request, Outcome.IMPORTED, stored);
+  }
+
+  private CompletedLoad keepUncached(
+      LoadRequest request, ImportAttempt attempt, PendingImport pending) {
+    Model model = attempt.toModel();
+    RecordingSource source = requireNonNull(attempt.source());
+    if (request.file() != null) {
+      pending.publish(
+          () -> {
+            residents.hold(request.key(), model, source.sourceBytes() + source.decodedBytes());
+            residents.link(request);
+            return model;
+          });
+    }
+    counters.countUncachedLoad();
+    return CompletedLoad.of(request, Outcome.UNCACHED, model);
+  }
+
+  private CompletedLoad fail(
+      LoadRequest request,
+      ImportAttempt attempt,
+      Throwable cause,
+      List<RuntimeException> failures) {
+    ImportFailure failure = ImportFailure.of(request.name(), cause);
+    counters.countFailure();
+    failures.add(failure);
+    return CompletedLoad.failed(request, failure, attempt.origin());
+  }
+
+  /** Returns another request's result as this one's, unless the files have changed since. */
+  @Nullable CompletedLoad share(LoadRequest request, CompletedLoad other) {
+    if (other.outcome() == Outcome.IMPORTED || other.outcome() == Outcome.RESTORED) {
+      request.clearStaleMark();
+      return restoreIfFresh(request, other.model());
+    }
+    Origin origin = other.origin();
+    if (origin == null || !freshness.isFresh(request, origin, null)) {
+      return null;
+    }
+    ImportFailure failure = other.failure();
+    if (failure != null) {
+      ImportFailure own = new ImportFailure(request.name(), failure.problem(), failure.getCause());
+      return CompletedLoad.failed(request, own, origin);
+    }
+    counters.countUncachedLoad();
+    residents.link(request);
+    return CompletedLoad.of(request, Outcome.UNCACHED, other.model());
+  }
+
+  ImportCounters counters() {
+    return counters;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.meshcache.loader.internal.load;
+
+import dev.meshcache.loader.internal.source.AssetRoot;
+import dev.meshcache.loader.internal.source.LoadRequest;
+import dev.meshcache.loader.internal.source.ModelFiles;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+
+/** Turns the paths and names that callers give into keys, requests and lists of models. */
+public final class PathResolver {
+  private final AssetRoot root;
+  private final String keySuffix;
+  private final ImporterRegistry importers;
+  private final ResidentModels residents;
+  private final Path cacheDirectory;
+
+  public PathResolver(
+      AssetRoot root,
+      String keySuffix,
+      ImporterRegistry importers,
+      ResidentModels residents,
+      Path cacheDirectory) {
+    this.root = root;
+    this.keySuffix = keySuffix;
+    this.importers = importers;
+    this.residents = residents;
+    this.cacheDirectory = cacheDirectory;
+  }
+
+  /** Guesses the key, since the exact one costs more system calls than the rest of a hit. */
+  public LoadRequest request(Path file) {
+    String known = residents.keyOf(file);
+    String name = file.toString();
+    String key = known != null ? known : root.likelyKey(file).concat(keySuffix);
+    return new LoadRequest(name, file, null, importers.version(name), key);
+  }
+
+  public LoadRequest request(String name, ByteBuffer bytes) {
+    String key = AssetRoot.MEMORY + name + keySuffix;
+    return new LoadRequest(name, null, bytes.slice(), importers.version(name), key);
+  }
+
+  /** Returns the exact key, which all spellings of the path share. */
+  public String keyOf(Path file) {
+    return root.key(file).concat(keySuffix);
+  }
+
+  /** Returns the key that the file has with no import options. */
+  public String plainKeyOf(Path file) {
+    return root.key(file);
+  }
+
+  public ModelFiles modelsUnder(Path folder) {
+    return ModelFiles.under(folder, importers::reads, cacheDirectory);
+  }
+}

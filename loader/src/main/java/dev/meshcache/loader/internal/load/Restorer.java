@@ -1,0 +1,62 @@
+package dev.meshcache.loader.internal.load;
+
+import dev.meshcache.Model;
+import dev.meshcache.ModelStore;
+import dev.meshcache.loader.internal.freshness.Freshness;
+import dev.meshcache.loader.internal.freshness.Origin;
+import dev.meshcache.loader.internal.source.LoadRequest;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Serves a hit: the stored model, if it is fresh. Loads no class that only an import needs. */
+public final class Restorer {
+  private final ModelStore store;
+  private final PathResolver paths;
+  private final Freshness freshness;
+  private final ResidentModels residents;
+  private final AtomicLong restores = new AtomicLong();
+
+  public Restorer(
+      ModelStore store, PathResolver paths, Freshness freshness, ResidentModels residents) {
+    this.store = store;
+    this.paths = paths;
+    this.freshness = freshness;
+    this.residents = residents;
+  }
+
+  /** Returns the model, or null after leaving the request with its exact key. */
+  public @Nullable Model restore(LoadRequest request) {
+    Model stored = store.get(request.key());
+    if (accept(request, stored)) {
+      return stored;
+    }
+    Path file = request.file();
+    String exact = file == null ? request.key() : paths.keyOf(file);
+    if (exact.equals(request.key())) {
+      return null;
+    }
+    request.correctKey(exact);
+    stored = store.get(exact);
+    return accept(request, stored) ? stored : null;
+  }
+
+  /** Returns whether a stored model is fresh, and if so counts it and makes it the path's. */
+  boolean accept(LoadRequest request, @Nullable Model stored) {
+    Origin origin = Origin.of(stored);
+    if (origin == null) {
+      return false;
+    }
+    if (request.isMarkedStale(origin.bytes()) || !freshness.isFresh(request, origin, stored)) {
+      request.markStale(origin.bytes());
+      return false;
+    }
+    residents.useStored(request);
+    restores.incrementAndGet();
+    return true;
+  }
+
+  public long restores() {
+    return restores.get();
+  }
+}

@@ -1,0 +1,176 @@
+package dev.meshcache.loader.internal.pack;
+
+import dev.meshcache.Model;
+import dev.meshcache.ModelStore;
+import dev.meshcache.internal.access.Packs;
+import dev.meshcache.internal.access.StoreAccess;
+import dev.meshcache.loader.internal.load.CompletedLoad;
+import dev.meshcache.loader.internal.load.LoadListener;
+import dev.meshcache.loader.internal.load.Outcome;
+import dev.meshcache.loader.internal.schedule.BatchLoad;
+import dev.meshcache.loader.internal.schedule.LoadScheduler;
+import dev.meshcache.loader.internal.source.AssetRoot;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletionException;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Builds one pack from what a cache loads, so that packing again imports only what changed. */
+public final class Packer implements Closeable {
+  private final LoadScheduler scheduler;
+  private final BiFunction<String, List<ImportFailure>, RuntimeException> refusal;
+  private final Path assets;
+  private final Path out;
+  private final Map<String, Model> models = new TreeMap<>();
+  private @Nullable Path workFolder;
+  private @Nullable ModelStore overflow;
+
+  /** Takes what makes the exception for a pack that is not written, from a message and causes. */
+  public Packer(
+      LoadScheduler scheduler,
+      BiFunction<String, List<ImportFailure>, RuntimeException> refusal,
+      Path assets,
+      Path out) {
+    this.scheduler = scheduler;
+    this.refusal = refusal;
+    this.assets = assets;
+    this.out = out.toAbsolutePath().normalize();
+  }
+
+  /** Writes a pack of one model for each file, and returns its size on disk. */
+  public long pack(List<Path> files, long maxBytes, LoadListener progress) throws IOException {
+    if (files.isEmpty()) {
+      throw refusal.apply(assets + ": there is no model file in this folder", List.of());
+    }
+    load(files, progress);
+    if (maxBytes != Long.MAX_VALUE) {
+      // Only writing a pack tells its size, and the old one must stay if that is too large.
+      Path draft = workFolder().resolve("draft");
+      Packs.write(draft, models);
+      long size = sizeOf(draft);
+      if (size > maxBytes) {
+        throw refusal.apply(
+            out + ": the pack would take " + size + " bytes, more than the limit of " + maxBytes,
+            List.of());
+      }
+      delete(draft);
+    }
+    Packs.write(out, models);
+    return sizeOf(out);
+  }
+
+  private void load(List<Path> files, LoadListener progress) {
+    List<ImportFailure> failures;
+    try {
+      failures = BatchLoad.start(scheduler, files, false, new ModelCollector(progress)).join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+    if (!failures.isEmpty()) {
+      StringBuilder message = new StringBuilder();
+      message.append(failures.size()).append(" of ").append(files.size()).append(" models failed:");
+      failures.forEach(failure -> message.append("\n  ").append(failure.getMessage()));
+      throw refusal.apply(message.toString(), failures);
+    }
+  }
+
+  /** Keeps the models, and gives the failures in the order of their files. */
+  private final class ModelCollector implements BatchLoad.Collector<List<ImportFailure>> {
+    private final LoadListener progress;
+    private final Map<Integer, ImportFailure> failures = new TreeMap<>();
+
+    ModelCollector(LoadListener progress) {
+      this.progress = progress;
+    }
+
+    @Override
+    public void add(int index, CompletedLoad load, int done, int total) {
+      ImportFailure failure = load.failure();
+      if (failure == null) {
+        keep(load);
+      } else {
+        failures.put(index, failure);
+      }
+      progress.loaded(load, done, total);
+    }
+
+    @Override
+    public List<ImportFailure> finish() {
+      return List.copyOf(failures.values());
+    }
+  }
+
+  private void keep(CompletedLoad load) {
+    String key = AssetRoot.slashed(assets.relativize(load.path()));
+    Model model = load.outcome() == Outcome.UNCACHED ? spill(key, load.model()) : load.model();
+    if (models.put(key, model) != null) {
+      throw refusal.apply(
+          key + ": two files have this name in the system's encoding; use a UTF-8 locale",
+          List.of());
+    }
+  }
+
+  /** Moves a model that the cache could not take to disk, or memory would grow with the pack. */
+  private Model spill(String key, Model model) {
+    try {
+      if (overflow == null) {
+        overflow =
+            ModelStore.builder(workFolder().resolve("overflow"))
+                .maxBytes(ModelStore.UNLIMITED)
+                .open();
+      }
+      StoreAccess.copy(overflow, key, model);
+      return overflow.require(key);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** It is beside the pack, whose disk must have room anyway. */
+  private Path workFolder() throws IOException {
+    if (workFolder == null) {
+      workFolder =
+          Files.createTempDirectory(
+              Files.createDirectories(AssetRoot.folderOf(out)), ".meshcache-pack-");
+    }
+    return workFolder;
+  }
+
+  private static long sizeOf(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder.toRealPath())) {
+      return files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum();
+    }
+  }
+
+  private static void delete(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      List<File> parentsFirst = files.map(Path::toFile).toList();
+      for (int i = parentsFirst.size() - 1; i >= 0; i--) {
+        // Windows cannot delete a file that is still mapped.
+        if (!parentsFirst.get(i).delete()) {
+          parentsFirst.forEach(File::deleteOnExit);
+        }
+      }
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (overflow != null) {
+      overflow.close();
+    }
+    if (workFolder != null) {
+      delete(workFolder);
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package dev.meshcache.loader.internal.report;
+
+import dev.meshcache.Model;
+import dev.meshcache.internal.access.ModelAccess;
+import dev.meshcache.internal.format.RecordInfo;
+import dev.meshcache.loader.internal.load.CompletedLoad;
+import dev.meshcache.loader.internal.load.ImportAttempt;
+import dev.meshcache.loader.internal.load.LoadListener;
+import dev.meshcache.loader.internal.load.Outcome;
+import dev.meshcache.loader.internal.load.PathResolver;
+import dev.meshcache.loader.internal.load.SourceReader;
+import dev.meshcache.loader.internal.schedule.Threads;
+import dev.meshcache.loader.internal.source.FileState;
+import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.LoadRequest;
+import dev.meshcache.loader.internal.transform.TransformChain;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Semaphore;
+
+/** Imports each file once, outside the store, and measures it under several sets of options. */
+public final class AssetMeasurer {
+  /** Processing holds several copies of a model, so large files take turns. */
+  private static final int MAX_KIB_AT_ONCE =
+      (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 16 / 1024);
+
+  /** One set of import options: its transforms, and whether they round values. */
+  public record Variant(TransformChain transforms, boolean quantizes) {}
+
+  private final PathResolver paths;
+  private final SourceReader reader;
+  private final Variant current;
+  private final Map<Tally, Variant> alternatives;
+  private final LoadListener progress;
+  private final Measurements measurements = new Measurements();
+  private final Semaphore room = new Semaphore(MAX_KIB_AT_ONCE, true);
+  private int done;
+
+  /** Takes the cache's own options, and for each other set the tally that adds up its records. */
+  public AssetMeasurer(
+      PathResolver paths,
+      SourceReader reader,
+      Variant current,
+      Map<Tally, Variant> alternatives,
+      LoadListener progress) {
+    this.paths = paths;
+    this.reader = reader;
+    this.current = current;
+    this.alternatives = alternatives;
+    this.progress = progress;
+  }
+
+  /** Measures on all processors, each model once however it is spelled. May be called once. */
+  public Measurements measure(List<Path> files) {
+    Map<String, Path> distinct = new LinkedHashMap<>();
+    files.forEach(file -> distinct.putIfAbsent(paths.keyOf(file), file));
+    ExecutorService pool = Threads.pool("report", Runtime.getRuntime().availableProcessors());
+    try {
+      distinct.values().stream()
+          .map(file -> CompletableFuture.runAsync(() -> measureInTurn(file, distinct.size()), pool))
+          .toList()
+          .forEach(CompletableFuture::join);
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    } finally {
+      pool.shutdownNow();
+    }
+    return measurements;
+  }
+
+  private void measureInTurn(Path file, int total) {
+    FileState state = FileState.ifPresent(file);
+    int kib = state == null ? 0 : (int) Math.min(MAX_KIB_AT_ONCE, state.size() / 1024);
+    LoadRequest request = paths.request(file);
+    room.acquireUninterruptibly(kib);
+    try {
+      report(measureOrSkip(request, paths.plainKeyOf(file)), total);
+    } finally {
+      room.release(kib);
+    }
+  }
+
+  private CompletedLoad measureOrSkip(LoadRequest request, String key) {
+    try {
+      ImportAttempt imported = reader.read(request, bytes -> {});
+      Map<Tally, List<RecordInfo>> records = new LinkedHashMap<>();
+      alternatives.forEach(
+          (tally, variant) -> records.put(tally, ModelAccess.records(process(imported, variant))));
+      Model model = process(imported, current);
+      // Only now, so that a model that fails halfway is in none of the sums.
+      measurements.add(ModelSizes.of(key, model));
+      records.forEach(Tally::add);
+      return CompletedLoad.of(request, Outcome.UNCACHED, model);
+    } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+      ImportFailure failure = ImportFailure.of(request.name(), e);
+      measurements.skip(request.name(), failure.problem());
+      return CompletedLoad.failed(request, failure, null);
+    }
+  }
+
+  /** Returns the model as the store would hold it, its origin included. */
+  private Model process(ImportAttempt imported, Variant variant) {
+    Model model = imported.transform(variant.transforms()).toModel();
+    if (variant.quantizes()) {
+      measurements.errors().add(model);
+    }
+    return model;
+  }
+
+  private synchronized void report(CompletedLoad load, int total) {
+    progress.loaded(load, ++done, total);
+  }
+}
