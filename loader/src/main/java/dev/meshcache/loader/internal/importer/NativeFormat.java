@@ -69,12 +69,15 @@ enum NativeFormat {
       };
     } catch (IllegalArgumentException invalid) {
       throw new ImportFailure(source.name(), String.valueOf(invalid.getMessage()), invalid);
+    } catch (UnsatisfiedLinkError missing) {
+      String why =
+          String.valueOf(missing.getMessage()).replaceFirst("^Assimp cannot be loaded: ", "");
+      throw new ImportFailure(
+          source.name(), "needs Assimp, which could not be loaded: " + why, missing);
     } catch (LinkageError missing) {
       throw new ImportFailure(
           source.name(),
-          "needs Assimp, which could not be loaded; put lwjgl and lwjgl-assimp, with their natives for this system, on the class path ("
-              + missing
-              + ")",
+          "needs a library that is missing or of another version: " + missing,
           missing);
     }
   }

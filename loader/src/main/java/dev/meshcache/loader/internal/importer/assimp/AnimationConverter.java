@@ -7,7 +7,7 @@ import dev.meshcache.Animation.Keyframes;
 import dev.meshcache.Attribute;
 import dev.meshcache.ComponentType;
 import dev.meshcache.Metadata;
-import dev.meshcache.loader.internal.binding.AssimpAnimation;
+import dev.meshcache.internal.natives.assimp.AssimpAnimation;
 import dev.meshcache.loader.internal.importer.assimp.NodeTree.DraftNode;
 import dev.meshcache.loader.internal.importer.prepared.DeclaredTarget;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;

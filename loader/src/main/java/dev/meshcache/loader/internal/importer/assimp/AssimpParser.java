@@ -1,8 +1,8 @@
 package dev.meshcache.loader.internal.importer.assimp;
 
-import dev.meshcache.loader.internal.binding.AssimpBinding;
-import dev.meshcache.loader.internal.binding.AssimpException;
-import dev.meshcache.loader.internal.binding.AssimpScene;
+import dev.meshcache.internal.natives.assimp.AssimpException;
+import dev.meshcache.internal.natives.assimp.AssimpLibrary;
+import dev.meshcache.internal.natives.assimp.AssimpScene;
 import dev.meshcache.loader.internal.importer.text.Encodings;
 import java.nio.ByteBuffer;
 import java.util.function.Function;
@@ -22,7 +22,7 @@ public final class AssimpParser {
   public static AssimpScene parse(
       String file, String format, Function<String, @Nullable ByteBuffer> files) {
     try {
-      return new AssimpBinding().parse(file, files, Encodings::name);
+      return AssimpLibrary.get().parse(file, files, Encodings::name);
     } catch (AssimpException e) {
       String error = String.valueOf(e.getMessage());
       String shown =

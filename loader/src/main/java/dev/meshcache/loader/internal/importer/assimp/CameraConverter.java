@@ -2,7 +2,7 @@ package dev.meshcache.loader.internal.importer.assimp;
 
 import dev.meshcache.Camera;
 import dev.meshcache.Metadata;
-import dev.meshcache.loader.internal.binding.AssimpCamera;
+import dev.meshcache.internal.natives.assimp.AssimpCamera;
 import dev.meshcache.loader.internal.importer.assimp.NodeTree.DraftNode;
 import dev.meshcache.loader.internal.importer.prepared.Corrections;
 import dev.meshcache.loader.internal.importer.prepared.DeclaredCamera;

@@ -1,6 +1,6 @@
 package dev.meshcache.loader.internal.importer.assimp;
 
-import dev.meshcache.loader.internal.binding.AssimpMesh;
+import dev.meshcache.internal.natives.assimp.AssimpMesh;
 import dev.meshcache.loader.internal.importer.text.GrowingBuffer;
 import java.nio.IntBuffer;
 

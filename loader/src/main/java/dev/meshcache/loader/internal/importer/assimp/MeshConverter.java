@@ -4,7 +4,7 @@ import dev.meshcache.MeshData;
 import dev.meshcache.Metadata;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.Skin;
-import dev.meshcache.loader.internal.binding.AssimpMesh;
+import dev.meshcache.internal.natives.assimp.AssimpMesh;
 import dev.meshcache.loader.internal.importer.assimp.NodeTree.DraftNode;
 import dev.meshcache.loader.internal.importer.prepared.DeclaredTarget;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;

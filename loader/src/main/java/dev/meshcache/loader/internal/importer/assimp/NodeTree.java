@@ -5,7 +5,7 @@ import dev.meshcache.ModelData;
 import dev.meshcache.NodeData;
 import dev.meshcache.SceneData;
 import dev.meshcache.Transform;
-import dev.meshcache.loader.internal.binding.AssimpNode;
+import dev.meshcache.internal.natives.assimp.AssimpNode;
 import dev.meshcache.loader.internal.importer.prepared.DeclaredTarget;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import java.util.ArrayDeque;

@@ -1,6 +1,6 @@
 package dev.meshcache.loader.internal.importer.assimp;
 
-import dev.meshcache.loader.internal.binding.AssimpNode;
+import dev.meshcache.internal.natives.assimp.AssimpNode;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;

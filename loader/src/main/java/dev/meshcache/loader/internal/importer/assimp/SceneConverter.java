@@ -2,9 +2,9 @@ package dev.meshcache.loader.internal.importer.assimp;
 
 import dev.meshcache.Camera;
 import dev.meshcache.ModelData;
-import dev.meshcache.loader.internal.binding.AssimpAnimation;
-import dev.meshcache.loader.internal.binding.AssimpNode;
-import dev.meshcache.loader.internal.binding.AssimpScene;
+import dev.meshcache.internal.natives.assimp.AssimpAnimation;
+import dev.meshcache.internal.natives.assimp.AssimpNode;
+import dev.meshcache.internal.natives.assimp.AssimpScene;
 import dev.meshcache.loader.internal.importer.assimp.NodeTree.DraftNode;
 import dev.meshcache.loader.internal.importer.prepared.Corrections;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;

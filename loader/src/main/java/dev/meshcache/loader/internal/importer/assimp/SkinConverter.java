@@ -7,7 +7,7 @@ import dev.meshcache.ComponentType;
 import dev.meshcache.Metadata;
 import dev.meshcache.Skin;
 import dev.meshcache.internal.bytes.Scratch;
-import dev.meshcache.loader.internal.binding.AssimpMesh;
+import dev.meshcache.internal.natives.assimp.AssimpMesh;
 import dev.meshcache.loader.internal.importer.assimp.NodeTree.DraftNode;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import java.nio.ByteBuffer;

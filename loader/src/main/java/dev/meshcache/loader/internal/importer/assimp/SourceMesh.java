@@ -1,13 +1,13 @@
 package dev.meshcache.loader.internal.importer.assimp;
 
-import static dev.meshcache.loader.internal.binding.AssimpMesh.COLOR_BYTES;
-import static dev.meshcache.loader.internal.binding.AssimpMesh.VECTOR_BYTES;
+import static dev.meshcache.internal.natives.assimp.AssimpMesh.COLOR_BYTES;
+import static dev.meshcache.internal.natives.assimp.AssimpMesh.VECTOR_BYTES;
 
 import dev.meshcache.ComponentType;
 import dev.meshcache.Geometry;
 import dev.meshcache.PrimitiveMode;
 import dev.meshcache.internal.bytes.Scratch;
-import dev.meshcache.loader.internal.binding.AssimpMesh;
+import dev.meshcache.internal.natives.assimp.AssimpMesh;
 import dev.meshcache.loader.internal.importer.text.GrowingBuffer;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;

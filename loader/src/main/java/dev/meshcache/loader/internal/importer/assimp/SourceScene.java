@@ -1,6 +1,6 @@
 package dev.meshcache.loader.internal.importer.assimp;
 
-import dev.meshcache.loader.internal.binding.AssimpScene;
+import dev.meshcache.internal.natives.assimp.AssimpScene;
 import dev.meshcache.loader.internal.importer.prepared.Corrections;
 import dev.meshcache.loader.internal.importer.prepared.DeclaredTarget;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;

@@ -1,7 +1,7 @@
 package dev.meshcache.loader.internal.importer.draco;
 
-import static dev.meshcache.loader.internal.binding.AssimpMesh.COLOR_BYTES;
-import static dev.meshcache.loader.internal.binding.AssimpMesh.VECTOR_BYTES;
+import static dev.meshcache.internal.natives.assimp.AssimpMesh.COLOR_BYTES;
+import static dev.meshcache.internal.natives.assimp.AssimpMesh.VECTOR_BYTES;
 
 import dev.meshcache.Attribute;
 import dev.meshcache.ComponentType;
@@ -9,8 +9,8 @@ import dev.meshcache.Geometry;
 import dev.meshcache.IndexType;
 import dev.meshcache.ModelData;
 import dev.meshcache.internal.bytes.Scratch;
-import dev.meshcache.loader.internal.binding.AssimpMesh;
-import dev.meshcache.loader.internal.binding.AssimpScene;
+import dev.meshcache.internal.natives.assimp.AssimpMesh;
+import dev.meshcache.internal.natives.assimp.AssimpScene;
 import dev.meshcache.loader.internal.importer.assimp.AssimpParser;
 import dev.meshcache.loader.internal.importer.assimp.FaceCorners;
 import dev.meshcache.loader.internal.importer.draco.DracoMesh.Part;

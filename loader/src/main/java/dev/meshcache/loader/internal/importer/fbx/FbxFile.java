@@ -1,7 +1,7 @@
 package dev.meshcache.loader.internal.importer.fbx;
 
 import dev.meshcache.ModelData;
-import dev.meshcache.loader.internal.binding.AssimpScene;
+import dev.meshcache.internal.natives.assimp.AssimpScene;
 import dev.meshcache.loader.internal.importer.assimp.SceneConverter;
 import dev.meshcache.loader.internal.importer.prepared.Corrections;
 import dev.meshcache.loader.internal.importer.prepared.InstanceGraph;

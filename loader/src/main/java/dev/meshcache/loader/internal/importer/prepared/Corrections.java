@@ -1,6 +1,6 @@
 package dev.meshcache.loader.internal.importer.prepared;
 
-import dev.meshcache.loader.internal.binding.AssimpScene;
+import dev.meshcache.internal.natives.assimp.AssimpScene;
 import java.util.List;
 import java.util.Map;
 import org.joml.Matrix4d;

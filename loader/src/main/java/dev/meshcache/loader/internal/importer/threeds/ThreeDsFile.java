@@ -1,8 +1,8 @@
 package dev.meshcache.loader.internal.importer.threeds;
 
 import dev.meshcache.ModelData;
-import dev.meshcache.loader.internal.binding.AssimpMesh;
-import dev.meshcache.loader.internal.binding.AssimpScene;
+import dev.meshcache.internal.natives.assimp.AssimpMesh;
+import dev.meshcache.internal.natives.assimp.AssimpScene;
 import dev.meshcache.loader.internal.importer.assimp.SceneConverter;
 import dev.meshcache.loader.internal.importer.prepared.Corrections;
 import dev.meshcache.loader.internal.importer.prepared.DeclaredCamera;

@@ -18,13 +18,19 @@ import dev.meshcache.testing.ModelDigest;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Method;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -141,24 +147,59 @@ class IsolationTest {
   void aSingleJarIsEnoughAndTheParentLoadsNoNativeCode(@TempDir Path folder) throws IOException {
     Path jar = folder.resolve("all in one.jar");
     shade(jar);
-    Path classes = folder.resolve("classes.log");
+    assertThat(classesOfParent("finish", jar))
+        .contains("ImportProcessPool")
+        .doesNotContain("org.lwjgl", ".natives.");
+    assertThat(classesOfParent("in-process", jar)).contains("org.lwjgl", ".natives.");
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Java cannot see the arguments of a process")
+  void theChildUnpacksWhereOurPropertySaysAndIsNotToldTheEngines(@TempDir Path folder) {
+    Path ours = folder.resolve("ours");
     String output =
-        ChildJvm.of(Parent.class, "finish")
-            .classPath(jar.toString())
-            .flags("-Xlog:class+load:file=\"" + classes + "\"")
+        ChildJvm.of(Parent.class, "arguments")
+            .flags("-Dmeshcache.natives.dir=" + ours, "-Dorg.lwjgl.librarypath=" + folder)
+            .output();
+    assertThat(output)
+        .contains("vertices 4", "-Dmeshcache.natives.dir")
+        .doesNotContain("org.lwjgl");
+    assertThat(ours)
+        .isDirectoryRecursivelyContaining(file -> file.getFileName().toString().contains("assimp"));
+  }
+
+  @Test
+  void aPlugInsClassLoaderIsEnough() throws URISyntaxException {
+    Path host = Path.of(Host.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    String output =
+        ChildJvm.of(Host.class, System.getProperty("java.class.path"), Parent.class.getName())
+            .classPath(host.toString())
             .output();
     assertThat(output.strip()).isEqualTo("vertices 4");
-    assertThat(Files.readString(classes)).contains("ImportProcessPool").doesNotContain("org.lwjgl");
   }
 
   @Test
   void missingNativesAreNamed() {
     String classPath =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-            .filter(entry -> !entry.contains("natives"))
+            .filter(entry -> !entry.matches(".*natives[-/\\\\]assimp.*"))
             .collect(Collectors.joining(File.pathSeparator));
     assertThat(ChildJvm.of(Parent.class, "finish").classPath(classPath).run().output())
-        .contains("quad.obj: needs Assimp, which could not be loaded");
+        .contains(
+            "quad.obj: needs Assimp, which could not be loaded: dev.meshcache:meshcache-natives-assimp is not on the class path");
+  }
+
+  private static String classesOfParent(String mode, Path jar) throws IOException {
+    Path log = jar.resolveSibling(mode + ".log");
+    String output =
+        ChildJvm.of(Parent.class, mode)
+            .classPath(jar.toString())
+            .flags("-Xlog:class+load:file=\"" + log + "\":none")
+            .output();
+    assertThat(output.strip()).isEqualTo("vertices 4");
+    return Files.readAllLines(log).stream()
+        .map(line -> line.split(" ", 2)[0])
+        .collect(Collectors.joining("\n"));
   }
 
   private static void shade(Path jar) throws IOException {
@@ -172,7 +213,7 @@ class IsolationTest {
       for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
         Path path = Path.of(entry);
         boolean folder = Files.isDirectory(path);
-        if (folder || path.getFileName().toString().matches("(lwjgl|joml|meshcache).*")) {
+        if (folder || path.getFileName().toString().matches("(joml|meshcache).*")) {
           try (FileSystem zip = folder ? null : FileSystems.newFileSystem(path)) {
             copy(folder ? path : zip.getPath("/"), out, names);
           }
@@ -204,7 +245,11 @@ class IsolationTest {
   }
 
   /** The sample quad, whose look-up for its materials marks the middle of an import. */
-  private record Quad(Runnable midway) implements SourceFiles {
+  private record Quad(Runnable midway, boolean isolated) implements SourceFiles {
+    Quad(Runnable midway) {
+      this(midway, true);
+    }
+
     @Override
     public String name() {
       return "quad.obj";
@@ -225,7 +270,10 @@ class IsolationTest {
 
     @Override
     public ByteBuffer allocate(long bytes) {
-      throw new AssertionError("only the child decodes");
+      if (isolated) {
+        throw new AssertionError("only the child decodes");
+      }
+      return ByteBuffer.allocate((int) bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     @Override
@@ -234,6 +282,23 @@ class IsolationTest {
     @Override
     public Limits limits() {
       return Limits.DEFAULT;
+    }
+  }
+
+  /** Runs a main class as a plug-in, from a class path that its JVM does not know. */
+  static final class Host {
+    private Host() {}
+
+    public static void main(String[] args) throws Exception {
+      List<URL> urls = new ArrayList<>();
+      for (String entry : args[0].split(File.pathSeparator)) {
+        urls.add(Path.of(entry).toUri().toURL());
+      }
+      ClassLoader plugIn =
+          new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+      Method main = plugIn.loadClass(args[1]).getMethod("main", String[].class);
+      main.setAccessible(true);
+      main.invoke(null, (Object) new String[] {"finish"});
     }
   }
 
@@ -247,9 +312,13 @@ class IsolationTest {
             System.out.println("waiting");
             new CompletableFuture<>().join();
           };
+      boolean isolated = !args[0].equals("in-process");
       ModelData model =
-          new BuiltInImporters(Duration.ofMinutes(2))
-              .read("obj", new Quad(args[0].equals("hang") ? hang : () -> {}));
+          new BuiltInImporters(isolated ? Duration.ofMinutes(2) : null)
+              .read("obj", new Quad(args[0].equals("hang") ? hang : () -> {}, isolated));
+      if (args[0].equals("arguments")) {
+        ProcessHandle.current().children().forEach(child -> System.out.println(child.info()));
+      }
       System.out.println(
           "vertices " + model.meshes().get(0).primitives().get(0).geometry().vertexCount());
     }

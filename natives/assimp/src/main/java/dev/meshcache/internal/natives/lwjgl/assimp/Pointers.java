@@ -1,4 +1,4 @@
-package dev.meshcache.loader.internal.binding;
+package dev.meshcache.internal.natives.lwjgl.assimp;
 
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;

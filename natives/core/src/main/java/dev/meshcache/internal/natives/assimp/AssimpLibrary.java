@@ -1,11 +1,17 @@
-package dev.meshcache.loader.internal.binding;
+package dev.meshcache.internal.natives.assimp;
 
+import dev.meshcache.internal.natives.NativeLibrary;
 import java.nio.ByteBuffer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Assimp's importers. Any number of threads may parse at once. */
 public interface AssimpLibrary {
+  /** Returns the binding; see {@link NativeLibrary#binding}. */
+  static AssimpLibrary get() {
+    return NativeLibrary.ASSIMP.binding(AssimpLibrary.class);
+  }
+
   /**
    * Parses a file, with no post-processing. Assimp recurses as deep as the file nests, here and in
    * {@link AssimpScene#close}, so the thread's stack must have room for that.

@@ -1,4 +1,4 @@
-package dev.meshcache.loader.internal.binding;
+package dev.meshcache.internal.natives.assimp;
 
 /** Assimp's refusal of a file, in its own words. */
 public final class AssimpException extends Exception {

@@ -1,4 +1,4 @@
-package dev.meshcache.loader.internal.binding;
+package dev.meshcache.internal.natives.assimp;
 
 /** The properties of a material and of its textures. Of a stack of textures it has the lowest. */
 public interface AssimpMaterial {

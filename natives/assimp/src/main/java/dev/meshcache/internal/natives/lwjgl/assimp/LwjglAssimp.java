@@ -1,7 +1,10 @@
-package dev.meshcache.loader.internal.binding;
+package dev.meshcache.internal.natives.lwjgl.assimp;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.meshcache.internal.natives.assimp.AssimpException;
+import dev.meshcache.internal.natives.assimp.AssimpLibrary;
+import dev.meshcache.internal.natives.assimp.AssimpScene;
 import java.nio.ByteBuffer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +14,7 @@ import org.lwjgl.assimp.Assimp;
 import org.lwjgl.system.MemoryUtil;
 
 /** Assimp through LWJGL. */
-public final class AssimpBinding implements AssimpLibrary {
+public final class LwjglAssimp implements AssimpLibrary {
   private static final int LONGEST_ERROR = 1 << 16;
   private static final AIPropertyStore PROPERTIES = properties();
 

@@ -1,4 +1,4 @@
-package dev.meshcache.loader.internal.binding;
+package dev.meshcache.internal.natives.assimp;
 
 /**
  * A camera, placed relative to the node of the same name.

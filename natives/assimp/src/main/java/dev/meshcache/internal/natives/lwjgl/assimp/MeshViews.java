@@ -1,5 +1,6 @@
-package dev.meshcache.loader.internal.binding;
+package dev.meshcache.internal.natives.lwjgl.assimp;
 
+import dev.meshcache.internal.natives.assimp.AssimpMesh;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,12 @@
-package dev.meshcache.loader.internal.binding;
+package dev.meshcache.internal.natives.lwjgl.assimp;
 
+import dev.meshcache.internal.natives.assimp.AssimpAnimation;
+import dev.meshcache.internal.natives.assimp.AssimpCamera;
+import dev.meshcache.internal.natives.assimp.AssimpMaterial;
+import dev.meshcache.internal.natives.assimp.AssimpMesh;
+import dev.meshcache.internal.natives.assimp.AssimpNode;
+import dev.meshcache.internal.natives.assimp.AssimpScene;
+import dev.meshcache.internal.natives.assimp.AssimpTexture;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayDeque;
