@@ -49,12 +49,6 @@
     <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-assimp</artifactId><classifier>natives-macos-arm64</classifier><scope>runtime</scope></dependency>
     <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-assimp</artifactId><classifier>natives-windows</classifier><scope>runtime</scope></dependency>
     <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-assimp</artifactId><classifier>natives-windows-arm64</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-meshoptimizer</artifactId><classifier>natives-linux</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-meshoptimizer</artifactId><classifier>natives-linux-arm64</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-meshoptimizer</artifactId><classifier>natives-macos</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-meshoptimizer</artifactId><classifier>natives-macos-arm64</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-meshoptimizer</artifactId><classifier>natives-windows</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-meshoptimizer</artifactId><classifier>natives-windows-arm64</classifier><scope>runtime</scope></dependency>
     <dependency>
       <groupId>dev.meshcache</groupId>
       <artifactId>meshcache-engine</artifactId>

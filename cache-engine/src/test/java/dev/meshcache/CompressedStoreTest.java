@@ -1,7 +1,7 @@
 package dev.meshcache;
 
+import static dev.meshcache.testing.Addresses.addressOf;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.lwjgl.system.MemoryUtil.memAddress;
 
 import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.testing.ChildJvm;
@@ -60,12 +60,12 @@ class CompressedStoreTest {
       // The store also counts each record's header and padding.
       assertThat(store.stats().sharedBytes()).isBetween(common, common + 3 * 128);
       assertThat(Streams.record(first, RecordInfo.IMAGE).storedBytes()).isEqualTo(5000);
-      assertThat(memAddress(Streams.first(second).indexBytes()))
-          .isEqualTo(memAddress(Streams.first(first).indexBytes()));
-      assertThat(memAddress(Streams.first(second).attribute("COLOR_0").bytes()))
-          .isEqualTo(memAddress(Streams.first(first).attribute("COLOR_0").bytes()));
-      assertThat(memAddress(second.images().get(0).bytes()))
-          .isEqualTo(memAddress(first.images().get(0).bytes()));
+      assertThat(addressOf(Streams.first(second).indexBytes()))
+          .isEqualTo(addressOf(Streams.first(first).indexBytes()));
+      assertThat(addressOf(Streams.first(second).attribute("COLOR_0").bytes()))
+          .isEqualTo(addressOf(Streams.first(first).attribute("COLOR_0").bytes()));
+      assertThat(addressOf(second.images().get(0).bytes()))
+          .isEqualTo(addressOf(first.images().get(0).bytes()));
     }
   }
 
@@ -77,7 +77,7 @@ class CompressedStoreTest {
     }
     String without =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-            .filter(jar -> !jar.contains("lwjgl") && !jar.contains("caffeine"))
+            .filter(jar -> !jar.contains("caffeine"))
             .collect(Collectors.joining(File.pathSeparator));
 
     assertThat(ChildJvm.of(Read.class, directory, "plain").flags("-verbose:class").output())
@@ -87,7 +87,9 @@ class CompressedStoreTest {
         .contains("read 384");
     assertThat(ChildJvm.of(Read.class, directory, "small").classPath(without).output())
         .contains("MISSING_RUNTIME");
-    assertThat(ChildJvm.of(Write.class).classPath(without).output())
+    assertThat(ChildJvm.of(Read.class, directory, "small").flags("-Dos.arch=riscv64").output())
+        .contains("MISSING_RUNTIME");
+    assertThat(ChildJvm.of(Write.class).classPath(without).flags("-Dos.arch=riscv64").output())
         .contains("stay uncompressed", "read 384");
   }
 

@@ -1,7 +1,7 @@
 package dev.meshcache;
 
+import static dev.meshcache.testing.Addresses.addressOf;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.lwjgl.system.MemoryUtil.memAddress;
 
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
@@ -39,7 +39,7 @@ class DecodedMemoryTest {
     assertThat(DecodedMemory.bytes()).isEqualTo(29 * 29 * 6 * 4);
     assertThat(indices.isDirect() && indices.isReadOnly()).isTrue();
     assertThat(indices.order()).isEqualTo(ByteOrder.LITTLE_ENDIAN);
-    assertThat(memAddress(indices) % 64).isZero();
+    assertThat(addressOf(indices) % 64).isZero();
   }
 
   @Test
@@ -50,17 +50,17 @@ class DecodedMemoryTest {
     Geometry second = Streams.restore(other, Compression.INDICES);
     Geometry plain = Streams.restore(other, Compression.NONE);
 
-    assertThat(memAddress(second.indices16())).isEqualTo(memAddress(first.indices16()));
-    assertThat(memAddress(second.widenedIndices()))
-        .isEqualTo(memAddress(first.widenedIndices()))
-        .isEqualTo(memAddress(plain.widenedIndices()));
+    assertThat(addressOf(second.indices16())).isEqualTo(addressOf(first.indices16()));
+    assertThat(addressOf(second.widenedIndices()))
+        .isEqualTo(addressOf(first.widenedIndices()))
+        .isEqualTo(addressOf(plain.widenedIndices()));
     assertThat(DecodedMemory.bytes()).isEqualTo(sheet.indexCount() * 6L);
   }
 
   @Test
   void wideningUsesThe32BitMappingAndIsUnsigned() {
     Geometry wide = Streams.restore(Streams.sheet(5, IndexType.UINT32, 1), Compression.NONE);
-    assertThat(memAddress(wide.widenedIndices())).isEqualTo(memAddress(wide.indices32()));
+    assertThat(addressOf(wide.widenedIndices())).isEqualTo(addressOf(wide.indices32()));
     assertThat(DecodedMemory.bytes()).isZero();
 
     Geometry.Builder many = Geometry.builder().positions(new float[3 * 65_535]);
@@ -111,7 +111,7 @@ class DecodedMemoryTest {
     }
 
     for (FutureTask<ByteBuffer> read : reads) {
-      assertThat(memAddress(read.get())).isEqualTo(memAddress(reads.get(0).get()));
+      assertThat(addressOf(read.get())).isEqualTo(addressOf(reads.get(0).get()));
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.meshcache;
 
+import static dev.meshcache.testing.Addresses.addressOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.testing.CheckedStores;
@@ -26,7 +27,6 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import org.lwjgl.system.MemoryUtil;
 
 class ZeroCopyTest {
   @RegisterExtension final CheckedStores stores = new CheckedStores();
@@ -49,7 +49,7 @@ class ZeroCopyTest {
             .toList();
     for (ByteBuffer buffer :
         List.of(geometry.indexBytes(), geometry.attribute("POSITION").bytes())) {
-      long address = MemoryUtil.memAddress(buffer);
+      long address = addressOf(buffer);
       assertThat(mappings)
           .anyMatch(range -> range[0] <= address && address + buffer.capacity() <= range[1]);
       assertThat(address % 64).isZero();

@@ -20,8 +20,7 @@ import org.rocksdb.util.Environment;
  */
 public final class FreshJvm {
   private static final List<String> PEER_JARS =
-      List.of(
-          "jmh-", "jopt-", "commons-math", "Hdr", "jgltf", "jme3", "gson", "rocksdb", "lwjgl-lmdb");
+      List.of("jmh-", "jopt-", "commons-math", "Hdr", "jgltf", "jme3", "gson", "rocksdb", "lwjgl");
 
   private FreshJvm() {}
 
@@ -59,7 +58,7 @@ public final class FreshJvm {
   }
 
   private static boolean needs(String contender, String jar) {
-    if (jar.contains("-natives-")) {
+    if (isLwjglNatives(jar)) {
       return false;
     }
     boolean lwjgl = jar.matches("lwjgl-\\d.*");
@@ -72,6 +71,10 @@ public final class FreshJvm {
       case "jme", "j3o" -> jar.startsWith("jme3") || jar.startsWith("gson");
       default -> PEER_JARS.stream().noneMatch(jar::startsWith);
     };
+  }
+
+  private static boolean isLwjglNatives(String jar) {
+    return jar.startsWith("lwjgl") && jar.contains("-natives-");
   }
 
   static List<Path> classPath() throws IOException {
@@ -94,7 +97,7 @@ public final class FreshJvm {
   static void write(Path directory) throws IOException {
     String rocks = Environment.getJniLibraryFileName("rocksdb");
     for (Path library : classPath()) {
-      if (name(library).contains("-natives-") || name(library).startsWith("rocksdb")) {
+      if (isLwjglNatives(name(library)) || name(library).startsWith("rocksdb")) {
         try (FileSystem jar = FileSystems.newFileSystem(library)) {
           for (Path file : Folders.files(jar.getPath("/"))) {
             if (name(library).startsWith("rocksdb")

@@ -1,25 +1,21 @@
 package dev.meshcache.internal.bytes;
 
+import dev.meshcache.internal.natives.NativeMemory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import org.lwjgl.system.MemoryUtil;
 
 /** Native working memory for calls into meshoptimizer, freed on closing. For one thread. */
 public final class Arena implements AutoCloseable {
-  private final List<Long> addresses = new ArrayList<>();
+  private final List<ByteBuffer> blocks = new ArrayList<>();
 
   /** Returns little-endian memory that is not zeroed and must not be used after closing. */
   public ByteBuffer allocate(long size) {
-    int capacity = Math.toIntExact(size);
-    long address = MemoryUtil.nmemAlloc(Math.max(1, size));
-    if (address == MemoryUtil.NULL) {
-      throw new OutOfMemoryError("no native memory for " + size + " bytes");
-    }
-    addresses.add(address);
-    return MemoryUtil.memByteBuffer(address, capacity).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer block = NativeMemory.get().allocate(Math.toIntExact(size));
+    blocks.add(block);
+    return block.order(ByteOrder.LITTLE_ENDIAN);
   }
 
   public IntBuffer ints(int count) {
@@ -36,7 +32,9 @@ public final class Arena implements AutoCloseable {
 
   @Override
   public void close() {
-    addresses.forEach(MemoryUtil::nmemFree);
-    addresses.clear();
+    for (ByteBuffer block : blocks) {
+      NativeMemory.get().free(block);
+    }
+    blocks.clear();
   }
 }

@@ -1,8 +1,8 @@
 package dev.meshcache.internal.codec;
 
 /**
- * How a record holds its stream. The position of each constant is its number in the span item, and
- * so part of the format.
+ * How a record holds its stream. The position of each constant is its number in the record table,
+ * and so part of the format.
  */
 public enum Codec {
   /** 0: the bytes themselves. */

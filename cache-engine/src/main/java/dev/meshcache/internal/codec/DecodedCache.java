@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DecodedCache {
   /** A decoded stream, and a record that is known to decode to it. */
-  private record Item(Decoded decoded, Source.Trace source, int elementBytes) {}
+  private record Item(Decoded decoded, EncodedBytes.Trace source, int elementBytes) {}
 
   // Direct memory is capped at the heap's limit unless the user says otherwise.
   private static final long DEFAULT_MAX_BYTES =

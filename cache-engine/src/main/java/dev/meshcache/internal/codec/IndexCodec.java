@@ -1,23 +1,15 @@
 package dev.meshcache.internal.codec;
 
-import static org.lwjgl.system.MemoryUtil.memAddress0;
-import static org.lwjgl.system.MemoryUtil.memGetByte;
-import static org.lwjgl.system.MemoryUtil.memGetInt;
-import static org.lwjgl.system.MemoryUtil.memGetShort;
-import static org.lwjgl.system.MemoryUtil.memPutInt;
-import static org.lwjgl.system.MemoryUtil.memPutShort;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_encodeIndexBuffer;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_encodeIndexSequence;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.nmeshopt_decodeIndexBuffer;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.nmeshopt_decodeIndexSequence;
-
 import dev.meshcache.internal.bytes.Arena;
+import dev.meshcache.internal.natives.Meshoptimizer;
+import dev.meshcache.internal.natives.NativeMemory;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Map;
 
 /**
- * The records of compressed indices. The span item's element bytes are the index width, 2 or 4.
+ * The records of compressed indices. In the record table, the element bytes are the index width, 2
+ * or 4.
  *
  * <pre>
  * TRIANGLES          meshoptimizer's index buffer, version 1
@@ -33,9 +25,6 @@ public final class IndexCodec {
   private static final int CORNERS = 3;
   // The encoders want this much room beyond what they write.
   private static final int SLACK_BYTES = 64;
-  // Two bits for each rotation: where the second and the third decoded corner belong.
-  private static final int SECOND_PLACES = 0b00_10_01;
-  private static final int THIRD_PLACES = 0b01_00_10;
 
   private IndexCodec() {}
 
@@ -46,11 +35,9 @@ public final class IndexCodec {
   public static void alignCorners(IntBuffer triangles) {
     try (Arena arena = new Arena()) {
       ByteBuffer encoded = room(arena, triangles);
-      long size = meshopt_encodeIndexBuffer(encoded, triangles);
+      int size = Meshoptimizer.get().encodeIndexBuffer(encoded, triangles);
       if (size > 0) {
-        long target = memAddress0(triangles);
-        decode(
-            Codec.TRIANGLES, memAddress0(encoded), size, target, triangles.limit(), Integer.BYTES);
+        decodeTriangles(encoded, size, triangles);
       }
     }
   }
@@ -59,18 +46,18 @@ public final class IndexCodec {
   static void encode(IntBuffer indices, Arena arena, Map<Codec, ByteBuffer> candidates) {
     ByteBuffer sequence = room(arena, indices);
     candidates.put(
-        Codec.SEQUENCE, sequence.limit((int) meshopt_encodeIndexSequence(sequence, indices)));
+        Codec.SEQUENCE, sequence.limit(Meshoptimizer.get().encodeIndexSequence(sequence, indices)));
     int count = indices.limit();
     if (count % CORNERS != 0) {
       return;
     }
     ByteBuffer record = room(arena, indices);
-    int size = (int) meshopt_encodeIndexBuffer(record, indices);
+    int size = Meshoptimizer.get().encodeIndexBuffer(record, indices);
     if (size == 0 || size > record.capacity() - rotationBytes(count)) {
       return;
     }
     IntBuffer decoded = arena.ints(count);
-    decode(Codec.TRIANGLES, memAddress0(record), size, memAddress0(decoded), count, Integer.BYTES);
+    decodeTriangles(record, size, decoded);
     if (decoded.equals(indices)) {
       candidates.put(Codec.TRIANGLES, record.limit(size));
       return;
@@ -81,6 +68,17 @@ public final class IndexCodec {
       record.put(size + triangle / 4, (byte) bits);
     }
     candidates.put(Codec.ROTATED_TRIANGLES, record.limit(size + rotationBytes(count)));
+  }
+
+  private static void decodeTriangles(ByteBuffer record, int size, IntBuffer target) {
+    NativeMemory memory = NativeMemory.get();
+    decode(
+        Codec.TRIANGLES,
+        memory.address(record),
+        size,
+        memory.address(target),
+        target.limit(),
+        Integer.BYTES);
   }
 
   // An encoding that does not fit here would lose to the raw bytes anyway.
@@ -118,50 +116,13 @@ public final class IndexCodec {
 
   /** Writes {@code count} indices to an aligned address. Returns false if the record is damaged. */
   static boolean decode(Codec codec, long record, long size, long target, int count, int width) {
+    Meshoptimizer meshopt = Meshoptimizer.get();
     if (codec == Codec.SEQUENCE) {
-      return nmeshopt_decodeIndexSequence(target, count, width, record, size) == 0;
+      return meshopt.decodeIndexSequence(target, count, width, record, size) == 0;
     }
     long body = codec == Codec.TRIANGLES ? size : size - rotationBytes(count);
-    return nmeshopt_decodeIndexBuffer(target, count, width, record, body) == 0
+    return meshopt.decodeIndexBuffer(target, count, width, record, body) == 0
         && (codec == Codec.TRIANGLES
-            || undoRotations(record + body, target, count / CORNERS, width));
-  }
-
-  private static boolean undoRotations(long rotations, long target, int triangles, int width) {
-    for (int first = 0; first < triangles; first += 4) {
-      int bits = memGetByte(rotations + first / 4) & 0xFF;
-      int inByte = Math.min(4, triangles - first);
-      if ((bits & (bits >>> 1) & 0x55) != 0 || bits >>> (2 * inByte) != 0) {
-        return false;
-      }
-      // Moving every triangle costs less than a branch on each, which cannot be predicted.
-      long at = target + (long) first * CORNERS * width;
-      for (int i = 0; i < inByte; i++, bits >>>= 2, at += (long) CORNERS * width) {
-        if (width == Short.BYTES) {
-          rotate16(at, bits & 3);
-        } else {
-          rotate32(at, bits & 3);
-        }
-      }
-    }
-    return true;
-  }
-
-  private static void rotate16(long at, int rotation) {
-    short first = memGetShort(at);
-    short second = memGetShort(at + 2);
-    short third = memGetShort(at + 4);
-    memPutShort(at + 2L * rotation, first);
-    memPutShort(at + 2L * ((SECOND_PLACES >>> (2 * rotation)) & 3), second);
-    memPutShort(at + 2L * ((THIRD_PLACES >>> (2 * rotation)) & 3), third);
-  }
-
-  private static void rotate32(long at, int rotation) {
-    int first = memGetInt(at);
-    int second = memGetInt(at + 4);
-    int third = memGetInt(at + 8);
-    memPutInt(at + 4L * rotation, first);
-    memPutInt(at + 4L * ((SECOND_PLACES >>> (2 * rotation)) & 3), second);
-    memPutInt(at + 4L * ((THIRD_PLACES >>> (2 * rotation)) & 3), third);
+            || meshopt.rotateTriangles(target, count / CORNERS, width, record + body));
   }
 }

@@ -2,24 +2,24 @@ package dev.meshcache.internal.codec;
 
 import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.natives.NativeMemory;
 import java.lang.ref.WeakReference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.lwjgl.system.MemoryUtil;
 
 /**
  * A stream whose bytes are made when they are needed: a compressed record, or 16-bit indices at 32
  * bits. Every method that decodes may throw {@link DecodeException}.
  */
 public final class LazyStream {
-  private final Source source;
+  private final EncodedBytes source;
   private final int elementBytes;
   private final Long key;
   private volatile @Nullable WeakReference<Decoded> found;
 
-  private LazyStream(Source source, int elementBytes, long contentId) {
+  private LazyStream(EncodedBytes source, int elementBytes, long contentId) {
     if ((long) source.count() * elementBytes > Scratch.MAX_BYTES) {
       throw new IllegalStateException("the stream would take more than 2 GiB");
     }
@@ -28,7 +28,7 @@ public final class LazyStream {
     this.key = contentId;
   }
 
-  /** Describes a compressed record, having checked that it can be what its span item says. */
+  /** Describes a compressed record, having checked that it can be what the record table says. */
   public static LazyStream of(
       ByteBuffer buffer,
       int offset,
@@ -41,8 +41,9 @@ public final class LazyStream {
         && decodedBytes > 0
         && decodedBytes <= Scratch.MAX_BYTES
         && decodedBytes % elementBytes == 0) {
-      Source source =
-          new Source(Codec.of(codec), buffer, offset, storedBytes, decodedBytes / elementBytes);
+      EncodedBytes source =
+          new EncodedBytes(
+              Codec.of(codec), buffer, offset, storedBytes, decodedBytes / elementBytes);
       if (source.canHold(elementBytes)) {
         return new LazyStream(source, elementBytes, contentId);
       }
@@ -58,10 +59,11 @@ public final class LazyStream {
 
   /** Returns plain 16-bit indices at 32 bits. */
   public static LazyStream widening(ByteBuffer buffer, int offset, int length, long contentId) {
-    return widening(new Source(Codec.RAW, buffer, offset, length, length / Short.BYTES), contentId);
+    return widening(
+        new EncodedBytes(Codec.RAW, buffer, offset, length, length / Short.BYTES), contentId);
   }
 
-  private static LazyStream widening(Source source, long contentId) {
+  private static LazyStream widening(EncodedBytes source, long contentId) {
     return new LazyStream(source, Integer.BYTES, ContentHash.combine(contentId, Integer.BYTES));
   }
 
@@ -120,7 +122,7 @@ public final class LazyStream {
         || target.isReadOnly()
         || (widen && !holdsIndices(Short.BYTES))
         || peek() != null
-        || (MemoryUtil.memAddress0(target) + at) % Math.min(width, Integer.BYTES) != 0) {
+        || (NativeMemory.get().address(target) + at) % Math.min(width, Integer.BYTES) != 0) {
       return false;
     }
     decode(target, at, width);
@@ -131,7 +133,7 @@ public final class LazyStream {
     return key;
   }
 
-  Source source() {
+  EncodedBytes source() {
     return source;
   }
 

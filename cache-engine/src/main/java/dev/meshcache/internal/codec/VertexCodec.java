@@ -1,18 +1,13 @@
 package dev.meshcache.internal.codec;
 
-import static org.lwjgl.system.MemoryUtil.memAddress0;
-import static org.lwjgl.system.MemoryUtil.memGetByte;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.nmeshopt_decodeFilterExp;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.nmeshopt_decodeVertexBuffer;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.nmeshopt_encodeVertexBufferLevel;
-
 import dev.meshcache.internal.bytes.Arena;
+import dev.meshcache.internal.natives.Meshoptimizer;
 import java.nio.ByteBuffer;
 import java.util.Map;
 
 /**
- * The records of compressed vertex, morph and animation streams. The span item's element bytes are
- * the stride, a multiple of 4 up to 64.
+ * The records of compressed vertex, morph and animation streams. In the record table, the element
+ * bytes are the stride, a multiple of 4 up to 64.
  *
  * <pre>
  * VERTICES       zero or more zero bytes, then meshoptimizer's vertex buffer, version 1
@@ -55,15 +50,9 @@ final class VertexCodec {
     long room = Math.min((long) plain.limit() + SLACK_BYTES, Integer.MAX_VALUE - least);
     ByteBuffer record = arena.allocate(least + room);
     int size =
-        (int)
-            nmeshopt_encodeVertexBufferLevel(
-                memAddress0(record) + least,
-                room,
-                memAddress0(plain),
-                plain.limit() / stride,
-                stride,
-                BEST_LEVEL,
-                VERSION);
+        Meshoptimizer.get()
+            .encodeVertexBuffer(
+                record.slice(least, (int) room), plain, stride, BEST_LEVEL, VERSION);
     int zeros = size == 0 ? 0 : Math.max(0, least - size);
     for (int i = 1; i <= zeros; i++) {
       record.put(least - i, (byte) 0);
@@ -98,19 +87,29 @@ final class VertexCodec {
         && (long) count * stride / MAX_RATIO <= storedBytes;
   }
 
-  /**
-   * Writes {@code count} elements to an aligned address. Returns false if the record is damaged.
-   */
-  static boolean decode(Codec codec, long record, long size, long target, int count, int stride) {
-    long zeros = 0;
-    while (zeros < size && memGetByte(record + zeros) == 0) {
+  /** Returns how many zeros a record starts with. */
+  static int padding(ByteBuffer buffer, int offset, int length) {
+    int zeros = 0;
+    while (zeros + Long.BYTES <= length && buffer.getLong(offset + zeros) == 0) {
+      zeros += Long.BYTES;
+    }
+    while (zeros < length && buffer.get(offset + zeros) == 0) {
       zeros++;
     }
-    if (nmeshopt_decodeVertexBuffer(target, count, stride, record + zeros, size - zeros) != 0) {
+    return zeros;
+  }
+
+  /**
+   * Writes {@code count} elements to an aligned address, from the part of a record after its
+   * padding. Returns false if that is damaged.
+   */
+  static boolean decode(Codec codec, long body, long size, long target, int count, int stride) {
+    Meshoptimizer meshopt = Meshoptimizer.get();
+    if (meshopt.decodeVertexBuffer(target, count, stride, body, size) != 0) {
       return false;
     }
     if (codec == Codec.GRID_VERTICES) {
-      nmeshopt_decodeFilterExp(target, count, stride);
+      meshopt.decodeFilterExp(target, count, stride);
     }
     return true;
   }

@@ -143,8 +143,9 @@ final class CompressedRecord extends RecordView {
         cause instanceof LinkageError
             ? new StoreFailure(
                 StoreFailure.Reason.MISSING_RUNTIME,
-                "decoding a stream needs Caffeine, and LWJGL's meshoptimizer with its natives: "
-                    + cause,
+                cause instanceof UnsatisfiedLinkError
+                    ? "a compressed stream cannot be decoded, as " + cause.getMessage()
+                    : "decoding a stream needs Caffeine: " + cause,
                 cause)
             : new StoreFailure(
                 StoreFailure.Reason.DAMAGED, String.valueOf(cause.getMessage()), cause));

@@ -2,7 +2,7 @@ package dev.meshcache.internal.format;
 
 import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.bytes.Scratch;
-import dev.meshcache.internal.codec.Encoding;
+import dev.meshcache.internal.codec.SmallestRecord;
 import dev.meshcache.internal.store.layout.RecordData;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -84,7 +84,7 @@ final class RecordTable {
     List<RecordData> records = new ArrayList<>(items.size());
     for (Pending item : items) {
       RecordView record = item.record();
-      Encoding encoding = item.elementBytes() == PLAIN ? null : encode(item);
+      SmallestRecord encoding = item.elementBytes() == PLAIN ? null : encode(item);
       if (encoding == null) {
         Document.writeRecordItem(out, record, Document.RAW, 0);
         records.add(RecordData.of(record.view(), record.contentId()));
@@ -97,11 +97,11 @@ final class RecordTable {
     return records;
   }
 
-  private @Nullable Encoding encode(Pending item) {
+  private @Nullable SmallestRecord encode(Pending item) {
     try {
       return item.indices()
-          ? Encoding.ofIndices(item.record().view(), item.elementBytes(), scratch)
-          : Encoding.ofElements(item.record().view(), item.elementBytes(), scratch);
+          ? SmallestRecord.ofIndices(item.record().view(), item.elementBytes(), scratch)
+          : SmallestRecord.ofElements(item.record().view(), item.elementBytes(), scratch);
     } catch (LinkageError missing) {
       if (!WARNED.getAndSet(true)) {
         System.getLogger("dev.meshcache")

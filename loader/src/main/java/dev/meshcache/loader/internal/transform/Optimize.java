@@ -1,8 +1,5 @@
 package dev.meshcache.loader.internal.transform;
 
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_optimizeOverdraw;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_optimizeVertexCache;
-
 import dev.meshcache.Geometry;
 import dev.meshcache.IndexType;
 import dev.meshcache.ModelData;
@@ -10,6 +7,7 @@ import dev.meshcache.PrimitiveMode;
 import dev.meshcache.internal.bytes.Arena;
 import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.internal.codec.IndexCodec;
+import dev.meshcache.internal.natives.Meshoptimizer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -80,10 +78,9 @@ public final class Optimize {
   static void reorder(int[] triangles, FloatBuffer positions) {
     try (Arena arena = new Arena()) {
       IntBuffer indices = arena.copyOf(triangles);
-      int vertexCount = positions.limit() / 3;
-      meshopt_optimizeVertexCache(indices, indices, vertexCount);
-      meshopt_optimizeOverdraw(
-          indices, indices, positions, vertexCount, 3 * Float.BYTES, OVERDRAW_THRESHOLD);
+      Meshoptimizer meshopt = Meshoptimizer.get();
+      meshopt.optimizeVertexCache(indices, positions.limit() / 3);
+      meshopt.optimizeOverdraw(indices, positions, OVERDRAW_THRESHOLD);
       indices.get(0, triangles);
     }
   }

@@ -1,16 +1,9 @@
 package dev.meshcache.loader.internal.transform;
 
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyLockBorder;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyPermissive;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyPrune;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyRegularize;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_SimplifyVertex_Protect;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_generatePositionRemap;
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.meshopt_simplifyWithAttributes;
-
 import dev.meshcache.Attribute;
 import dev.meshcache.Geometry;
 import dev.meshcache.internal.bytes.Arena;
+import dev.meshcache.internal.natives.Meshoptimizer;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
@@ -51,7 +44,8 @@ final class Simplifier implements AutoCloseable {
     this.seams = findTextureSeams();
     // What is flat at rest need not stay so, and even triangles bend better than slivers.
     boolean deforms = geometry.attribute("JOINTS_0") != null || !geometry.morphTargets().isEmpty();
-    this.options = meshopt_SimplifyPermissive | (deforms ? meshopt_SimplifyRegularize : 0);
+    this.options =
+        Meshoptimizer.SIMPLIFY_PERMISSIVE | (deforms ? Meshoptimizer.SIMPLIFY_REGULARIZE : 0);
     this.joined = joined;
     this.previous = new Level(full, 0);
   }
@@ -59,14 +53,14 @@ final class Simplifier implements AutoCloseable {
   /** Returns a level with no more triangles, and no less error, than the one before. */
   Level next(double share) {
     int target = 3 * Math.max(1, (int) (full.limit() / 3.0 * share));
-    int border = joined ? meshopt_SimplifyLockBorder : 0;
+    int border = joined ? Meshoptimizer.SIMPLIFY_LOCK_BORDER : 0;
     Level best = simplify(target, seams, border);
     // Seams, then borders and small parts, are given up only to bring a level near its share.
     if (misses(best, target)) {
       best = fewer(best, simplify(target, null, border));
     }
     if (misses(best, target)) {
-      best = fewer(best, simplify(target, null, meshopt_SimplifyPrune));
+      best = fewer(best, simplify(target, null, Meshoptimizer.SIMPLIFY_PRUNE));
     }
     previous = new Level(best.triangles(), Math.max(best.error(), previous.error()));
     return previous;
@@ -100,22 +94,20 @@ final class Simplifier implements AutoCloseable {
     try (Arena work = new Arena()) {
       IntBuffer result = work.ints(full.limit());
       FloatBuffer error = work.allocate(Float.BYTES).asFloatBuffer();
-      long count =
-          meshopt_simplifyWithAttributes(
-              result,
-              full,
-              positions,
-              vertices.length,
-              3L * Float.BYTES,
-              attributes,
-              WEIGHTS.length * (long) Float.BYTES,
-              weights,
-              protect,
-              target,
-              1,
-              options | moreOptions,
-              error);
-      IntBuffer kept = IntBuffer.allocate((int) count).put(0, result, 0, (int) count);
+      int count =
+          Meshoptimizer.get()
+              .simplifyWithAttributes(
+                  result,
+                  full,
+                  positions,
+                  attributes,
+                  weights,
+                  protect,
+                  target,
+                  1,
+                  options | moreOptions,
+                  error);
+      IntBuffer kept = IntBuffer.allocate(count).put(0, result, 0, count);
       return fewer(previous, new Level(kept, error.get(0)));
     }
   }
@@ -135,7 +127,7 @@ final class Simplifier implements AutoCloseable {
 
   private ByteBuffer findTextureSeams() {
     IntBuffer twins = arena.ints(vertices.length);
-    meshopt_generatePositionRemap(twins, positions, vertices.length, 3L * Float.BYTES);
+    Meshoptimizer.get().generatePositionRemap(twins, positions);
     ByteBuffer flags = arena.allocate(vertices.length);
     for (int i = 0; i < vertices.length; i++) {
       int own = i * WEIGHTS.length + 3;
@@ -143,7 +135,7 @@ final class Simplifier implements AutoCloseable {
       boolean seam =
           attributes.get(own) != attributes.get(twin)
               || attributes.get(own + 1) != attributes.get(twin + 1);
-      flags.put(i, (byte) (seam ? meshopt_SimplifyVertex_Protect : 0));
+      flags.put(i, seam ? Meshoptimizer.VERTEX_PROTECT : 0);
     }
     return flags;
   }

@@ -1,11 +1,10 @@
 package dev.meshcache.loader.internal.transform;
 
-import static org.lwjgl.util.meshoptimizer.MeshOptimizer.nmeshopt_generateVertexRemapMulti;
-
 import dev.meshcache.Attribute;
 import dev.meshcache.Geometry;
 import dev.meshcache.internal.bytes.Arena;
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.natives.Meshoptimizer;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
@@ -14,8 +13,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.agrona.collections.Int2IntHashMap;
 import org.jspecify.annotations.Nullable;
-import org.lwjgl.system.MemoryUtil;
-import org.lwjgl.util.meshoptimizer.MeshoptStream;
 
 /** Picks, compares and reads vertices, whatever the stride and the memory of their streams. */
 final class Vertices {
@@ -71,25 +68,16 @@ final class Vertices {
   // meshoptimizer compares 16 streams at most, so each round takes the groups so far as one.
   private static void refine(int[] groups, List<Attribute> streams, int[] used) {
     try (Arena arena = new Arena()) {
-      MeshoptStream.Buffer table =
-          new MeshoptStream.Buffer(arena.allocate((streams.size() + 1L) * MeshoptStream.SIZEOF));
       ByteBuffer known = arena.allocate((long) groups.length * Integer.BYTES);
       known.asIntBuffer().put(groups);
-      table.get(0).set(known, Integer.BYTES, Integer.BYTES);
-      for (int i = 0; i < streams.size(); i++) {
-        int size = elementBytes(streams.get(i));
-        ByteBuffer bytes = arena.allocate((long) used.length * size);
-        gather(streams.get(i), used, bytes);
-        table.get(i + 1).set(bytes, size, size);
+      List<ByteBuffer> packed = new ArrayList<>(List.of(known));
+      for (Attribute stream : streams) {
+        ByteBuffer bytes = arena.allocate((long) used.length * elementBytes(stream));
+        gather(stream, used, bytes);
+        packed.add(bytes);
       }
       IntBuffer refined = arena.ints(used.length);
-      nmeshopt_generateVertexRemapMulti(
-          MemoryUtil.memAddress(refined),
-          MemoryUtil.NULL,
-          used.length,
-          used.length,
-          table.address(),
-          table.remaining());
+      Meshoptimizer.get().generateVertexRemapMulti(refined, packed);
       refined.get(0, groups);
     }
   }

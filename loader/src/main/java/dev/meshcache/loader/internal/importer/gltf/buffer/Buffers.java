@@ -86,9 +86,7 @@ public final class Buffers {
       }
     } catch (LinkageError missing) {
       throw new IllegalArgumentException(
-          "meshopt compression needs LWJGL's meshoptimizer and its natives for this platform: "
-              + missing,
-          missing);
+          "its meshopt compression cannot be decoded, as " + missing.getMessage(), missing);
     }
     return target;
   }

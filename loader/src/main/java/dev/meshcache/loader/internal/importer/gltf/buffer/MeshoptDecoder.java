@@ -1,45 +1,41 @@
 package dev.meshcache.loader.internal.importer.gltf.buffer;
 
+import dev.meshcache.internal.bytes.Arena;
+import dev.meshcache.internal.natives.Meshoptimizer;
+import dev.meshcache.internal.natives.NativeMemory;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
-import org.lwjgl.system.MemoryUtil;
-import org.lwjgl.util.meshoptimizer.MeshOptimizer;
+import java.util.Objects;
 
 /** Decodes a compressed buffer view. No other class of the reader touches native code. */
 final class MeshoptDecoder {
   private MeshoptDecoder() {}
 
   static void decode(MeshoptSpec spec, ByteBuffer compressed, ByteBuffer target) {
-    ByteBuffer in = compressed.isDirect() ? compressed : MemoryUtil.memAlloc(compressed.limit());
-    ByteBuffer out = null;
-    try {
-      out = target.isDirect() ? target : MemoryUtil.memAlloc(target.limit());
-      if (!compressed.isDirect()) {
-        in.put(0, compressed, 0, compressed.limit());
-      }
-      decodeDirect(spec, in, out);
+    try (Arena arena = new Arena()) {
+      ByteBuffer out = target.isDirect() ? target : arena.allocate(target.limit());
+      decodeDirect(spec, compressed.isDirect() ? compressed : arena.copyOf(compressed), out);
       if (!target.isDirect()) {
         target.put(0, out, 0, target.limit());
       }
     } finally {
-      if (!compressed.isDirect()) {
-        MemoryUtil.memFree(in);
-      }
-      if (!target.isDirect()) {
-        MemoryUtil.memFree(out);
-      }
       Reference.reachabilityFence(compressed);
+      Reference.reachabilityFence(target);
     }
   }
 
   private static void decodeDirect(MeshoptSpec spec, ByteBuffer in, ByteBuffer out) {
+    Meshoptimizer meshopt = Meshoptimizer.get();
+    long from = NativeMemory.get().address(in);
+    long to = NativeMemory.get().address(out);
     int count = spec.count();
     int stride = spec.stride();
+    Objects.checkFromIndexSize(0, (long) count * stride, out.limit());
     int status =
         switch (spec.mode()) {
-          case ATTRIBUTES -> MeshOptimizer.meshopt_decodeVertexBuffer(out, count, stride, in);
-          case TRIANGLES -> MeshOptimizer.meshopt_decodeIndexBuffer(out, count, stride, in);
-          case INDICES -> MeshOptimizer.meshopt_decodeIndexSequence(out, count, stride, in);
+          case ATTRIBUTES -> meshopt.decodeVertexBuffer(to, count, stride, from, in.limit());
+          case TRIANGLES -> meshopt.decodeIndexBuffer(to, count, stride, from, in.limit());
+          case INDICES -> meshopt.decodeIndexSequence(to, count, stride, from, in.limit());
         };
     if (status != 0) {
       throw new IllegalArgumentException("its meshopt data is damaged (error " + status + ")");
@@ -47,8 +43,8 @@ final class MeshoptDecoder {
     switch (spec.filter()) {
       case NONE -> {}
       case OCTAHEDRAL -> MeshoptFilters.octahedral(out, count, stride);
-      case QUATERNION -> MeshOptimizer.meshopt_decodeFilterQuat(out, count, stride);
-      case EXPONENTIAL -> MeshOptimizer.meshopt_decodeFilterExp(out, count, stride);
+      case QUATERNION -> meshopt.decodeFilterQuat(to, count, stride);
+      case EXPONENTIAL -> meshopt.decodeFilterExp(to, count, stride);
       case COLOR -> MeshoptFilters.color(out, count, stride);
     }
   }

@@ -1,21 +1,21 @@
 package dev.meshcache.internal.codec;
 
+import dev.meshcache.internal.natives.NativeMemory;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.Objects;
-import org.lwjgl.system.MemoryUtil;
 
 /** The bytes from which a stream of {@code count} elements is decoded. */
-final class Source {
+final class EncodedBytes {
   private final Codec codec;
   private final ByteBuffer buffer;
   private final int offset;
   private final int length;
   private final int count;
 
-  Source(Codec codec, ByteBuffer buffer, int offset, int length, int count) {
+  EncodedBytes(Codec codec, ByteBuffer buffer, int offset, int length, int count) {
     Objects.checkFromIndexSize(offset, length, buffer.limit());
     this.codec = codec;
     this.buffer = buffer;
@@ -45,12 +45,15 @@ final class Source {
    * Returns false if the record is damaged.
    */
   boolean tryDecode(Buffer target, long at, int elementBytes) {
-    long from = MemoryUtil.memAddress0(buffer) + offset;
-    long to = MemoryUtil.memAddress0(target) + at;
+    NativeMemory memory = NativeMemory.get();
+    long from = memory.address(buffer) + offset;
+    long to = memory.address(target) + at;
     try {
-      return codec.holdsIndices()
-          ? IndexCodec.decode(codec, from, length, to, count, elementBytes)
-          : VertexCodec.decode(codec, from, length, to, count, elementBytes);
+      if (codec.holdsIndices()) {
+        return IndexCodec.decode(codec, from, length, to, count, elementBytes);
+      }
+      int zeros = VertexCodec.padding(buffer, offset, length);
+      return VertexCodec.decode(codec, from + zeros, length - zeros, to, count, elementBytes);
     } finally {
       Reference.reachabilityFence(buffer);
       Reference.reachabilityFence(target);
@@ -69,14 +72,14 @@ final class Source {
     return new Trace(this);
   }
 
-  /** A source that may be gone. */
+  /** Encoded bytes that may be gone. */
   static final class Trace extends WeakReference<ByteBuffer> {
     private final Codec codec;
     private final int offset;
     private final int length;
     private final int count;
 
-    private Trace(Source source) {
+    private Trace(EncodedBytes source) {
       super(source.buffer);
       this.codec = source.codec;
       this.offset = source.offset;
@@ -86,7 +89,7 @@ final class Source {
 
     /** Returns whether the traced record is still there and equals the other byte for byte. */
     @SuppressWarnings("ReferenceEquality") // The very same place needs no comparing.
-    boolean matches(Source other) {
+    boolean matches(EncodedBytes other) {
       ByteBuffer buffer = get();
       if (buffer == null
           || codec != other.codec

@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param codec how the record holds the stream
  * @param record little-endian, from 0 to the capacity
  */
-public record Encoding(Codec codec, ByteBuffer record) {
+public record SmallestRecord(Codec codec, ByteBuffer record) {
   // No encoding of a shorter stream is smaller.
   private static final int MIN_BYTES = 12;
   private static final int MAX_INDICES = Scratch.MAX_BYTES / Integer.BYTES;
 
   /** Returns null if the plain indices are smallest. */
-  public static @Nullable Encoding ofIndices(ByteBuffer plain, int width, Scratch memory) {
+  public static @Nullable SmallestRecord ofIndices(ByteBuffer plain, int width, Scratch memory) {
     int count = plain.limit() / width;
     if (plain.limit() < MIN_BYTES || count > MAX_INDICES) {
       return null;
@@ -41,7 +41,7 @@ public record Encoding(Codec codec, ByteBuffer record) {
   }
 
   /** Returns null if the plain elements are smallest. */
-  public static @Nullable Encoding ofElements(ByteBuffer plain, int stride, Scratch memory) {
+  public static @Nullable SmallestRecord ofElements(ByteBuffer plain, int stride, Scratch memory) {
     if (plain.limit() < MIN_BYTES) {
       return null;
     }
@@ -52,7 +52,7 @@ public record Encoding(Codec codec, ByteBuffer record) {
     }
   }
 
-  private static @Nullable Encoding smallest(
+  private static @Nullable SmallestRecord smallest(
       Map<Codec, ByteBuffer> candidates,
       ByteBuffer plain,
       int elementBytes,
@@ -66,10 +66,11 @@ public record Encoding(Codec codec, ByteBuffer record) {
       int size = record.limit();
       if (size > 0
           && size < plain.limit()
-          && new Source(candidate.getKey(), record, 0, size, plain.limit() / elementBytes)
+          && new EncodedBytes(candidate.getKey(), record, 0, size, plain.limit() / elementBytes)
               .tryDecode(decoded, 0, elementBytes)
           && decoded.equals(plain)) {
-        return new Encoding(candidate.getKey(), memory.allocate(size).put(0, record, 0, size));
+        return new SmallestRecord(
+            candidate.getKey(), memory.allocate(size).put(0, record, 0, size));
       }
     }
     return null;
