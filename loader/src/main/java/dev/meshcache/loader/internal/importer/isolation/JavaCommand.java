@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** The command line of a child JVM: this JVM's own java, and the code that meshcache came with. */
 final class JavaCommand {
@@ -69,8 +68,11 @@ final class JavaCommand {
 
   /** A class that jlink put into the image is on no path, and can be started only in its module. */
   private static List<String> entryPoint(Class<?> main, Map<String, URI> modules) {
-    Set<String> inImage = new TreeSet<>(modules.keySet());
-    inImage.removeIf(name -> !"jrt".equals(modules.get(name).getScheme()));
+    List<String> inImage =
+        modules.entrySet().stream()
+            .filter(module -> "jrt".equals(module.getValue().getScheme()))
+            .map(Map.Entry::getKey)
+            .toList();
     Module own = main.getModule();
     if (!own.isNamed() || !inImage.contains(own.getName())) {
       return List.of(main.getName());
