@@ -47,7 +47,7 @@ final class Clips {
   }
 
   private static List<AnimTrack<?>> tracks(Animation animation, Targets targets) {
-    Map<Integer, Map<String, Curve>> moves = new HashMap<>();
+    Map<Integer, Map<String, KeyframeCurve>> moves = new HashMap<>();
     List<AnimTrack<?>> tracks = new ArrayList<>();
     for (Animation.Channel channel : animation.channels()) {
       Keyframes keyframes = animation.samplers().get(channel.sampler());
@@ -59,7 +59,7 @@ final class Clips {
         boolean rotation = channel.path().equals("rotation");
         moves
             .computeIfAbsent(channel.node(), node -> new HashMap<>())
-            .put(channel.path(), new Curve(keyframes, rotation ? 4 : 3, rotation));
+            .put(channel.path(), new KeyframeCurve(keyframes, rotation ? 4 : 3, rotation));
       }
     }
     boolean posesJoints = moves.keySet().stream().anyMatch(targets::isJoint);
@@ -67,7 +67,7 @@ final class Clips {
         .moved()
         .forEach(
             (node, all) -> {
-              Map<String, Curve> curves = moves.get(node);
+              Map<String, KeyframeCurve> curves = moves.get(node);
               for (HasLocalTransform target : all) {
                 if (curves != null) {
                   tracks.add(transformTrack(target, curves));
@@ -80,13 +80,13 @@ final class Clips {
   }
 
   private static TransformTrack transformTrack(
-      HasLocalTransform target, Map<String, Curve> curves) {
-    float[] times = Curve.keyTimes(curves.values());
-    Curve rotation = curves.get("rotation");
+      HasLocalTransform target, Map<String, KeyframeCurve> curves) {
+    float[] times = KeyframeCurve.keyTimes(curves.values());
+    KeyframeCurve rotation = curves.get("rotation");
     Quaternion[] rotations = null;
     if (rotation != null) {
       rotations = new Quaternion[times.length];
-      Arrays.setAll(rotations, i -> Curve.quaternion(rotation.at(times[i])));
+      Arrays.setAll(rotations, i -> KeyframeCurve.quaternion(rotation.at(times[i])));
     }
     return new TransformTrack(
         target,
@@ -107,7 +107,7 @@ final class Clips {
         new Vector3f[] {rest.getScale()});
   }
 
-  private static Vector3f @Nullable [] vectors(@Nullable Curve curve, float[] times) {
+  private static Vector3f @Nullable [] vectors(@Nullable KeyframeCurve curve, float[] times) {
     if (curve == null) {
       return null;
     }
@@ -121,8 +121,8 @@ final class Clips {
 
   private static MorphTrack morphTrack(Geometry geometry, Keyframes keyframes) {
     int width = geometry.getMesh().getMorphTargets().length;
-    Curve curve = new Curve(keyframes, width, false);
-    float[] times = Curve.keyTimes(List.of(curve));
+    KeyframeCurve curve = new KeyframeCurve(keyframes, width, false);
+    float[] times = KeyframeCurve.keyTimes(List.of(curve));
     float[] weights = new float[times.length * width];
     for (int i = 0; i < times.length; i++) {
       System.arraycopy(curve.at(times[i]), 0, weights, i * width, width);

@@ -27,11 +27,11 @@ final class Materials {
       dev.meshcache.Material.ofColor("", 1, 1, 1, 1);
 
   // The engine's material says whether vertex colours count; glTF's primitive does.
-  private record Use(int material, boolean vertexColors) {}
+  private record MaterialKey(int material, boolean vertexColors) {}
 
   private final AssetManager assets;
   private final Textures textures;
-  private final Map<Use, Material> made = new HashMap<>();
+  private final Map<MaterialKey, Material> made = new HashMap<>();
 
   Materials(AssetManager assets, Model model, String name) {
     this.assets = assets;
@@ -41,12 +41,12 @@ final class Materials {
   Material of(Primitive primitive) {
     boolean colors = primitive.geometry().attribute("COLOR_0") != null;
     return made.computeIfAbsent(
-        new Use(primitive.materialIndex(), colors),
+        new MaterialKey(primitive.materialIndex(), colors),
         use -> convert(Objects.requireNonNullElse(primitive.material(), DEFAULT), colors));
   }
 
   private Material convert(dev.meshcache.Material source, boolean vertexColors) {
-    boolean unlit = Extensions.find(source, "KHR_materials_unlit") != null;
+    boolean unlit = ExtensionJson.find(source, "KHR_materials_unlit") != null;
     Material material = new Material(assets, unlit ? UNSHADED : PBR);
     material.setName(source.name());
     material.setColor(unlit ? "Color" : "BaseColor", color(source.baseColorFactor()));
@@ -75,10 +75,10 @@ final class Materials {
     TextureRef metal = source.metallicRoughnessTexture();
     map(material, "MetallicRoughnessMap", metal, ColorSpace.Linear);
 
-    JsonObject glow = Extensions.find(source, "KHR_materials_emissive_strength");
+    JsonObject glow = ExtensionJson.find(source, "KHR_materials_emissive_strength");
     material.setColor("Emissive", color(source.emissiveFactor()));
     material.setFloat(
-        "EmissiveIntensity", glow == null ? 1 : Extensions.number(glow, "emissiveStrength", 1));
+        "EmissiveIntensity", glow == null ? 1 : ExtensionJson.number(glow, "emissiveStrength", 1));
     map(material, "EmissiveMap", source.emissiveTexture(), ColorSpace.sRGB);
 
     TextureRef normal = source.normalTexture();
@@ -104,14 +104,14 @@ final class Materials {
   }
 
   private void specularGlossiness(Material material, dev.meshcache.Material source) {
-    JsonObject values = Extensions.find(source, "KHR_materials_pbrSpecularGlossiness");
+    JsonObject values = ExtensionJson.find(source, "KHR_materials_pbrSpecularGlossiness");
     if (values == null) {
       return;
     }
     material.setBoolean("UseSpecGloss", true);
     material.setColor("BaseColor", color(values, "diffuseFactor"));
     material.setColor("Specular", color(values, "specularFactor"));
-    material.setFloat("Glossiness", Extensions.number(values, "glossinessFactor", 1));
+    material.setFloat("Glossiness", ExtensionJson.number(values, "glossinessFactor", 1));
     map(material, "BaseColorMap", use(values, "diffuseTexture"), ColorSpace.sRGB);
     map(
         material,
@@ -138,7 +138,7 @@ final class Materials {
 
   private static ColorRGBA color(JsonObject values, String name) {
     return color(
-        IntStream.range(0, 4).mapToObj(i -> Extensions.number(values, name, i, 1)).toList());
+        IntStream.range(0, 4).mapToObj(i -> ExtensionJson.number(values, name, i, 1)).toList());
   }
 
   private static ColorRGBA color(List<Float> c) {

@@ -161,7 +161,7 @@ final class Meshes {
       if (use == null || !done.add(use.texCoord())) {
         continue;
       }
-      JsonObject transform = Extensions.find(use, "KHR_texture_transform");
+      JsonObject transform = ExtensionJson.find(use, "KHR_texture_transform");
       VertexBuffer.Type type = TYPES.get("TEXCOORD_" + use.texCoord());
       if (transform != null && type != null && mesh.getBuffer(type) != null) {
         bake(transform, mesh.getFloatBuffer(type));
@@ -170,13 +170,13 @@ final class Meshes {
   }
 
   private static void bake(JsonObject transform, FloatBuffer uv) {
-    float angle = Extensions.number(transform, "rotation", 0);
+    float angle = ExtensionJson.number(transform, "rotation", 0);
     float cos = (float) Math.cos(angle);
     float sin = (float) Math.sin(angle);
-    float scaleU = Extensions.number(transform, "scale", 0, 1);
-    float scaleV = Extensions.number(transform, "scale", 1, 1);
-    float offsetU = Extensions.number(transform, "offset", 0, 0);
-    float offsetV = Extensions.number(transform, "offset", 1, 0);
+    float scaleU = ExtensionJson.number(transform, "scale", 0, 1);
+    float scaleV = ExtensionJson.number(transform, "scale", 1, 1);
+    float offsetU = ExtensionJson.number(transform, "offset", 0, 0);
+    float offsetV = ExtensionJson.number(transform, "offset", 1, 0);
     for (int i = 0; i + 1 < uv.limit(); i += 2) {
       float u = uv.get(i) * scaleU;
       float v = uv.get(i + 1) * scaleV;
@@ -188,7 +188,7 @@ final class Meshes {
     if (geometry.morphTargets().isEmpty()) {
       return;
     }
-    JsonObject extras = Extensions.objectWith(owner.extras(), "targetNames");
+    JsonObject extras = ExtensionJson.objectWith(owner.extras(), "targetNames");
     JsonArray names = extras == null ? null : extras.getAsJsonArray("targetNames");
     // The engine binds the same buffers for every target, so a target that lacks one gets zeros.
     List<String> moved =

@@ -24,16 +24,16 @@ final class Textures {
   private static final Sampler AUTOMATIC = new Sampler(Metadata.NONE, 0, 0, 0, 0);
 
   // The engine keeps the colour space in the image, so one that is used both ways is made twice.
-  private record Content(long id, ColorSpace space) {}
+  private record ImageKey(long id, ColorSpace space) {}
 
   // An image belongs to one renderer, and so to one asset manager.
-  private static final Cache<AssetManager, Cache<Content, Image>> IN_USE =
+  private static final Cache<AssetManager, Cache<ImageKey, Image>> IN_USE =
       Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
   private final AssetManager assets;
   private final Model model;
   private final String name;
-  private final Cache<Content, Image> images;
+  private final Cache<ImageKey, Image> images;
 
   Textures(AssetManager assets, Model model, String name) {
     this.assets = assets;
@@ -54,7 +54,7 @@ final class Textures {
     dev.meshcache.Image encoded = model.images().get(source.image());
     Image image;
     try {
-      image = images.get(new Content(encoded.contentId(), space), key -> decode(encoded, space));
+      image = images.get(new ImageKey(encoded.contentId(), space), key -> decode(encoded, space));
     } catch (RuntimeException e) {
       warn("image " + source.image() + " cannot be decoded: " + e.getMessage());
       return null;

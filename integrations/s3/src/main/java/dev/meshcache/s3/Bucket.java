@@ -32,10 +32,10 @@ final class Bucket {
   private static final int READ_BYTES = 64 << 10;
 
   /** An object in a listing. The name is relative to the listed folder. */
-  record Item(String name, long size, Duration age) {}
+  record ListedObject(String name, long size, Duration age) {}
 
   /** Takes an object's bytes in order. */
-  interface Sink {
+  interface ChunkConsumer {
     void accept(byte[] bytes, int length);
   }
 
@@ -58,7 +58,7 @@ final class Bucket {
     try {
       return request.apply(client);
     } catch (RuntimeException e) {
-      throw connection.failures.explain(e, name);
+      throw connection.errors.explain(e, name);
     }
   }
 
@@ -73,7 +73,7 @@ final class Bucket {
    * Streams an object and returns its entity tag, or null if there is none. A download that breaks
    * goes on from where it was.
    */
-  @Nullable String read(String name, long maxBytes, Sink sink) {
+  @Nullable String read(String name, long maxBytes, ChunkConsumer consumer) {
     byte[] buffer = new byte[(int) Math.min(READ_BYTES, maxBytes + 1)];
     long done = 0;
     String etag = null;
@@ -100,7 +100,7 @@ final class Bucket {
         in.skipNBytes(done - start);
         for (int count; (count = next(in, buffer, deadline)) >= 0; ) {
           requireAtMost(name, done + count, maxBytes);
-          sink.accept(buffer, count);
+          consumer.accept(buffer, count);
           movedBytes.add(count);
           done += count;
         }
@@ -112,7 +112,7 @@ final class Bucket {
         return etag;
       } catch (IOException e) {
         if (attempt == Connection.ATTEMPTS) {
-          throw connection.failures.explain(e, name);
+          throw connection.errors.explain(e, name);
         }
       } finally {
         if (!drained) {
@@ -152,7 +152,7 @@ final class Bucket {
                                 .key(address.key(name))
                                 .range(from == 0 ? null : "bytes=" + from + "-")));
               } catch (AwsServiceException e) {
-                if (Failures.code(e).equals("NoSuchKey")) {
+                if (ErrorTranslator.code(e).equals("NoSuchKey")) {
                   return Optional.<ResponseInputStream<GetObjectResponse>>empty();
                 }
                 throw e;
@@ -162,9 +162,9 @@ final class Bucket {
   }
 
   /** Returns the objects directly in a folder, with their ages by the server's clock. */
-  List<Item> list(String folder) {
+  List<ListedObject> list(String folder) {
     String prefix = address.key(folder);
-    List<Item> items = new ArrayList<>();
+    List<ListedObject> items = new ArrayList<>();
     Set<String> tokens = new HashSet<>();
     String token = null;
     do {
@@ -180,7 +180,7 @@ final class Bucket {
         String key = object.key();
         if (key.startsWith(prefix) && key.indexOf('/', prefix.length()) < 0) {
           items.add(
-              new Item(
+              new ListedObject(
                   key.substring(prefix.length()), object.size(), age(object.lastModified(), date)));
         }
       }

@@ -12,7 +12,7 @@ import java.util.UUID;
 
 /**
  * A notice of what a running push or prune is about to do, under {@code claims/KIND-UUID}: a {@link
- * Frame} "MCCL" of hashes.
+ * Envelope} "MCCL" of hashes.
  *
  * <p>Each party writes its own claim and only then reads the others'. Listings are consistent, so
  * of two that clash, at least one sees the other. A claim whose owner died lapses after its kind's
@@ -45,11 +45,11 @@ final class Claim implements AutoCloseable {
       return name().toLowerCase(Locale.ROOT) + "-";
     }
 
-    boolean isLive(Bucket.Item claim) {
+    boolean isLive(Bucket.ListedObject claim) {
       return claim.name().startsWith(prefix()) && claim.age().compareTo(lease()) < 0;
     }
 
-    boolean isLapsed(Bucket.Item claim) {
+    boolean isLapsed(Bucket.ListedObject claim) {
       return claim.name().matches(prefix() + "[0-9a-f-]{36}") && !isLive(claim);
     }
   }
@@ -65,7 +65,7 @@ final class Claim implements AutoCloseable {
     this.bucket = bucket;
     this.kind = kind;
     name = kind.prefix() + UUID.randomUUID();
-    Frame out = new Frame(MAGIC);
+    Envelope out = new Envelope(MAGIC);
     hashes.forEach(out::hash);
     new Uploads(bucket).put(FOLDER + name, out.finish(), bytes -> {});
   }
@@ -73,14 +73,14 @@ final class Claim implements AutoCloseable {
   /** Returns the hashes in the other live claims of a kind. */
   Set<String> others(Kind wanted) {
     Set<String> hashes = new HashSet<>();
-    for (Bucket.Item item : bucket.list(FOLDER)) {
+    for (Bucket.ListedObject item : bucket.list(FOLDER)) {
       Bucket.Fetched claim =
           wanted.isLive(item) && !item.name().equals(name)
               ? bucket.get(FOLDER + item.name(), MAX_BYTES)
               : null;
       if (claim != null) {
         hashes.addAll(
-            Frame.read(
+            Envelope.read(
                 claim.bytes(), MAGIC, bucket.address.url(FOLDER + item.name()), Claim::hashes));
       }
     }
@@ -90,7 +90,7 @@ final class Claim implements AutoCloseable {
   private static List<String> hashes(ByteBuffer in) {
     List<String> hashes = new ArrayList<>();
     while (in.hasRemaining()) {
-      hashes.add(Frame.readHash(in));
+      hashes.add(Envelope.readHash(in));
     }
     return hashes;
   }

@@ -31,7 +31,7 @@ final class Connection {
 
   final Address address;
   final int threads;
-  final Failures failures;
+  final ErrorTranslator errors;
 
   private final Duration timeout;
   private final AwsCredentialsProvider provider;
@@ -48,7 +48,8 @@ final class Connection {
     this.address = address;
     this.threads = threads;
     this.timeout = timeout;
-    failures = new Failures(address, endpoint == null ? "the S3 endpoint" : endpoint.toString());
+    errors =
+        new ErrorTranslator(address, endpoint == null ? "the S3 endpoint" : endpoint.toString());
     provider =
         credentials == null
             ? DefaultCredentialsProvider.builder().build()

@@ -18,20 +18,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys of a store in order, each with its model's fingerprint and size. Holds no model. */
 final class Inventory {
-  record Item(String key, String fingerprint, long bytes) {}
+  record ModelSummary(String key, String fingerprint, long bytes) {}
 
-  final List<Item> items;
+  final List<ModelSummary> items;
   final List<String> keys;
 
-  Inventory(List<Item> items) {
+  Inventory(List<ModelSummary> items) {
     this.items = items;
-    this.keys = items.stream().map(Item::key).toList();
+    this.keys = items.stream().map(ModelSummary::key).toList();
   }
 
   /** A damaged entry throws if {@code strict}, and otherwise counts as absent. */
   static Inventory of(ModelStore store, boolean strict) {
     List<String> keys = store.keys();
-    Item[] items = new Item[keys.size()];
+    ModelSummary[] items = new ModelSummary[keys.size()];
     Parallel.compute(
         items.length,
         i -> {
@@ -60,7 +60,7 @@ final class Inventory {
    * The description holds the origin and a 64-bit hash of each record, so with the records' lengths
    * and checksums it identifies a model without a pass over its streams.
    */
-  static Item item(String key, Model model) {
+  static ModelSummary item(String key, Model model) {
     Entry entry = ModelAccess.entry(model);
     byte[] name = key.getBytes(StandardCharsets.UTF_8);
     ByteBuffer table = ByteBuffer.allocate(2 * Integer.BYTES * (entry.recordCount() + 1));
@@ -74,23 +74,23 @@ final class Inventory {
     sha.update(table.flip());
     sha.update(name);
     sha.update(entry.documentBuffer().slice(entry.documentOffset(), entry.documentLength()));
-    return new Item(key, ObjectId.hex(sha), bytes);
+    return new ModelSummary(key, ObjectId.hex(sha), bytes);
   }
 
   /** Returns the positions of the keys from {@code first} to {@code last}, both included. */
-  Cuts.Run range(String first, String last) {
+  Partitioner.Run range(String first, String last) {
     int from = Collections.binarySearch(keys, first);
     int to = Collections.binarySearch(keys, last);
-    return new Cuts.Run(from < 0 ? ~from : from, to < 0 ? ~to : to + 1);
+    return new Partitioner.Run(from < 0 ? ~from : from, to < 0 ? ~to : to + 1);
   }
 
   /** Returns the digest that a manifest row has if it covers exactly these models. */
-  String digest(Cuts.Run run) {
+  String digest(Partitioner.Run run) {
     if (run.to() - run.from() == 1) {
       return items.get(run.from()).fingerprint();
     }
     MessageDigest sha = ObjectId.sha256();
-    for (Item item : items.subList(run.from(), run.to())) {
+    for (ModelSummary item : items.subList(run.from(), run.to())) {
       sha.update(HexFormat.of().parseHex(item.fingerprint()));
     }
     return ObjectId.hex(sha);

@@ -12,33 +12,34 @@ import java.util.function.Predicate;
  * A tree of immutable pages that maps keys to bundles. Each row has a digest of the models under
  * it, which a store can work out for itself, so a pull reads only the pages where it differs.
  *
- * <p>A page is a {@link Frame} "MCPG" of a u32 level and then {@link Row rows} in key order.
+ * <p>A page is a {@link Envelope} "MCPG" of a u32 level and then {@link ManifestRow rows} in key
+ * order.
  *
  * @param pages the encoded pages
  */
-record Manifest(Row root, Map<ObjectId, ByteBuffer> pages) {
+record Manifest(ManifestRow root, Map<ObjectId, ByteBuffer> pages) {
   private static final String MAGIC = "MCPG";
   private static final int ROW_BYTES = 48;
   private static final int LEAST_ROWS_PER_LIMIT = 8;
 
   /** Builds the tree over one row for each of the inventory's models. */
-  static Manifest build(Inventory inventory, List<Row> models, int pageLimit) {
+  static Manifest build(Inventory inventory, List<ManifestRow> models, int pageLimit) {
     Map<ObjectId, ByteBuffer> pages = new LinkedHashMap<>();
-    List<Row> rows = models;
+    List<ManifestRow> rows = models;
     do {
       rows = parents(inventory, rows, pageLimit, pages);
     } while (rows.size() > 1);
     return new Manifest(rows.get(0), pages);
   }
 
-  private static List<Row> parents(
-      Inventory inventory, List<Row> rows, int limit, Map<ObjectId, ByteBuffer> pages) {
+  private static List<ManifestRow> parents(
+      Inventory inventory, List<ManifestRow> rows, int limit, Map<ObjectId, ByteBuffer> pages) {
     int level = rows.get(0).level();
-    List<String> keys = rows.stream().map(Row::first).toList();
-    List<Row> parents = new ArrayList<>();
+    List<String> keys = rows.stream().map(ManifestRow::first).toList();
+    List<ManifestRow> parents = new ArrayList<>();
     // The cap lets rows with huge keys share a page, so that every level is smaller than the last.
-    for (Cuts.Run run :
-        Cuts.of(
+    for (Partitioner.Run run :
+        Partitioner.split(
             keys,
             i -> Math.min(weight(rows.get(i)), limit / LEAST_ROWS_PER_LIMIT),
             limit,
@@ -48,9 +49,9 @@ record Manifest(Row root, Map<ObjectId, ByteBuffer> pages) {
       pages.put(id, page);
       String first = rows.get(run.from()).first();
       String last = rows.get(run.to() - 1).last();
-      Cuts.Run covered = inventory.range(first, last);
+      Partitioner.Run covered = inventory.range(first, last);
       parents.add(
-          new Row(
+          new ManifestRow(
               level + 1,
               first,
               last,
@@ -61,16 +62,16 @@ record Manifest(Row root, Map<ObjectId, ByteBuffer> pages) {
     return parents;
   }
 
-  private static int weight(Row row) {
+  private static int weight(ManifestRow row) {
     return ROW_BYTES
         + row.first().length()
         + (row.level() > 0 ? ROW_BYTES + row.last().length() : 0);
   }
 
-  static ByteBuffer encode(List<Row> rows) {
-    Frame out = new Frame(MAGIC).number(rows.get(0).level());
-    Row previous = null;
-    for (Row row : rows) {
+  static ByteBuffer encode(List<ManifestRow> rows) {
+    Envelope out = new Envelope(MAGIC).number(rows.get(0).level());
+    ManifestRow previous = null;
+    for (ManifestRow row : rows) {
       row.write(out, previous);
       previous = row;
     }
@@ -78,23 +79,23 @@ record Manifest(Row root, Map<ObjectId, ByteBuffer> pages) {
   }
 
   /** Returns a page's rows, having checked that they are what its parent says. */
-  static List<Row> decode(ByteBuffer page, Row parent, String url) {
-    return Frame.read(
+  static List<ManifestRow> decode(ByteBuffer page, ManifestRow parent, String url) {
+    return Envelope.read(
         page,
         MAGIC,
         url,
         in -> {
           int level = in.getInt();
-          Frame.require(level == parent.level() - 1, "it is at the wrong level");
-          List<Row> rows = new ArrayList<>();
+          Envelope.require(level == parent.level() - 1, "it is at the wrong level");
+          List<ManifestRow> rows = new ArrayList<>();
           long models = 0;
-          Row row = null;
+          ManifestRow row = null;
           do {
-            row = Row.read(in, level, row);
+            row = ManifestRow.read(in, level, row);
             rows.add(row);
             models += row.models();
           } while (in.hasRemaining());
-          Frame.require(
+          Envelope.require(
               models == parent.models()
                   && rows.get(0).first().equals(parent.first())
                   && row.last().equals(parent.last()),
@@ -107,16 +108,17 @@ record Manifest(Row root, Map<ObjectId, ByteBuffer> pages) {
    * Walks down from the roots, a level at a time. {@code visit} sees each row that is reached, on
    * the calling thread, and says whether to read its page.
    */
-  static void walk(Bucket bucket, List<Row> roots, Predicate<Row> visit) {
-    List<Row> rows = roots;
+  static void walk(Bucket bucket, List<ManifestRow> roots, Predicate<ManifestRow> visit) {
+    List<ManifestRow> rows = roots;
     while (!rows.isEmpty()) {
-      List<Row> wanted = new ArrayList<>();
-      for (Row row : rows) {
+      List<ManifestRow> wanted = new ArrayList<>();
+      for (ManifestRow row : rows) {
         if (visit.test(row) && row.level() > 0) {
           wanted.add(row);
         }
       }
-      List<List<Row>> children = new ArrayList<>(Collections.nCopies(wanted.size(), List.of()));
+      List<List<ManifestRow>> children =
+          new ArrayList<>(Collections.nCopies(wanted.size(), List.of()));
       Parallel.run(
           bucket.connection.threads,
           wanted.size(),

@@ -45,20 +45,20 @@ record ObjectId(String hash, int size) {
   /** Returns the object's bytes, having checked their size and hash. */
   ByteBuffer download(Bucket bucket, LongConsumer received) {
     String url = bucket.address.url(name());
-    try (Spool spool = new Spool(size, bucket.connection.threads)) {
+    try (ObjectBuffer buffer = new ObjectBuffer(size, bucket.connection.threads)) {
       String etag =
           bucket.read(
               name(),
               size,
               (bytes, length) -> {
-                spool.write(ByteBuffer.wrap(bytes, 0, length));
+                buffer.write(ByteBuffer.wrap(bytes, 0, length));
                 received.accept(length);
               });
       if (etag == null) {
         throw new SharingException(
             SharingException.Reason.DAMAGED, url + " is missing; push again to restore it");
       }
-      ObjectId actual = spool.id();
+      ObjectId actual = buffer.id();
       if (actual.size != size) {
         throw SharingException.damaged(
             url,
@@ -72,7 +72,7 @@ record ObjectId(String hash, int size) {
         throw SharingException.damaged(
             url, "its SHA-256 is " + actual.hash + "; delete it and push again");
       }
-      return spool.bytes();
+      return buffer.bytes();
     }
   }
 }

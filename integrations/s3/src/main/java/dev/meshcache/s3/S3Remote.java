@@ -60,7 +60,7 @@ public final class S3Remote implements AutoCloseable {
    * @throws StoreException if a model in the store is damaged
    */
   public Transfer push(ModelStore store, String tag, TransferProgress progress) {
-    return new Push(new Bucket(connection), store, Tag.checkName(tag), progress).run();
+    return new Pusher(new Bucket(connection), store, Tag.checkName(tag), progress).run();
   }
 
   /** Pulls as {@link #pull(ModelStore, String, TransferProgress)} does, without progress. */
@@ -77,7 +77,7 @@ public final class S3Remote implements AutoCloseable {
    * @throws StoreException if the store cannot be written
    */
   public Transfer pull(ModelStore store, String tag, TransferProgress progress) {
-    return new Pull(new Bucket(connection), store, Tag.checkName(tag), progress).run();
+    return new Puller(new Bucket(connection), store, Tag.checkName(tag), progress).run();
   }
 
   /**
@@ -92,7 +92,7 @@ public final class S3Remote implements AutoCloseable {
     if (grace.isNegative()) {
       throw new IllegalArgumentException("the grace period must not be negative");
     }
-    return new Prune(new Bucket(connection), grace).run();
+    return new BucketPruner(new Bucket(connection), grace).run();
   }
 
   /** Releases the client. Later transfers throw {@link IllegalStateException}. */

@@ -4,12 +4,12 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one object that changes: a {@link Frame} "MCTG" of a u32 bundle limit, a u32 level and the
- * manifest's root {@link Row}.
+ * The one object that changes: a {@link Envelope} "MCTG" of a u32 bundle limit, a u32 level and the
+ * manifest's root {@link ManifestRow}.
  *
  * @param bundleLimit the weight at which bundles were cut, so that the next push can cut alike
  */
-record Tag(int bundleLimit, Row root) {
+record Tag(int bundleLimit, ManifestRow root) {
   static final String FOLDER = "tags/";
   static final int MAX_BYTES = 256 << 10;
   private static final String MAGIC = "MCTG";
@@ -32,20 +32,21 @@ record Tag(int bundleLimit, Row root) {
   }
 
   static Tag decode(ByteBuffer bytes, String url) {
-    return Frame.read(
+    return Envelope.read(
         bytes,
         MAGIC,
         url,
         in -> {
           int bundleLimit = in.getInt();
           int level = in.getInt();
-          Frame.require(level > 0 && level <= Row.MAX_LEVEL, "its level is out of range");
-          return new Tag(bundleLimit, Row.read(in, level, null));
+          Envelope.require(
+              level > 0 && level <= ManifestRow.MAX_LEVEL, "its level is out of range");
+          return new Tag(bundleLimit, ManifestRow.read(in, level, null));
         });
   }
 
   ByteBuffer encode() {
-    Frame out = new Frame(MAGIC).number(bundleLimit).number(root.level());
+    Envelope out = new Envelope(MAGIC).number(bundleLimit).number(root.level());
     root.write(out, null);
     return out.finish();
   }

@@ -57,7 +57,7 @@ final class Uploads {
             // 409 is a race with another conditional write, and NoSuchKey one with a delete.
             if (e.statusCode() == 412
                 || e.statusCode() == 409
-                || Failures.code(e).equals("NoSuchKey")) {
+                || ErrorTranslator.code(e).equals("NoSuchKey")) {
               return false;
             }
             if (e.statusCode() != 501) {

@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class CorpusTest extends Studio {
+class CorpusTest extends SharingFixture {
   private static final String WEAPONS = "game/weapons/";
 
   @Test
@@ -27,11 +27,11 @@ class CorpusTest extends Studio {
       expected.files().forEach(file -> cache.loadModel(build.resolve(file)));
     }
     remote.push(source, TAG);
-    long pushed = relay.bytes();
+    long pushed = proxy.bytes();
 
-    relay.reset();
+    proxy.reset();
     pullWhileAnotherProcessReads();
-    long pulled = relay.bytes();
+    long pulled = proxy.bytes();
 
     Path work = checkout("work");
     List<String> props =
@@ -53,12 +53,12 @@ class CorpusTest extends Studio {
       try (ModelCache cache = cache("source", build)) {
         cache.loadModel(build.resolve(props.get(i)));
       }
-      relay.reset();
+      proxy.reset();
       assertThat(remote.push(source, TAG).movedModels()).isPositive();
-      assertThat(relay.bytes()).isLessThan(pushed / 20);
-      relay.reset();
+      assertThat(proxy.bytes()).isLessThan(pushed / 20);
+      proxy.reset();
       assertThat(remote.pull(target, TAG).movedModels()).isEqualTo(1);
-      assertThat(relay.bytes()).isLessThan(pulled / 20);
+      assertThat(proxy.bytes()).isLessThan(pulled / 20);
     }
 
     // The workstation's first prop now differs from the pulled one, as after a local edit.
@@ -86,7 +86,7 @@ class CorpusTest extends Studio {
   private void pullWhileAnotherProcessReads() throws Exception {
     Path store = Files.createDirectories(directory.resolve("target"));
     Process reader =
-        ChildJvm.of(Machine.class, "read", store, Corpus.root()).withoutWriteFlags().start();
+        ChildJvm.of(SharingMain.class, "read", store, Corpus.root()).withoutWriteFlags().start();
     try (BufferedReader lines = reader.inputReader()) {
       assertThat(lines.readLine()).isEqualTo("open");
       AtomicReference<String> midway = new AtomicReference<>();

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a bucket may hold after accidents, other tools and later releases. */
-class DamageTest extends Studio {
+class DamageTest extends SharingFixture {
   @BeforeEach
   void push() {
     fill(source, 8, 1);
@@ -122,9 +122,9 @@ class DamageTest extends Studio {
   private void publishAsFirstModel(byte[] bundle) {
     ObjectId id = ObjectId.of(ByteBuffer.wrap(bundle));
     server.put(prefix + id.name(), bundle);
-    Inventory.Item item = Inventory.item(key(0), source.require(key(0)));
+    Inventory.ModelSummary item = Inventory.item(key(0), source.require(key(0)));
     Manifest manifest =
-        Manifest.build(new Inventory(List.of(item)), List.of(Row.model(item, id)), 4096);
+        Manifest.build(new Inventory(List.of(item)), List.of(ManifestRow.model(item, id)), 4096);
     manifest.pages().forEach((page, bytes) -> server.put(prefix + page.name(), bytes.array()));
     server.put(prefix + "tags/latest", new Tag(1, manifest.root()).encode().array());
   }

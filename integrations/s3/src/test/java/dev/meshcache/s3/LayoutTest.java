@@ -24,16 +24,17 @@ class LayoutTest {
   @Test
   void cutsAreThoseOfSplittingAtTheHighestGap() {
     for (int count : List.of(1, 2, 3, 10, 500)) {
-      List<Inventory.Item> items = Library.items(count, count);
-      assertThat(Cuts.of(new Inventory(items).keys, i -> items.get(i).bytes(), 70_000, 0))
+      List<Inventory.ModelSummary> items = SyntheticModels.items(count, count);
+      assertThat(Partitioner.split(new Inventory(items).keys, i -> items.get(i).bytes(), 70_000, 0))
           .isEqualTo(split(items, 0, count));
     }
   }
 
-  private static List<Cuts.Run> split(List<Inventory.Item> items, int from, int to) {
+  private static List<Partitioner.Run> split(List<Inventory.ModelSummary> items, int from, int to) {
     if (to - from == 1
-        || items.subList(from, to).stream().mapToLong(Inventory.Item::bytes).sum() <= 70_000) {
-      return List.of(new Cuts.Run(from, to));
+        || items.subList(from, to).stream().mapToLong(Inventory.ModelSummary::bytes).sum()
+            <= 70_000) {
+      return List.of(new Partitioner.Run(from, to));
     }
     Comparator<Integer> byRank =
         Comparator.comparingLong(
@@ -48,44 +49,44 @@ class LayoutTest {
 
   @Test
   void aChangeAnAdditionOrARemovalStaysLocal() {
-    List<Inventory.Item> items = Library.items(5_000, 1);
-    Library before = Library.of(items, LIMIT);
+    List<Inventory.ModelSummary> items = SyntheticModels.items(5_000, 1);
+    SyntheticModels before = SyntheticModels.of(items, LIMIT);
     SplittableRandom random = new SplittableRandom(2);
     for (int trial = 0; trial < 30; trial++) {
-      List<Inventory.Item> edited = new ArrayList<>(items);
+      List<Inventory.ModelSummary> edited = new ArrayList<>(items);
       int at = random.nextInt(items.size());
       switch (trial % 3) {
-        case 0 -> edited.set(at, Library.item(items.get(at).key(), random));
-        case 1 -> edited.add(at + 1, Library.item(items.get(at).key() + "x", random));
+        case 0 -> edited.set(at, SyntheticModels.item(items.get(at).key(), random));
+        case 1 -> edited.add(at + 1, SyntheticModels.item(items.get(at).key() + "x", random));
         default -> edited.remove(at);
       }
-      Library after = Library.of(edited, LIMIT);
-      assertThat(Library.bytes(Library.added(before.bundles(), after.bundles())))
+      SyntheticModels after = SyntheticModels.of(edited, LIMIT);
+      assertThat(SyntheticModels.bytes(SyntheticModels.added(before.bundles(), after.bundles())))
           .isLessThan(2 * LIMIT + 78_000);
-      assertThat(Library.bytes(Library.added(before.pages(), after.pages())))
+      assertThat(SyntheticModels.bytes(SyntheticModels.added(before.pages(), after.pages())))
           .isPositive()
-          .isLessThan(Library.bytes(before.pages()) / 8);
+          .isLessThan(SyntheticModels.bytes(before.pages()) / 8);
     }
   }
 
   @Test
   void theBundleLimitOutlastsSmallChangesAndFollowsLargeOnes() {
     for (long total = 1 << 20; total < 1L << 36; total += total / 7) {
-      int limit = Limits.bundle(total, 0);
+      int limit = SizeLimits.bundle(total, 0);
       assertThat((long) limit).isLessThanOrEqualTo(total / 32);
-      assertThat(Limits.bundle(total * 4 / 5, limit)).isEqualTo(limit);
-      assertThat(Limits.bundle(total * 2, limit)).isEqualTo(limit);
-      assertThat(Limits.bundle(total, Integer.MAX_VALUE)).isEqualTo(limit);
+      assertThat(SizeLimits.bundle(total * 4 / 5, limit)).isEqualTo(limit);
+      assertThat(SizeLimits.bundle(total * 2, limit)).isEqualTo(limit);
+      assertThat(SizeLimits.bundle(total, Integer.MAX_VALUE)).isEqualTo(limit);
     }
-    assertThat(Limits.bundle(1 << 30, 16 << 10)).isEqualTo(4 << 20);
+    assertThat(SizeLimits.bundle(1 << 30, 16 << 10)).isEqualTo(4 << 20);
   }
 
-  private static Row row(String key) {
-    return new Row(0, key, key, 1, "aa".repeat(32), BUNDLE);
+  private static ManifestRow row(String key) {
+    return new ManifestRow(0, key, key, 1, "aa".repeat(32), BUNDLE);
   }
 
-  private static Row parent(String first, String last, int models) {
-    return new Row(1, first, last, models, "cc".repeat(32), BUNDLE);
+  private static ManifestRow parent(String first, String last, int models) {
+    return new ManifestRow(1, first, last, models, "cc".repeat(32), BUNDLE);
   }
 
   private static ByteBuffer sealed(String hex) {
@@ -127,26 +128,33 @@ class LayoutTest {
           List.of(
               ByteBuffer.wrap(page, 0, length).slice(),
               sealed(HexFormat.of().formatHex(page, 0, length)))) {
-        Studio.assertFails(Reason.DAMAGED, () -> Manifest.decode(cut, parent("a", "b", 2), "page"));
+        SharingFixture.assertFails(
+            Reason.DAMAGED, () -> Manifest.decode(cut, parent("a", "b", 2), "page"));
       }
     }
   }
 
   @Test
   void aPageMustBeWhatItsParentSays() {
-    Row hugePage =
-        new Row(
-            1, "a", "b", 2, "cc".repeat(32), new ObjectId(BUNDLE.hash(), Row.MAX_PAGE_BYTES + 1));
-    Studio.assertFails(Reason.DAMAGED, () -> Tag.decode(new Tag(1, hugePage).encode(), "tag"))
+    ManifestRow hugePage =
+        new ManifestRow(
+            1,
+            "a",
+            "b",
+            2,
+            "cc".repeat(32),
+            new ObjectId(BUNDLE.hash(), ManifestRow.MAX_PAGE_BYTES + 1));
+    SharingFixture.assertFails(
+            Reason.DAMAGED, () -> Tag.decode(new Tag(1, hugePage).encode(), "tag"))
         .hasMessageContaining("size");
-    for (List<Row> rows :
+    for (List<ManifestRow> rows :
         List.of(
             List.of(row("a"), row("a"), row("c")),
             List.of(row("a"), row("d"), row("c")),
             List.of(row("a"), row("c")),
             List.of(row("a"), row("b"), row("d")),
             List.of(parent("a", "c", 3)))) {
-      Studio.assertFails(
+      SharingFixture.assertFails(
           Reason.DAMAGED,
           () -> Manifest.decode(Manifest.encode(rows), parent("a", "c", 3), "page"));
     }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.meshcache.s3.SharingException.Reason;
-import dev.meshcache.s3.testing.Relay.Message;
+import dev.meshcache.s3.testing.FaultProxy.Message;
 import dev.meshcache.s3.testing.S3Server;
 import dev.meshcache.testing.Meshes;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 
-class NetworkTest extends Studio {
+class NetworkTest extends SharingFixture {
   @BeforeEach
   void fillSource() {
     fill(source, 12, 1);
@@ -49,7 +49,7 @@ class NetworkTest extends Studio {
   @Test
   void missingBucket() {
     assertAllFail(
-        S3Server.remote("s3://no-such-bucket/x", relay.endpoint()),
+        S3Server.remote("s3://no-such-bucket/x", proxy.endpoint()),
         Reason.NO_BUCKET,
         "no-such-bucket does not exist");
   }
@@ -71,7 +71,7 @@ class NetworkTest extends Studio {
 
   @Test
   void secretsThatAreEchoedOrMalformedAreNotShown() {
-    relay.rule(
+    proxy.rule(
         request ->
             Message.error(400, "InvalidToken", request.headers().get("x-amz-security-token")));
     assertAllFail(
@@ -86,10 +86,10 @@ class NetworkTest extends Studio {
 
   @Test
   void retriesAreBounded() {
-    relay.rule(request -> Message.error(500, "InternalError", ""));
+    proxy.rule(request -> Message.error(500, "InternalError", ""));
     assertFails(Reason.SERVER, () -> remote.pull(target, TAG))
         .hasMessageContaining("InternalError");
-    assertThat(relay.requests()).hasSize(Connection.ATTEMPTS);
+    assertThat(proxy.requests()).hasSize(Connection.ATTEMPTS);
   }
 
   @Test
@@ -118,12 +118,12 @@ class NetworkTest extends Studio {
   @Test
   void errorsAndBrokenDownloadsAreRetried() {
     Set<String> seen = ConcurrentHashMap.newKeySet();
-    relay.rule(
+    proxy.rule(
         request -> {
           if (request.is("PUT", "/objects/") && seen.add(request.line())) {
             return Message.error(500, "InternalError", "");
           }
-          Message reply = relay.forward(request);
+          Message reply = proxy.forward(request);
           return request.is("GET", "/objects/") && seen.add(request.line())
               ? reply.cutAt(reply.body().length / 2)
               : reply;
@@ -131,7 +131,7 @@ class NetworkTest extends Studio {
     remote.push(source, TAG);
     long stored = server.list(prefix).values().stream().mapToLong(Long::longValue).sum();
     assertThat(remote.pull(target, TAG).movedBytes()).isEqualTo(stored);
-    assertThat(relay.count("GET", "/objects/")).isEqualTo(2L * objects().size());
+    assertThat(proxy.count("GET", "/objects/")).isEqualTo(2L * objects().size());
     assertThat(contents(target)).isEqualTo(contents(source));
   }
 
@@ -139,21 +139,21 @@ class NetworkTest extends Studio {
   void aDownloadThatAlwaysBreaksIsGivenUp() {
     remote.push(source, TAG);
     String bundle = bundle();
-    relay.rule(
+    proxy.rule(
         request ->
-            request.is("GET", bundle) ? relay.forward(request).cutAt(10) : relay.forward(request));
+            request.is("GET", bundle) ? proxy.forward(request).cutAt(10) : proxy.forward(request));
     assertFails(Reason.UNREACHABLE, () -> remote.pull(target, TAG)).hasMessageContaining(bundle);
-    assertThat(relay.count("GET", bundle)).isEqualTo(Connection.ATTEMPTS);
+    assertThat(proxy.count("GET", bundle)).isEqualTo(Connection.ATTEMPTS);
   }
 
   @Test
   void theServerRefusesAnUploadThatWasChangedOnTheWay() {
-    relay.rule(
+    proxy.rule(
         request -> {
           if (request.is("PUT", "/objects/")) {
             request.body()[20] ^= 1;
           }
-          return relay.forward(request);
+          return proxy.forward(request);
         });
     assertThatThrownBy(() -> remote.push(source, TAG)).isInstanceOf(SharingException.class);
     assertThat(server.list(prefix)).isEmpty();
@@ -164,20 +164,20 @@ class NetworkTest extends Studio {
     target.put("old", Meshes.model(10, 1));
     remote.push(target, TAG);
     AtomicInteger puts = new AtomicInteger();
-    relay.rule(
+    proxy.rule(
         request ->
             request.is("PUT", "/objects/") && puts.incrementAndGet() > 2
                 ? Message.error(400, "QuotaExceeded", "")
-                : relay.forward(request));
+                : proxy.forward(request));
     assertFails(Reason.SERVER, () -> remote.push(source, TAG))
         .hasMessageContaining("QuotaExceeded");
     assertThat(remote.pull(target, TAG).models()).isEqualTo(1);
 
     int present = objects().size();
-    relay.reset();
+    proxy.reset();
     remote.push(source, TAG);
     assertThat(present).isEqualTo(4);
-    assertThat(relay.count("PUT", "/objects/")).isEqualTo(objects().size() - present);
+    assertThat(proxy.count("PUT", "/objects/")).isEqualTo(objects().size() - present);
   }
 
   @Test
@@ -186,19 +186,19 @@ class NetworkTest extends Studio {
     Thread caller = Thread.currentThread();
     AtomicInteger gets = new AtomicInteger();
     CountDownLatch never = new CountDownLatch(1);
-    relay.rule(
+    proxy.rule(
         request -> {
           if (!target.keys().isEmpty() && gets.incrementAndGet() == 1) {
             caller.interrupt();
             never.await(500, TimeUnit.MILLISECONDS);
           }
-          return relay.forward(request);
+          return proxy.forward(request);
         });
     try (S3Remote serial = builder().threads(1).open()) {
       assertFails(Reason.INTERRUPTED, () -> serial.pull(target, TAG));
     }
     assertThat(Thread.interrupted()).isTrue();
-    relay.reset();
+    proxy.reset();
     int arrived = target.keys().size();
     assertThat(arrived).isBetween(1, 11);
     assertThat(remote.pull(target, TAG).movedModels()).isEqualTo(12 - arrived);

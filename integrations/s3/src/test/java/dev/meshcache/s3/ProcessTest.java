@@ -3,7 +3,7 @@ package dev.meshcache.s3;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.s3.SharingException.Reason;
-import dev.meshcache.s3.testing.Relay.Message;
+import dev.meshcache.s3.testing.FaultProxy.Message;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Meshes;
 import dev.meshcache.testing.ModelDigest;
@@ -16,21 +16,21 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class ProcessTest extends Studio {
+class ProcessTest extends SharingFixture {
   private ChildJvm machine(String command, String store) {
     return ChildJvm.of(
-        Machine.class, command, directory.resolve(store), location, relay.endpoint());
+        SharingMain.class, command, directory.resolve(store), location, proxy.endpoint());
   }
 
   private void killWhen(ChildJvm machine, Predicate<Message> moment) throws InterruptedException {
     CompletableFuture<Process> child = new CompletableFuture<>();
-    relay.rule(
+    proxy.rule(
         request -> {
           if (moment.test(request)) {
             child.join().destroyForcibly().waitFor();
             throw new IOException("killed");
           }
-          return relay.forward(request);
+          return proxy.forward(request);
         });
     child.complete(machine.start());
     try {
@@ -38,7 +38,7 @@ class ProcessTest extends Studio {
     } finally {
       child.join().destroyForcibly();
     }
-    relay.reset();
+    proxy.reset();
   }
 
   @Test
@@ -67,7 +67,7 @@ class ProcessTest extends Studio {
     machine("push", "source").flags(flags).output();
     long bytes = server.list(bundle()).values().iterator().next();
     assertThat(bytes).isGreaterThan(56 << 20);
-    assertThat(relay.count("PUT", "partNumber=")).isEqualTo((bytes - 1) / Uploads.PART_BYTES + 1);
+    assertThat(proxy.count("PUT", "partNumber=")).isEqualTo((bytes - 1) / Uploads.PART_BYTES + 1);
 
     machine("pull", "target").flags(flags).output();
     assertThat(ModelDigest.of(target.require("terrain")))
@@ -80,12 +80,12 @@ class ProcessTest extends Studio {
   @Test
   void aFailedUploadInPartsIsAborted() {
     source.put("terrain", Meshes.model(1_100_000, 1));
-    relay.rule(
+    proxy.rule(
         request ->
             request.is("PUT", "partNumber=")
                 ? Message.error(400, "QuotaExceeded", "")
-                : relay.forward(request));
+                : proxy.forward(request));
     assertFails(Reason.SERVER, () -> remote.push(source, TAG));
-    assertThat(relay.count("DELETE", "uploadId=")).isEqualTo(1);
+    assertThat(proxy.count("DELETE", "uploadId=")).isEqualTo(1);
   }
 }

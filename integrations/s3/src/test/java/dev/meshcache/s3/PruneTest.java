@@ -3,7 +3,7 @@ package dev.meshcache.s3;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.meshcache.s3.testing.Relay.Message;
+import dev.meshcache.s3.testing.FaultProxy.Message;
 import dev.meshcache.s3.testing.S3Server;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class PruneTest extends Studio {
+class PruneTest extends SharingFixture {
   private Set<String> old;
 
   /** The source's objects are in the bucket as garbage, and the tag names the target's. */
@@ -33,9 +33,9 @@ class PruneTest extends Studio {
   }
 
   private void moveServerClock(Duration ahead) {
-    relay.rule(
+    proxy.rule(
         request -> {
-          Message reply = relay.forward(request);
+          Message reply = proxy.forward(request);
           reply
               .headers()
               .put(
@@ -77,20 +77,20 @@ class PruneTest extends Studio {
   void listingsAreReadToTheirEnd() {
     Parallel.run(
         4, 1_010, i -> server.put(prefix + "objects/" + "%064x".formatted(i), new byte[1]));
-    relay.reset();
+    proxy.reset();
     assertThat(remote.push(source, "v1").movedModels()).isZero();
-    assertThat(relay.count("GET", "continuation-token")).isEqualTo(1);
+    assertThat(proxy.count("GET", "continuation-token")).isEqualTo(1);
   }
 
   @Test
   void aPruneSparesOldObjectsThatARunningPushReuses() {
     try (S3Remote other = direct()) {
-      relay.rule(
+      proxy.rule(
           request -> {
             if (request.is("PUT", "/tags/")) {
               other.prune(Duration.ZERO);
             }
-            return relay.forward(request);
+            return proxy.forward(request);
           });
       assertThat(remote.push(source, TAG).movedModels()).isZero();
     }
@@ -100,12 +100,12 @@ class PruneTest extends Studio {
   @Test
   void aPruneSparesWhatWasTaggedSinceItLooked() {
     try (S3Remote other = direct()) {
-      relay.rule(
+      proxy.rule(
           request -> {
             if (request.is("PUT", "/claims/drop-")) {
               other.push(source, "v1");
             }
-            return relay.forward(request);
+            return proxy.forward(request);
           });
       assertThat(remote.prune(Duration.ZERO).objects()).isZero();
     }
@@ -116,7 +116,7 @@ class PruneTest extends Studio {
   void aPushWaitsForAPruneThatIsDeletingItsObjects() throws Exception {
     CountDownLatch deleting = new CountDownLatch(1);
     CountDownLatch pushWaits = new CountDownLatch(2);
-    relay.rule(
+    proxy.rule(
         request -> {
           if (request.is("DELETE", "/objects/")) {
             deleting.countDown();
@@ -124,7 +124,7 @@ class PruneTest extends Studio {
           } else if (request.is("GET", "/claims/drop-")) {
             pushWaits.countDown();
           }
-          return relay.forward(request);
+          return proxy.forward(request);
         });
     FutureTask<Pruned> prune = new FutureTask<>(() -> remote.prune(Duration.ZERO));
     new Thread(prune).start();
@@ -139,13 +139,13 @@ class PruneTest extends Studio {
     AtomicBoolean once = new AtomicBoolean();
     target.clear();
     try (S3Remote other = direct()) {
-      relay.rule(
+      proxy.rule(
           request -> {
             if (request.is("GET", "/objects/") && !once.getAndSet(true)) {
               other.push(source, TAG);
               other.prune(Duration.ZERO);
             }
-            return relay.forward(request);
+            return proxy.forward(request);
           });
       assertPullGives(source, TAG);
     }
@@ -153,20 +153,20 @@ class PruneTest extends Studio {
 
   @Test
   void whatAKilledPushLeftLapses() {
-    relay.rule(
+    proxy.rule(
         request ->
             request.is("PUT", "/tags/") || request.is("DELETE", "")
                 ? Message.error(400, "Gone", "")
-                : relay.forward(request));
+                : proxy.forward(request));
     assertThatThrownBy(() -> remote.push(source, TAG)).isInstanceOf(SharingException.class);
     server
         .client()
         .createMultipartUpload(
             create -> create.bucket(S3Server.BUCKET).key(prefix + "objects/" + "b".repeat(64)));
-    relay.reset();
+    proxy.reset();
     assertThat(remote.prune(Duration.ZERO).objects()).isZero();
     assertThat(server.list(prefix + "claims/")).hasSize(2);
-    assertThat(relay.count("DELETE", "uploadId")).isZero();
+    assertThat(proxy.count("DELETE", "uploadId")).isZero();
 
     moveServerClock(Duration.ofDays(3));
     assertThat(remote.prune(Duration.ZERO).objects()).isEqualTo(old.size());

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.meshcache.ModelStore;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
-import dev.meshcache.s3.testing.Relay;
+import dev.meshcache.s3.testing.FaultProxy;
 import dev.meshcache.s3.testing.S3Server;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Corpus;
@@ -37,11 +37,11 @@ class PullBenchmark {
     System.out.println(
         "| Models | Options | Import, first | Pull, first | Import, warm | Pull, warm | Pulled | Requests |");
     System.out.println("|---|---|---|---|---|---|---|---|");
-    try (Relay relay = new Relay(server.endpoint())) {
-      relay.rule(
+    try (FaultProxy proxy = new FaultProxy(server.endpoint())) {
+      proxy.rule(
           request -> {
             Thread.sleep(DELAY_MS);
-            return relay.forward(request);
+            return proxy.forward(request);
           });
       for (String folder : List.of("game", "large")) {
         for (boolean processed : List.of(false, true)) {
@@ -49,7 +49,7 @@ class PullBenchmark {
               Corpus.root().resolve(folder),
               processed,
               S3Server.location(server.newPrefix()),
-              relay.endpoint());
+              proxy.endpoint());
         }
       }
     }
@@ -144,20 +144,20 @@ class PullBenchmark {
         "| Models | Bytes | Bundles | Pages | Manifest | One change: objects | One change: bytes |");
     System.out.println("|---|---|---|---|---|---|---|");
     for (int count : List.of(1_000, 10_000, 100_000, 1_000_000)) {
-      List<Inventory.Item> items = Library.items(count, 1);
-      long total = items.stream().mapToLong(Inventory.Item::bytes).sum();
-      int limit = Limits.bundle(total, 0);
-      Library before = Library.of(items, limit);
+      List<Inventory.ModelSummary> items = SyntheticModels.items(count, 1);
+      long total = items.stream().mapToLong(Inventory.ModelSummary::bytes).sum();
+      int limit = SizeLimits.bundle(total, 0);
+      SyntheticModels before = SyntheticModels.of(items, limit);
       SplittableRandom random = new SplittableRandom(2);
       List<ObjectId> moved = new ArrayList<>();
       int trials = 5;
       for (int trial = 0; trial < trials; trial++) {
-        List<Inventory.Item> edited = new ArrayList<>(items);
+        List<Inventory.ModelSummary> edited = new ArrayList<>(items);
         int at = random.nextInt(count);
-        edited.set(at, Library.item(items.get(at).key(), random));
-        Library after = Library.of(edited, limit);
-        moved.addAll(Library.added(before.bundles(), after.bundles()));
-        moved.addAll(Library.added(before.pages(), after.pages()));
+        edited.set(at, SyntheticModels.item(items.get(at).key(), random));
+        SyntheticModels after = SyntheticModels.of(edited, limit);
+        moved.addAll(SyntheticModels.added(before.bundles(), after.bundles()));
+        moved.addAll(SyntheticModels.added(before.pages(), after.pages()));
       }
       System.out.printf(
           Locale.ROOT,
@@ -166,9 +166,9 @@ class PullBenchmark {
           total / 1e6,
           before.bundles().size(),
           before.pages().size(),
-          Library.bytes(before.pages()) / 1e6,
+          SyntheticModels.bytes(before.pages()) / 1e6,
           moved.size() / (double) trials,
-          Library.bytes(moved) / 1e6 / trials);
+          SyntheticModels.bytes(moved) / 1e6 / trials);
     }
   }
 }

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class PushAndPullTest extends Studio {
+class PushAndPullTest extends SharingFixture {
   @Test
   void randomModelsAndOddKeysArriveEqual() {
     for (int i = 0; i < 30; i++) {
@@ -31,7 +31,7 @@ class PushAndPullTest extends Studio {
     Transfer pushed = remote.push(source, TAG);
     assertThat(pushed.models()).isEqualTo(37);
     assertThat(pushed.movedModels()).isEqualTo(37);
-    assertThat(pushed.requests()).isEqualTo(relay.requests().size());
+    assertThat(pushed.requests()).isEqualTo(proxy.requests().size());
     assertPullGives(source, TAG);
     assertThat(server.list(prefix + Claim.FOLDER)).isEmpty();
     for (String object : objects()) {
@@ -45,15 +45,15 @@ class PushAndPullTest extends Studio {
     remote.push(source, TAG);
     remote.pull(target, TAG);
     Model held = target.require(key(3));
-    relay.reset();
+    proxy.reset();
     assertThat(remote.pull(target, TAG).movedModels()).isZero();
-    assertThat(relay.requests()).hasSize(1);
+    assertThat(proxy.requests()).hasSize(1);
     assertThat(target.getIfResident(key(3))).isSameAs(held);
 
     assertThat(remote.push(target, TAG).movedModels()).isZero();
-    assertThat(relay.count("PUT", "/tags/")).isZero();
+    assertThat(proxy.count("PUT", "/tags/")).isZero();
     remote.push(source, "release-1.0");
-    assertThat(relay.count("PUT", "/objects/")).isZero();
+    assertThat(proxy.count("PUT", "/objects/")).isZero();
   }
 
   @Test
@@ -132,7 +132,7 @@ class PushAndPullTest extends Studio {
   @ValueSource(strings = {"with space/ünï+x", "doubled//slash/"})
   void prefixesMayBeAnyText(String folder) {
     fill(source, 2, 1);
-    try (S3Remote odd = S3Server.remote(location + folder, relay.endpoint()).open()) {
+    try (S3Remote odd = S3Server.remote(location + folder, proxy.endpoint()).open()) {
       odd.push(source, TAG);
       assertThat(odd.push(source, TAG).movedModels()).isZero();
       odd.pull(target, TAG);

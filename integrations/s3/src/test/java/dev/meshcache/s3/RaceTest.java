@@ -3,7 +3,7 @@ package dev.meshcache.s3;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.s3.SharingException.Reason;
-import dev.meshcache.s3.testing.Relay.Message;
+import dev.meshcache.s3.testing.FaultProxy.Message;
 import dev.meshcache.s3.testing.S3Server;
 import dev.meshcache.testing.Meshes;
 import java.io.IOException;
@@ -20,8 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 
-/** Two pushers. The relay lets the second one in at a chosen request of the first. */
-class RaceTest extends Studio {
+/** Two pushers. The proxy lets the second one in at a chosen request of the first. */
+class RaceTest extends SharingFixture {
   private static final String TAG_OBJECT = "tags/latest";
 
   @BeforeEach
@@ -64,7 +64,7 @@ class RaceTest extends Studio {
         return Message.error(412, "PreconditionFailed", "");
       }
     }
-    return relay.forward(request);
+    return proxy.forward(request);
   }
 
   private void pushEarlierSet(boolean wanted) {
@@ -80,12 +80,12 @@ class RaceTest extends Studio {
     pushEarlierSet(tagExists);
     AtomicBoolean once = new AtomicBoolean();
     try (S3Remote other = direct()) {
-      relay.rule(
+      proxy.rule(
           request -> {
             if (request.is("PUT", "/objects/") && !once.getAndSet(true)) {
               other.push(target, TAG);
             }
-            return relay.forward(request);
+            return proxy.forward(request);
           });
       assertFails(Reason.CONFLICT, () -> remote.push(source, TAG))
           .hasMessageContaining("another push");
@@ -101,7 +101,7 @@ class RaceTest extends Studio {
     remote.push(target, "other");
     byte[] theirs = server.get(prefix + "tags/other");
     pushEarlierSet(tagExists);
-    relay.rule(
+    proxy.rule(
         request -> {
           if (request.is("PUT", TAG_OBJECT)) {
             server.put(prefix + TAG_OBJECT, theirs);
@@ -115,7 +115,7 @@ class RaceTest extends Studio {
   @Test
   void aLostReplyIsNoConflict() {
     AtomicBoolean once = new AtomicBoolean();
-    relay.rule(
+    proxy.rule(
         request -> {
           Message reply = conditionally(request);
           if (request.is("PUT", TAG_OBJECT) && !once.getAndSet(true)) {
@@ -124,17 +124,17 @@ class RaceTest extends Studio {
           return reply;
         });
     remote.push(source, TAG);
-    assertThat(relay.count("PUT", TAG_OBJECT)).isEqualTo(2);
+    assertThat(proxy.count("PUT", TAG_OBJECT)).isEqualTo(2);
     assertPullGives(source, TAG);
   }
 
   @Test
   void aServerMayRefuseConditionalWrites() {
-    relay.rule(
+    proxy.rule(
         request ->
             request.headers().containsKey("if-none-match")
                 ? Message.error(501, "NotImplemented", "")
-                : relay.forward(request));
+                : proxy.forward(request));
     remote.push(source, TAG);
     assertPullGives(source, TAG);
   }
@@ -143,7 +143,7 @@ class RaceTest extends Studio {
   void ofTwoPushesThatFinishTogetherOneWinsOnAnyServer() {
     CountDownLatch bothReady = new CountDownLatch(2);
     CountDownLatch bothWriting = new CountDownLatch(2);
-    relay.rule(
+    proxy.rule(
         request -> {
           if (request.is("PUT", "/claims/move-")) {
             bothReady.countDown();
@@ -152,7 +152,7 @@ class RaceTest extends Studio {
             bothWriting.countDown();
             bothWriting.await(500, TimeUnit.MILLISECONDS);
           }
-          return relay.forward(request);
+          return proxy.forward(request);
         });
     Queue<Reason> failures = new ConcurrentLinkedQueue<>();
     Parallel.run(
@@ -166,17 +166,17 @@ class RaceTest extends Studio {
           }
         });
     assertThat(failures).containsExactly(Reason.CONFLICT);
-    assertThat(relay.count("PUT", TAG_OBJECT)).isEqualTo(1);
+    assertThat(proxy.count("PUT", TAG_OBJECT)).isEqualTo(1);
   }
 
   @Test
   void aStoreThatChangesDuringItsPushPublishesNothing() {
-    relay.rule(
+    proxy.rule(
         request -> {
           if (request.is("PUT", "/claims/keep-")) {
             source.put(key(1), Meshes.model(10, 1));
           }
-          return relay.forward(request);
+          return proxy.forward(request);
         });
     assertFails(Reason.CONFLICT, () -> remote.push(source, TAG)).hasMessageContaining(key(1));
     assertThat(server.list(prefix + "tags/")).isEmpty();

@@ -41,15 +41,15 @@ final class BinaryChunk {
         length -> out.integer("byteLength", length));
   }
 
-  void writeTo(Sink sink) throws IOException {
+  void writeTo(BufferedOutput output) throws IOException {
     for (View view : views) {
-      view.block().writeTo(sink);
-      sink.fill(-view.block().fileBytes() & 3, 0);
+      view.block().writeTo(output);
+      output.fill(-view.block().fileBytes() & 3, 0);
     }
   }
 
   private View append(Block block) {
-    boolean isImage = block.use() == Block.Use.IMAGE;
+    boolean isImage = block.role() == Block.Role.IMAGE;
     View view = new View(block, views.size(), size, isImage ? -1 : accessors.size());
     views.add(view);
     if (!isImage) {
@@ -66,7 +66,7 @@ final class BinaryChunk {
     out.flag("normalized", block.normalized());
     out.integer("count", block.count());
     out.text("type", requireNonNull(Block.shape(block.components())));
-    if (block.use() == Block.Use.POSITIONS || block.use() == Block.Use.TIMES) {
+    if (block.role() == Block.Role.POSITIONS || block.role() == Block.Role.TIMES) {
       double[][] range = block.range();
       out.exact("min", range[0]);
       out.exact("max", range[1]);
@@ -78,10 +78,10 @@ final class BinaryChunk {
     out.integer("buffer", 0);
     out.integer("byteOffset", view.offset());
     out.integer("byteLength", block.fileBytes());
-    if (block.use().isVertices()) {
+    if (block.role().isVertices()) {
       out.integer("byteStride", block.fileStride());
       out.integer("target", ARRAY_BUFFER);
-    } else if (block.use() == Block.Use.INDICES) {
+    } else if (block.role() == Block.Role.INDICES) {
       out.integer("target", ELEMENT_ARRAY_BUFFER);
     }
   }

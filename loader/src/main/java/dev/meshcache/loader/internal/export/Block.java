@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * equal if their content is, so that shared data is written once.
  *
  * @param bytes the data as the model holds it
- * @param use what the data is for
+ * @param role what the data is for
  * @param type the number type
  * @param components the numbers in an element
  * @param normalized whether integers stand for fractions
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Block(
     ByteBuffer bytes,
-    Use use,
+    Role role,
     ComponentType type,
     int components,
     boolean normalized,
@@ -33,7 +33,7 @@ record Block(
   private static final int RESTART_INDEX = 0xFFFF;
 
   /** glTF allows a stride for vertices only, and wants the range of positions and times. */
-  enum Use {
+  enum Role {
     VERTICES,
     POSITIONS,
     INDICES,
@@ -46,11 +46,11 @@ record Block(
     }
   }
 
-  static Block of(Attribute attribute, Use use) {
+  static Block of(Attribute attribute, Role role) {
     ComponentType type = attribute.componentType();
     return new Block(
         attribute.bytes(),
-        use,
+        role,
         type,
         attribute.components(),
         attribute.normalized() && type.bytes() < Float.BYTES,
@@ -69,7 +69,7 @@ record Block(
     ComponentType type = wide ? ComponentType.UNSIGNED_INT : ComponentType.UNSIGNED_SHORT;
     return new Block(
         geometry.indexBytes(),
-        Use.INDICES,
+        Role.INDICES,
         type,
         1,
         false,
@@ -78,7 +78,7 @@ record Block(
   }
 
   static Block ofImage(ByteBuffer bytes) {
-    return new Block(bytes, Use.IMAGE, ComponentType.UNSIGNED_BYTE, 1, false, bytes.limit(), 1);
+    return new Block(bytes, Role.IMAGE, ComponentType.UNSIGNED_BYTE, 1, false, bytes.limit(), 1);
   }
 
   /** Returns glTF's name for an element of this many numbers, or null if it has none. */
@@ -102,27 +102,27 @@ record Block(
   }
 
   int fileStride() {
-    return use.isVertices() ? align(elementBytes()) : elementBytes();
+    return role.isVertices() ? align(elementBytes()) : elementBytes();
   }
 
   long fileBytes() {
     return (long) count * fileStride();
   }
 
-  void writeTo(Sink sink) throws IOException {
+  void writeTo(BufferedOutput output) throws IOException {
     if (isWidened()) {
       for (int i = 0; i < count; i++) {
-        sink.putInt(bytes.getChar(i * stride));
+        output.putInt(bytes.getChar(i * stride));
       }
     } else if (stride == fileStride() && elementBytes() == components * type.bytes()) {
-      sink.put(bytes, 0, count * stride);
+      output.put(bytes, 0, count * stride);
     } else {
       int columns = components == 9 ? 3 : 1;
       int size = components * type.bytes() / columns;
       for (int i = 0; i < count; i++) {
         for (int column = 0; column < columns; column++) {
-          sink.put(bytes, i * stride + column * size, size);
-          sink.fill(fileStride() / columns - size, 0);
+          output.put(bytes, i * stride + column * size, size);
+          output.fill(fileStride() / columns - size, 0);
         }
       }
     }
@@ -147,7 +147,7 @@ record Block(
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Block that
-        && use == that.use
+        && role == that.role
         && type == that.type
         && components == that.components
         && normalized == that.normalized

@@ -86,7 +86,7 @@ final class DocumentJson {
         instances.add(
             KeptJson.quote(attribute.name())
                 + ":"
-                + binary.accessor(Block.of(attribute, Block.Use.VALUES)));
+                + binary.accessor(Block.of(attribute, Block.Role.VALUES)));
       }
       if (instances.length() > 0) {
         extensions.put(INSTANCING, instances.toString());

@@ -28,27 +28,27 @@ public final class GlbWriter {
     JacksonVersion.require();
     Set<String> changes = new LinkedHashSet<>();
     BinaryChunk binary = new BinaryChunk();
-    Sink sink = new Sink(channel);
-    sink.fill(JSON_START, 0);
-    sink.flush();
+    BufferedOutput output = new BufferedOutput(channel);
+    output.fill(JSON_START, 0);
+    output.flush();
     try (JsonOut json = new JsonOut(Channels.newOutputStream(channel), changes)) {
       new DocumentJson(model, json, binary).write();
     }
-    sink.fill(-channel.position() & 3, ' ');
-    sink.flush();
+    output.fill(-channel.position() & 3, ' ');
+    output.flush();
     long jsonEnd = channel.position();
     long size = binary.size() == 0 ? jsonEnd : jsonEnd + CHUNK_HEADER_BYTES + binary.size();
     if (size > MAX_BYTES) {
       throw new IOException("the model needs " + size + " bytes, and a GLB holds at most 4 GiB");
     }
     if (binary.size() > 0) {
-      sink.putInts((int) binary.size(), BIN);
-      binary.writeTo(sink);
-      sink.flush();
+      output.putInts((int) binary.size(), BIN);
+      binary.writeTo(output);
+      output.flush();
     }
     channel.position(0);
-    sink.putInts(MAGIC, 2, (int) size, (int) (jsonEnd - JSON_START), JSON);
-    sink.flush();
+    output.putInts(MAGIC, 2, (int) size, (int) (jsonEnd - JSON_START), JSON);
+    output.flush();
     channel.position(size);
     return List.copyOf(changes);
   }

@@ -100,9 +100,9 @@ final class MeshJson {
 
   private void attributes(List<Attribute> attributes) throws IOException {
     for (Attribute attribute : writable(attributes)) {
-      Block.Use use =
-          attribute.name().equals("POSITION") ? Block.Use.POSITIONS : Block.Use.VERTICES;
-      out.integer(attribute.name(), binary.accessor(Block.of(attribute, use)));
+      Block.Role role =
+          attribute.name().equals("POSITION") ? Block.Role.POSITIONS : Block.Role.VERTICES;
+      out.integer(attribute.name(), binary.accessor(Block.of(attribute, role)));
       if (isQuantized(attribute)) {
         out.require("KHR_mesh_quantization");
       }

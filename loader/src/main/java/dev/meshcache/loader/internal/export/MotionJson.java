@@ -40,7 +40,7 @@ final class MotionJson {
     out.integer("skeleton", skin.skeleton(), -1);
     Attribute matrices = skin.inverseBindMatrices();
     if (matrices != null && matrices.count() > 0) {
-      out.integer("inverseBindMatrices", binary.accessor(Block.of(matrices, Block.Use.VALUES)));
+      out.integer("inverseBindMatrices", binary.accessor(Block.of(matrices, Block.Role.VALUES)));
     }
     out.metadata(skin.metadata());
   }
@@ -78,8 +78,8 @@ final class MotionJson {
   }
 
   private void sampler(Keyframes keys) throws IOException {
-    out.integer("input", binary.accessor(Block.of(keys.input(), Block.Use.TIMES)));
-    out.integer("output", binary.accessor(Block.of(keys.output(), Block.Use.VALUES)));
+    out.integer("input", binary.accessor(Block.of(keys.input(), Block.Role.TIMES)));
+    out.integer("output", binary.accessor(Block.of(keys.output(), Block.Role.VALUES)));
     if (keys.interpolation() != Animation.Interpolation.LINEAR) {
       out.text("interpolation", keys.interpolation().name());
     }

@@ -15,9 +15,9 @@ public final class RoundingErrors {
   public synchronized void add(Model model) {
     QuantizationError error = QuantizationError.read(model.asset());
     if (error != null) {
-      for (QuantizationError.Kind kind : QuantizationError.Kind.values()) {
-        if (error.of(kind) > 0) {
-          largest.merge(kind.key(), error.of(kind), Math::max);
+      for (QuantizationError.Quantity quantity : QuantizationError.Quantity.values()) {
+        if (error.of(quantity) > 0) {
+          largest.merge(quantity.key(), error.of(quantity), Math::max);
         }
       }
     }

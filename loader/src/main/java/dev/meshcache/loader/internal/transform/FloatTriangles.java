@@ -33,7 +33,7 @@ public final class FloatTriangles {
       warnings.add("primitives of points or lines left out, as they have no triangles: " + leftOut);
     }
     ModelData floats = Primitives.flatMap(data, new FloatTriangles()::convert);
-    return Extensions.without(floats, Extensions.MESH_QUANTIZATION::equals)
+    return ExtensionLists.without(floats, ExtensionLists.MESH_QUANTIZATION::equals)
         .warnings(warnings)
         .build();
   }

@@ -17,7 +17,7 @@ public final class GeometryOnly {
   private GeometryOnly() {}
 
   public static ModelData apply(ModelData data) {
-    return Extensions.without(data, GeometryOnly::goes)
+    return ExtensionLists.without(data, GeometryOnly::goes)
         .metadata(strip(data.metadata()))
         .scenes(
             data.scenes().stream()

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class QuantizationError {
   /** What was rounded. Each error is that of one component, or an angle. */
-  public enum Kind {
+  public enum Quantity {
     /** A share of the mesh's longest side; morph targets included. */
     POSITION("position"),
     /** Normals and tangents, in degrees. */
@@ -31,7 +31,7 @@ public final class QuantizationError {
 
     private final String key;
 
-    Kind(String key) {
+    Quantity(String key) {
       this.key = key;
     }
 
@@ -44,7 +44,7 @@ public final class QuantizationError {
   private static final String MEMBER = "meshcacheQuantization";
   private static final MathContext DIGITS = new MathContext(3, RoundingMode.UP);
 
-  private final double[] largest = new double[Kind.values().length];
+  private final double[] largest = new double[Quantity.values().length];
 
   QuantizationError() {}
 
@@ -57,8 +57,8 @@ public final class QuantizationError {
     Map<String, String> members = JsonMembers.read(text);
     QuantizationError error = new QuantizationError();
     try {
-      for (Kind kind : Kind.values()) {
-        error.note(kind, Double.parseDouble(members.getOrDefault(kind.key(), "0")));
+      for (Quantity quantity : Quantity.values()) {
+        error.note(quantity, Double.parseDouble(members.getOrDefault(quantity.key(), "0")));
       }
     } catch (NumberFormatException notOurs) {
       return null;
@@ -67,22 +67,22 @@ public final class QuantizationError {
   }
 
   /** Returns the largest error of this kind: 0 if nothing of it was rounded. */
-  public double of(Kind kind) {
-    return largest[kind.ordinal()];
+  public double of(Quantity quantity) {
+    return largest[quantity.ordinal()];
   }
 
-  void note(Kind kind, double error) {
-    if (error > of(kind) && Double.isFinite(error)) {
-      largest[kind.ordinal()] = error;
+  void note(Quantity quantity, double error) {
+    if (error > of(quantity) && Double.isFinite(error)) {
+      largest[quantity.ordinal()] = error;
     }
   }
 
   /** Returns the asset JSON with these errors in it. */
   String addTo(String asset) {
     Map<String, String> errors = new LinkedHashMap<>();
-    for (Kind kind : Kind.values()) {
-      if (of(kind) > 0) {
-        errors.put(kind.key(), new BigDecimal(of(kind)).round(DIGITS).toString());
+    for (Quantity quantity : Quantity.values()) {
+      if (of(quantity) > 0) {
+        errors.put(quantity.key(), new BigDecimal(of(quantity)).round(DIGITS).toString());
       }
     }
     Map<String, String> members = JsonMembers.read(asset);

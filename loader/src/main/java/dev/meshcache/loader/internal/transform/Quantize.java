@@ -8,7 +8,7 @@ import dev.meshcache.Geometry;
 import dev.meshcache.MeshData;
 import dev.meshcache.ModelData;
 import dev.meshcache.PrimitiveData;
-import dev.meshcache.loader.internal.transform.QuantizationError.Kind;
+import dev.meshcache.loader.internal.transform.QuantizationError.Quantity;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -34,11 +34,11 @@ public final class Quantize {
   private static final double UNIT_TOLERANCE = 0.02;
 
   /** A stream, which primitives may share, and the longest side of the mesh that it is in. */
-  private record Use(Attribute stream, boolean displaces, double extent) {}
+  private record StreamKey(Attribute stream, boolean displaces, double extent) {}
 
   private final Rounding rounding = new Rounding();
   private final SkinWeights weights = new SkinWeights(rounding);
-  private final Map<Use, Attribute> done = new HashMap<>();
+  private final Map<StreamKey, Attribute> done = new HashMap<>();
   private boolean needsExtension;
 
   private Quantize() {}
@@ -50,7 +50,7 @@ public final class Quantize {
     List<Animation> animations = data.animations().stream().map(curves::round).toList();
     ModelData.Builder result =
         quantize.needsExtension
-            ? Extensions.requiring(data, Extensions.MESH_QUANTIZATION)
+            ? ExtensionLists.requiring(data, ExtensionLists.MESH_QUANTIZATION)
             : data.toBuilder();
     String asset = quantize.rounding.error().addTo(data.asset());
     return result.meshes(meshes).animations(animations).asset(asset).build();
@@ -92,24 +92,25 @@ public final class Quantize {
   private List<Attribute> round(List<Attribute> streams, boolean displaces, double extent) {
     List<Attribute> rounded = new ArrayList<>();
     for (Attribute stream : streams) {
-      Use use = new Use(stream, displaces, stream.name().equals("POSITION") ? extent : 0);
+      StreamKey use =
+          new StreamKey(stream, displaces, stream.name().equals("POSITION") ? extent : 0);
       rounded.add(done.computeIfAbsent(use, this::round));
     }
     return rounded;
   }
 
-  private Attribute round(Use use) {
+  private Attribute round(StreamKey use) {
     Attribute stream = use.stream();
     String name = stream.name();
     if (name.equals("POSITION")) {
       boolean hasSize = use.extent() > 0 && Double.isFinite(use.extent());
       double step = Rounding.powerOfTwo(use.extent() / POSITION_STEPS);
-      return hasSize ? toGrid(Kind.POSITION, stream, step, use.extent()) : stream;
+      return hasSize ? toGrid(Quantity.POSITION, stream, step, use.extent()) : stream;
     }
     if (name.equals("NORMAL") || name.equals("TANGENT")) {
       // A small sideways step turns a unit vector by that many radians.
       return use.displaces()
-          ? toGrid(Kind.NORMAL, stream, DIRECTION_GRID, Math.toRadians(1))
+          ? toGrid(Quantity.NORMAL, stream, DIRECTION_GRID, Math.toRadians(1))
           : directions(stream);
     }
     if (name.startsWith("TEXCOORD_")) {
@@ -117,8 +118,8 @@ public final class Quantize {
     }
     if (name.startsWith("COLOR_")) {
       return use.displaces() || !isWide(stream) || !Rounding.within(stream, 0, 1)
-          ? toGrid(Kind.COLOR, stream, COLOR_GRID, 1)
-          : toNormalized(Kind.COLOR, stream, ComponentType.UNSIGNED_BYTE, 1);
+          ? toGrid(Quantity.COLOR, stream, COLOR_GRID, 1)
+          : toNormalized(Quantity.COLOR, stream, ComponentType.UNSIGNED_BYTE, 1);
     }
     if (name.startsWith("JOINTS_")
         && stream.componentType() == ComponentType.UNSIGNED_SHORT
@@ -148,7 +149,7 @@ public final class Quantize {
     }
     needsExtension = true;
     Attribute bytes = rounding.toNormalized(stream, ComponentType.BYTE, 1);
-    return rounding.measureAngles(Kind.NORMAL, stream, bytes);
+    return rounding.measureAngles(Quantity.NORMAL, stream, bytes);
   }
 
   private Attribute coordinates(Attribute stream, boolean displaces) {
@@ -167,19 +168,22 @@ public final class Quantize {
     double step =
         Math.max(0x1p-16, Math.min(TEXCOORD_GRID, Rounding.powerOfTwo(range / TEXCOORD_STEPS)));
     return displaces || !Rounding.within(stream, 0, 1)
-        ? toGrid(Kind.TEXCOORD, stream, step, 1)
-        : toNormalized(Kind.TEXCOORD, stream, ComponentType.UNSIGNED_SHORT, (int) (step * 0x1p16));
+        ? toGrid(Quantity.TEXCOORD, stream, step, 1)
+        : toNormalized(
+            Quantity.TEXCOORD, stream, ComponentType.UNSIGNED_SHORT, (int) (step * 0x1p16));
   }
 
-  private Attribute toGrid(Kind kind, Attribute stream, double step, double unit) {
+  private Attribute toGrid(Quantity quantity, Attribute stream, double step, double unit) {
     if (stream.componentType() != ComponentType.FLOAT) {
       return stream;
     }
     return rounding.measure(
-        kind, stream, rounding.toGrid(stream, element -> step), element -> unit);
+        quantity, stream, rounding.toGrid(stream, element -> step), element -> unit);
   }
 
-  private Attribute toNormalized(Kind kind, Attribute stream, ComponentType type, int step) {
-    return rounding.measure(kind, stream, rounding.toNormalized(stream, type, step), element -> 1);
+  private Attribute toNormalized(
+      Quantity quantity, Attribute stream, ComponentType type, int step) {
+    return rounding.measure(
+        quantity, stream, rounding.toNormalized(stream, type, step), element -> 1);
   }
 }

@@ -5,7 +5,7 @@ import dev.meshcache.Animation.Interpolation;
 import dev.meshcache.Animation.Keyframes;
 import dev.meshcache.Attribute;
 import dev.meshcache.ComponentType;
-import dev.meshcache.loader.internal.transform.QuantizationError.Kind;
+import dev.meshcache.loader.internal.transform.QuantizationError.Quantity;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,10 +21,10 @@ final class QuantizeCurves {
   private static final int MOTION_STEPS = 1 << 15;
   private static final double UNIT_TOLERANCE = 1e-3;
 
-  private record Use(Attribute values, String path, boolean spline) {}
+  private record CurveKey(Attribute values, String path, boolean spline) {}
 
   private final Rounding rounding;
-  private final Map<Use, Attribute> done = new HashMap<>();
+  private final Map<CurveKey, Attribute> done = new HashMap<>();
 
   QuantizeCurves(Rounding rounding) {
     this.rounding = rounding;
@@ -38,14 +38,14 @@ final class QuantizeCurves {
     List<Keyframes> samplers = new ArrayList<>();
     for (Keyframes keys : animation.samplers()) {
       boolean spline = keys.interpolation() == Interpolation.CUBICSPLINE;
-      Use use = new Use(keys.output(), paths.getOrDefault(samplers.size(), ""), spline);
+      CurveKey use = new CurveKey(keys.output(), paths.getOrDefault(samplers.size(), ""), spline);
       Attribute values = done.computeIfAbsent(use, this::round);
       samplers.add(new Keyframes(keys.metadata(), keys.input(), values, keys.interpolation()));
     }
     return new Animation(animation.metadata(), animation.channels(), samplers);
   }
 
-  private Attribute round(Use use) {
+  private Attribute round(CurveKey use) {
     Attribute values = use.values();
     if (values.componentType() != ComponentType.FLOAT) {
       return values;
@@ -68,18 +68,19 @@ final class QuantizeCurves {
       return toSharedExponent(values);
     }
     Attribute shorts = rounding.toNormalized(values, ComponentType.SHORT, ROTATION_STEP);
-    return rounding.measureAngles(Kind.ROTATION, values, shorts);
+    return rounding.measureAngles(Quantity.ROTATION, values, shorts);
   }
 
   // A byte would be padded to the size of a float, so the weights stay floats and compress.
   private Attribute weights(Attribute values) {
-    return rounding.measure(Kind.WEIGHT, values, rounding.toGrid(values, key -> 0x1p-8), key -> 1);
+    return rounding.measure(
+        Quantity.WEIGHT, values, rounding.toGrid(values, key -> 0x1p-8), key -> 1);
   }
 
   private Attribute toSharedExponent(Attribute values) {
     Attribute rounded =
         rounding.toGrid(values, key -> Rounding.powerOfTwo(largest(values, key) / MOTION_STEPS));
-    return rounding.measure(Kind.MOTION, values, rounded, key -> largest(values, key));
+    return rounding.measure(Quantity.MOTION, values, rounded, key -> largest(values, key));
   }
 
   private static double largest(Attribute values, int key) {

@@ -3,14 +3,14 @@ package dev.meshcache.loader.internal.transform;
 import dev.meshcache.Attribute;
 import dev.meshcache.ComponentType;
 import dev.meshcache.internal.bytes.Scratch;
-import dev.meshcache.loader.internal.transform.QuantizationError.Kind;
+import dev.meshcache.loader.internal.transform.QuantizationError.Quantity;
 import java.nio.ByteBuffer;
 import java.util.function.IntToDoubleFunction;
 
 /** The ways to round a stream, and the errors that they have made so far. */
 final class Rounding {
   /** Gives the number to store for one component. */
-  interface Values {
+  interface ComponentSource {
     double of(int element, int component);
   }
 
@@ -81,7 +81,7 @@ final class Rounding {
   /**
    * Returns a stream of the same name and shape with other numbers, of at most 16 bits or float.
    */
-  Attribute build(Attribute like, ComponentType type, boolean normalized, Values values) {
+  Attribute build(Attribute like, ComponentType type, boolean normalized, ComponentSource values) {
     ByteBuffer bytes = memory.allocate(like.count() * like.components() * type.bytes());
     for (int element = 0; element < like.count(); element++) {
       for (int component = 0; component < like.components(); component++) {
@@ -99,12 +99,13 @@ final class Rounding {
   }
 
   /** Notes how far components have moved, in each element's unit, and returns {@code after}. */
-  Attribute measure(Kind kind, Attribute before, Attribute after, IntToDoubleFunction unitOf) {
+  Attribute measure(
+      Quantity quantity, Attribute before, Attribute after, IntToDoubleFunction unitOf) {
     for (int element = 0; element < before.count(); element++) {
       double unit = unitOf.applyAsDouble(element);
       for (int component = 0; component < before.components(); component++) {
         double was = before.getFloat(element, component);
-        error.note(kind, Math.abs(after.getFloat(element, component) - was) / unit);
+        error.note(quantity, Math.abs(after.getFloat(element, component) - was) / unit);
       }
     }
     return after;
@@ -113,8 +114,8 @@ final class Rounding {
   /**
    * Notes how far vectors, or for a rotation quaternions, have turned, and returns {@code after}.
    */
-  Attribute measureAngles(Kind kind, Attribute before, Attribute after) {
-    int components = kind == Kind.ROTATION ? 4 : 3;
+  Attribute measureAngles(Quantity quantity, Attribute before, Attribute after) {
+    int components = quantity == Quantity.ROTATION ? 4 : 3;
     double lowestCosine = 1;
     for (int element = 0; element < before.count(); element++) {
       double dot = 0;
@@ -127,7 +128,7 @@ final class Rounding {
       }
     }
     // A rotation turns twice as far as its quaternion.
-    error.note(kind, Math.toDegrees(StrictMath.acos(lowestCosine)) * (components - 2));
+    error.note(quantity, Math.toDegrees(StrictMath.acos(lowestCosine)) * (components - 2));
     return after;
   }
 }

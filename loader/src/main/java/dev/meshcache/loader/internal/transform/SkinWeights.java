@@ -2,7 +2,7 @@ package dev.meshcache.loader.internal.transform;
 
 import dev.meshcache.Attribute;
 import dev.meshcache.ComponentType;
-import dev.meshcache.loader.internal.transform.QuantizationError.Kind;
+import dev.meshcache.loader.internal.transform.QuantizationError.Quantity;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,7 +65,7 @@ final class SkinWeights {
       Attribute set = sets.get(i);
       Attribute bytes =
           Attribute.of(set.name(), ComponentType.UNSIGNED_BYTE, 4, true, ByteBuffer.wrap(units[i]));
-      rounded.add(rounding.measure(Kind.WEIGHT, set, bytes, vertex -> 1));
+      rounded.add(rounding.measure(Quantity.WEIGHT, set, bytes, vertex -> 1));
     }
     return rounded;
   }

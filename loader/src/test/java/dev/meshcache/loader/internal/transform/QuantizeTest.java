@@ -9,7 +9,7 @@ import dev.meshcache.ComponentType;
 import dev.meshcache.Geometry;
 import dev.meshcache.Metadata;
 import dev.meshcache.ModelData;
-import dev.meshcache.loader.internal.transform.QuantizationError.Kind;
+import dev.meshcache.loader.internal.transform.QuantizationError.Quantity;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -38,9 +38,9 @@ class QuantizeTest {
                 rounded.morphTargets().get(0).attribute("POSITION")));
     double slid = difference(hill.attribute("TEXCOORD_0"), rounded.attribute("TEXCOORD_0"));
     assertThat(moved / 3).isPositive().isLessThanOrEqualTo(0.5 / 16_383);
-    assertThat(error.of(Kind.POSITION)).isBetween(moved / 3, moved / 3 * 1.01);
-    assertThat(error.of(Kind.TEXCOORD)).isBetween(slid, slid * 1.01).isLessThan(0.51 / 4095);
-    assertThat(error.of(Kind.NORMAL)).isBetween(0.1, 0.4);
+    assertThat(error.of(Quantity.POSITION)).isBetween(moved / 3, moved / 3 * 1.01);
+    assertThat(error.of(Quantity.TEXCOORD)).isBetween(slid, slid * 1.01).isLessThan(0.51 / 4095);
+    assertThat(error.of(Quantity.NORMAL)).isBetween(0.1, 0.4);
     assertThat(difference(hill.attribute("NORMAL"), rounded.attribute("NORMAL"))).isLessThan(0.004);
     assertThat(rounded.attributes())
         .extracting(Attribute::componentType)

@@ -6,10 +6,10 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Keeps a model's lists of used and required extensions true. */
-final class Extensions {
+final class ExtensionLists {
   static final String MESH_QUANTIZATION = "KHR_mesh_quantization";
 
-  private Extensions() {}
+  private ExtensionLists() {}
 
   static ModelData.Builder without(ModelData data, Predicate<String> gone) {
     return data.toBuilder()

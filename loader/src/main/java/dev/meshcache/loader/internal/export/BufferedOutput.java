@@ -6,11 +6,11 @@ import java.nio.ByteOrder;
 import java.nio.channels.WritableByteChannel;
 
 /** Gathers small little-endian writes into large ones. */
-final class Sink {
+final class BufferedOutput {
   private final WritableByteChannel channel;
   private final ByteBuffer pending = ByteBuffer.allocate(1 << 18).order(ByteOrder.LITTLE_ENDIAN);
 
-  Sink(WritableByteChannel channel) {
+  BufferedOutput(WritableByteChannel channel) {
     this.channel = channel;
   }
 

@@ -8,8 +8,8 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the JSON text that a model keeps for extensions and extras. */
-final class Extensions {
-  private Extensions() {}
+final class ExtensionJson {
+  private ExtensionJson() {}
 
   static @Nullable JsonObject find(Element element, String name) {
     JsonObject all = objectWith(element.extensions(), name);

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** A glTF curve, for an engine that can only interpolate linearly. */
-final class Curve {
+final class KeyframeCurve {
   private static final int SPLINE_KEYS_PER_SECOND = 60;
   private static final int MAX_KEYS_PER_SPAN = 64;
 
@@ -23,7 +23,7 @@ final class Curve {
   private final int width;
 
   /** Reads a curve whose values have {@code width} floats each. */
-  Curve(Keyframes keyframes, int width, boolean rotation) {
+  KeyframeCurve(Keyframes keyframes, int width, boolean rotation) {
     this.interpolation = keyframes.interpolation();
     this.rotation = rotation;
     this.times = floats(keyframes.input());
@@ -44,7 +44,7 @@ final class Curve {
   }
 
   /** Returns rising times from 0 between which straight lines follow all of these curves. */
-  static float[] keyTimes(Collection<Curve> curves) {
+  static float[] keyTimes(Collection<KeyframeCurve> curves) {
     TreeSet<Float> all = new TreeSet<>(List.of(0f));
     curves.forEach(curve -> curve.addKeyTimes(all));
     Set<Float> usable = all.subSet(0f, Float.POSITIVE_INFINITY);

@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One prune: finds the garbage, claims it, looks again at who needs what, and deletes the rest. */
-final class Prune {
+final class BucketPruner {
   private final Bucket bucket;
   private final Duration grace;
   private final Set<String> needed = new HashSet<>();
@@ -19,20 +19,20 @@ final class Prune {
   private final AtomicInteger objects = new AtomicInteger();
   private final AtomicLong bytes = new AtomicLong();
 
-  Prune(Bucket bucket, Duration grace) {
+  BucketPruner(Bucket bucket, Duration grace) {
     this.bucket = bucket;
     this.grace = grace;
   }
 
   Pruned run() {
     markTags();
-    List<Bucket.Item> garbage =
+    List<Bucket.ListedObject> garbage =
         bucket.list(ObjectId.FOLDER).stream()
             .filter(item -> ObjectId.isHash(item.name()) && !needed.contains(item.name()))
             .filter(item -> item.age().compareTo(grace) >= 0)
             .toList();
     while (!garbage.isEmpty()) {
-      List<Bucket.Item> rest = sweep(garbage);
+      List<Bucket.ListedObject> rest = sweep(garbage);
       if (rest.size() == garbage.size()) {
         throw new SharingException(
             SharingException.Reason.UNREACHABLE,
@@ -40,7 +40,7 @@ final class Prune {
       }
       garbage = rest;
     }
-    for (Bucket.Item claim : bucket.list(Claim.FOLDER)) {
+    for (Bucket.ListedObject claim : bucket.list(Claim.FOLDER)) {
       if (Arrays.stream(Claim.Kind.values()).anyMatch(kind -> kind.isLapsed(claim))) {
         bucket.delete(Claim.FOLDER + claim.name());
       }
@@ -52,10 +52,11 @@ final class Prune {
   }
 
   /** Returns what was left when the claim grew old. */
-  private List<Bucket.Item> sweep(List<Bucket.Item> garbage) {
-    Queue<Bucket.Item> rest = new ConcurrentLinkedQueue<>();
+  private List<Bucket.ListedObject> sweep(List<Bucket.ListedObject> garbage) {
+    Queue<Bucket.ListedObject> rest = new ConcurrentLinkedQueue<>();
     try (Claim drop =
-        new Claim(bucket, Claim.Kind.DROP, garbage.stream().map(Bucket.Item::name).toList())) {
+        new Claim(
+            bucket, Claim.Kind.DROP, garbage.stream().map(Bucket.ListedObject::name).toList())) {
       // Claims first: a push withdraws its claim only after it has written its tag.
       needed.addAll(drop.others(Claim.Kind.KEEP));
       markTags();
@@ -63,7 +64,7 @@ final class Prune {
           bucket.connection.threads,
           garbage.size(),
           i -> {
-            Bucket.Item item = garbage.get(i);
+            Bucket.ListedObject item = garbage.get(i);
             if (needed.contains(item.name())) {
               return;
             }
@@ -89,8 +90,11 @@ final class Prune {
 
   private void markTags() {
     List<String> names =
-        bucket.list(Tag.FOLDER).stream().map(Bucket.Item::name).filter(Tag::isName).toList();
-    Queue<Row> roots = new ConcurrentLinkedQueue<>();
+        bucket.list(Tag.FOLDER).stream()
+            .map(Bucket.ListedObject::name)
+            .filter(Tag::isName)
+            .toList();
+    Queue<ManifestRow> roots = new ConcurrentLinkedQueue<>();
     Parallel.run(
         bucket.connection.threads,
         names.size(),

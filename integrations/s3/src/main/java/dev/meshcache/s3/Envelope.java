@@ -21,23 +21,23 @@ import java.util.zip.CRC32C;
  * text: u16 length, UTF-8      hash: 32 bytes
  * </pre>
  */
-final class Frame {
+final class Envelope {
   static final int VERSION = 1;
   private static final int HEAD_BYTES = 8;
 
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 
-  Frame(String magic) {
+  Envelope(String magic) {
     out.writeBytes(magic.getBytes(StandardCharsets.US_ASCII));
     number(VERSION);
   }
 
-  Frame number(int value) {
+  Envelope number(int value) {
     out.writeBytes(ByteBuffer.allocate(Integer.BYTES).putInt(value).array());
     return this;
   }
 
-  Frame text(String text) {
+  Envelope text(String text) {
     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     out.write(bytes.length >> Byte.SIZE);
     out.write(bytes.length);
@@ -45,7 +45,7 @@ final class Frame {
     return this;
   }
 
-  Frame hash(String hex) {
+  Envelope hash(String hex) {
     out.writeBytes(HexFormat.of().parseHex(hex));
     return this;
   }

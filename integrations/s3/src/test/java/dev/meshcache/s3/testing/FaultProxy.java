@@ -23,7 +23,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.LongAdder;
 
 /** An HTTP proxy on loopback in front of the test's server, which counts, delays and breaks. */
-public final class Relay implements AutoCloseable {
+public final class FaultProxy implements AutoCloseable {
   /** Decides the reply to a request. An {@link IOException} drops the connection. */
   public interface Rule {
     Message answer(Message request) throws IOException, InterruptedException;
@@ -66,7 +66,7 @@ public final class Relay implements AutoCloseable {
   private final LongAdder bytes = new LongAdder();
   private volatile Rule rule = this::forward;
 
-  public Relay(URI server) throws IOException {
+  public FaultProxy(URI server) throws IOException {
     this.server = server;
     listener = new ServerSocket(0, 128, InetAddress.getByName("127.0.0.1"));
     threads.submit(this::accept);

@@ -15,14 +15,14 @@ import java.util.function.IntToLongFunction;
  * highest gap, again and again. So the runs depend only on the list, not on its history, and a gap
  * is decided by what lies within one limit's weight of it.
  */
-final class Cuts {
+final class Partitioner {
   /** The positions from {@code from} up to but excluding {@code to}. */
   record Run(int from, int to) {}
 
-  private Cuts() {}
+  private Partitioner() {}
 
   /** Only a run of one key may weigh more than the limit. */
-  static List<Run> of(List<String> keys, IntToLongFunction weight, long limit, int salt) {
+  static List<Run> split(List<String> keys, IntToLongFunction weight, long limit, int salt) {
     int count = keys.size();
     long[] before = new long[count + 1];
     long[] rank = new long[count];

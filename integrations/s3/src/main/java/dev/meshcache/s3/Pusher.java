@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One push: works out every object's name, claims them, uploads what is lacking, moves the tag. */
-final class Push {
-  private record Bundle(ObjectId id, List<Inventory.Item> items) {}
+final class Pusher {
+  private record PlannedBundle(ObjectId id, List<Inventory.ModelSummary> items) {}
 
   private final Bucket bucket;
   private final Uploads uploads;
@@ -33,7 +33,7 @@ final class Push {
   private final String tagObject;
   private final TransferProgress progress;
 
-  Push(Bucket bucket, ModelStore store, String tagName, TransferProgress progress) {
+  Pusher(Bucket bucket, ModelStore store, String tagName, TransferProgress progress) {
     this.bucket = bucket;
     this.uploads = new Uploads(bucket);
     this.store = store;
@@ -47,29 +47,32 @@ final class Push {
     int previousLimit = previousLimit(before);
     Inventory inventory = Inventory.of(store, true);
     int count = inventory.items.size();
-    if (count == 0 || count > Row.MAX_MODELS) {
+    if (count == 0 || count > ManifestRow.MAX_MODELS) {
       throw new SharingException(
           Reason.LOCAL,
-          "the store holds " + count + " models, and a push takes from 1 to " + Row.MAX_MODELS);
+          "the store holds "
+              + count
+              + " models, and a push takes from 1 to "
+              + ManifestRow.MAX_MODELS);
     }
     int limit =
-        Limits.bundle(
-            inventory.items.stream().mapToLong(Inventory.Item::bytes).sum(), previousLimit);
-    List<Bundle> bundles = bundles(inventory, limit);
-    List<Row> rows = new ArrayList<>(count);
+        SizeLimits.bundle(
+            inventory.items.stream().mapToLong(Inventory.ModelSummary::bytes).sum(), previousLimit);
+    List<PlannedBundle> bundles = bundles(inventory, limit);
+    List<ManifestRow> rows = new ArrayList<>(count);
     Set<String> needed = new HashSet<>();
-    for (Bundle bundle : bundles) {
+    for (PlannedBundle bundle : bundles) {
       needed.add(bundle.id().hash());
-      bundle.items().forEach(item -> rows.add(Row.model(item, bundle.id())));
+      bundle.items().forEach(item -> rows.add(ManifestRow.model(item, bundle.id())));
     }
-    Manifest manifest = Manifest.build(inventory, rows, Limits.page(limit));
+    Manifest manifest = Manifest.build(inventory, rows, SizeLimits.page(limit));
     manifest.pages().keySet().forEach(page -> needed.add(page.hash()));
 
     int moved;
     try (Claim keep = new Claim(bucket, Claim.Kind.KEEP, needed)) {
-      Patience patience = new Patience();
+      Backoff backoff = new Backoff();
       while (!Collections.disjoint(needed, keep.others(Claim.Kind.DROP))) {
-        patience.pause(
+        backoff.pause(
             "a prune of "
                 + bucket.address.url("")
                 + " is removing objects that this push needs; try again in "
@@ -106,25 +109,26 @@ final class Push {
     }
   }
 
-  private List<Bundle> bundles(Inventory inventory, int limit) {
-    List<Cuts.Run> runs = Cuts.of(inventory.keys, i -> inventory.items.get(i).bytes(), limit, 0);
-    Bundle[] bundles = new Bundle[runs.size()];
+  private List<PlannedBundle> bundles(Inventory inventory, int limit) {
+    List<Partitioner.Run> runs =
+        Partitioner.split(inventory.keys, i -> inventory.items.get(i).bytes(), limit, 0);
+    PlannedBundle[] bundles = new PlannedBundle[runs.size()];
     Parallel.compute(
         bundles.length,
         i -> {
-          List<Inventory.Item> items =
+          List<Inventory.ModelSummary> items =
               inventory.items.subList(runs.get(i).from(), runs.get(i).to());
-          try (Spool hashOnly = new Spool(0, 1)) {
+          try (ObjectBuffer hashOnly = new ObjectBuffer(0, 1)) {
             write(items, hashOnly);
-            bundles[i] = new Bundle(hashOnly.id(), items);
+            bundles[i] = new PlannedBundle(hashOnly.id(), items);
           }
         });
     return List.of(bundles);
   }
 
-  private void write(List<Inventory.Item> items, Spool out) {
+  private void write(List<Inventory.ModelSummary> items, ObjectBuffer out) {
     Map<String, Model> models = new LinkedHashMap<>();
-    for (Inventory.Item item : items) {
+    for (Inventory.ModelSummary item : items) {
       Model model = StoreAccess.peek(store, item.key());
       if (model == null || !Inventory.item(item.key(), model).equals(item)) {
         throw changed(item);
@@ -134,26 +138,26 @@ final class Push {
     Bundles.write(models, out);
   }
 
-  private static SharingException changed(Inventory.Item item) {
+  private static SharingException changed(Inventory.ModelSummary item) {
     return new SharingException(
         Reason.CONFLICT, item.key() + " changed in the store during the push; push again");
   }
 
   /** Returns the number of models sent. An object of the wrong size counts as lacking. */
-  private int upload(List<Bundle> all, Manifest manifest) {
+  private int upload(List<PlannedBundle> all, Manifest manifest) {
     Map<String, Long> sizes = new HashMap<>();
     bucket.list(ObjectId.FOLDER).forEach(item -> sizes.put(item.name(), item.size()));
     Predicate<ObjectId> lacking = id -> sizes.getOrDefault(id.hash(), -1L) != id.size();
-    List<Bundle> bundles =
+    List<PlannedBundle> bundles =
         all.stream()
             .filter(bundle -> lacking.test(bundle.id()))
             .sorted(Comparator.comparingInt(bundle -> -bundle.id().size()))
             .toList();
     List<ObjectId> pages = manifest.pages().keySet().stream().filter(lacking).toList();
-    Meter meter =
-        new Meter(
+    ProgressCounter counter =
+        new ProgressCounter(
             progress,
-            Stream.concat(bundles.stream().map(Bundle::id), pages.stream())
+            Stream.concat(bundles.stream().map(PlannedBundle::id), pages.stream())
                 .mapToLong(ObjectId::size)
                 .sum());
     Parallel.run(
@@ -161,22 +165,22 @@ final class Push {
         bundles.size() + pages.size(),
         i -> {
           if (i < bundles.size()) {
-            send(bundles.get(i), meter);
+            send(bundles.get(i), counter);
           } else {
             ObjectId page = pages.get(i - bundles.size());
-            uploads.put(page.name(), requireNonNull(manifest.pages().get(page)), meter);
+            uploads.put(page.name(), requireNonNull(manifest.pages().get(page)), counter);
           }
         });
     return bundles.stream().mapToInt(bundle -> bundle.items().size()).sum();
   }
 
-  private void send(Bundle bundle, Meter meter) {
-    try (Spool spool = new Spool(bundle.id().size(), bucket.connection.threads)) {
-      write(bundle.items(), spool);
-      if (!spool.id().equals(bundle.id())) {
+  private void send(PlannedBundle bundle, ProgressCounter counter) {
+    try (ObjectBuffer buffer = new ObjectBuffer(bundle.id().size(), bucket.connection.threads)) {
+      write(bundle.items(), buffer);
+      if (!buffer.id().equals(bundle.id())) {
         throw changed(bundle.items().get(0));
       }
-      uploads.put(bundle.id().name(), spool.bytes(), meter);
+      uploads.put(bundle.id().name(), buffer.bytes(), counter);
     }
   }
 
@@ -186,7 +190,7 @@ final class Push {
    */
   private void moveTag(Bucket.@Nullable Fetched before, ByteBuffer tag) {
     String hash = ObjectId.of(StandardCharsets.UTF_8.encode(tagName)).hash();
-    Patience patience = new Patience();
+    Backoff backoff = new Backoff();
     while (true) {
       try (Claim move = new Claim(bucket, Claim.Kind.MOVE, List.of(hash))) {
         if (!move.others(Claim.Kind.MOVE).contains(hash)) {
@@ -207,7 +211,7 @@ final class Push {
           }
         }
       }
-      patience.pause("other pushes keep " + bucket.address.url(tagObject) + " busy; try again");
+      backoff.pause("other pushes keep " + bucket.address.url(tagObject) + " busy; try again");
     }
   }
 

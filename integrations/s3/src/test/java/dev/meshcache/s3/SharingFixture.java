@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.s3.SharingException.Reason;
-import dev.meshcache.s3.testing.Relay;
+import dev.meshcache.s3.testing.FaultProxy;
 import dev.meshcache.s3.testing.S3Server;
 import dev.meshcache.testing.Meshes;
 import dev.meshcache.testing.ModelDigest;
@@ -23,9 +23,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Two stores, and a prefix of their own behind a relay. Both must be sound after every test. */
+/** Two stores, and a prefix of their own behind a proxy. Both must be sound after every test. */
 @Timeout(180)
-abstract class Studio {
+abstract class SharingFixture {
   static final String TAG = S3Remote.DEFAULT_TAG;
 
   final S3Server server = S3Server.shared();
@@ -33,14 +33,14 @@ abstract class Studio {
   final String location = S3Server.location(prefix);
 
   @TempDir Path directory;
-  Relay relay;
+  FaultProxy proxy;
   S3Remote remote;
   ModelStore source;
   ModelStore target;
 
   @BeforeEach
   void open() throws IOException {
-    relay = new Relay(server.endpoint());
+    proxy = new FaultProxy(server.endpoint());
     remote = builder().open();
     source = ModelStore.open(directory.resolve("source"));
     target = ModelStore.open(directory.resolve("target"));
@@ -52,17 +52,17 @@ abstract class Studio {
       assertThat(target.verify().isSound()).isTrue();
     } finally {
       remote.close();
-      relay.close();
+      proxy.close();
       source.close();
       target.close();
     }
   }
 
   S3Remote.Builder builder() {
-    return S3Server.remote(location, relay.endpoint());
+    return S3Server.remote(location, proxy.endpoint());
   }
 
-  /** Returns a remote for another machine, which the relay's rules do not touch. */
+  /** Returns a remote for another machine, which the proxy's rules do not touch. */
   S3Remote direct() {
     return S3Server.remote(location, server.endpoint()).open();
   }

@@ -9,11 +9,11 @@ import java.util.Set;
 import java.util.SplittableRandom;
 
 /** The bundles and manifest of an imagined set of models, worked out without a store or server. */
-record Library(Set<ObjectId> bundles, Manifest manifest) {
+record SyntheticModels(Set<ObjectId> bundles, Manifest manifest) {
   /** Returns models of 2 to 78 kB. */
-  static List<Inventory.Item> items(int count, long seed) {
+  static List<Inventory.ModelSummary> items(int count, long seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    List<Inventory.Item> items = new ArrayList<>();
+    List<Inventory.ModelSummary> items = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       items.add(
           item("assets/set" + (10_000 + i / 1_000) + "/prop" + (10_000_000 + i) + ".glb", random));
@@ -21,26 +21,28 @@ record Library(Set<ObjectId> bundles, Manifest manifest) {
     return items;
   }
 
-  static Inventory.Item item(String key, SplittableRandom random) {
+  static Inventory.ModelSummary item(String key, SplittableRandom random) {
     byte[] fingerprint = new byte[ObjectId.HASH_BYTES];
     random.nextBytes(fingerprint);
-    return new Inventory.Item(
+    return new Inventory.ModelSummary(
         key, HexFormat.of().formatHex(fingerprint), random.nextInt(2_000, 78_000));
   }
 
-  static Library of(List<Inventory.Item> items, int limit) {
+  static SyntheticModels of(List<Inventory.ModelSummary> items, int limit) {
     Inventory inventory = new Inventory(items);
     Set<ObjectId> bundles = new HashSet<>();
-    List<Row> rows = new ArrayList<>();
-    for (Cuts.Run run : Cuts.of(inventory.keys, i -> items.get(i).bytes(), limit, 0)) {
-      List<Inventory.Item> members = items.subList(run.from(), run.to());
+    List<ManifestRow> rows = new ArrayList<>();
+    for (Partitioner.Run run :
+        Partitioner.split(inventory.keys, i -> items.get(i).bytes(), limit, 0)) {
+      List<Inventory.ModelSummary> members = items.subList(run.from(), run.to());
       ObjectId bundle =
           new ObjectId(
-              inventory.digest(run), (int) members.stream().mapToLong(Inventory.Item::bytes).sum());
+              inventory.digest(run),
+              (int) members.stream().mapToLong(Inventory.ModelSummary::bytes).sum());
       bundles.add(bundle);
-      members.forEach(item -> rows.add(Row.model(item, bundle)));
+      members.forEach(item -> rows.add(ManifestRow.model(item, bundle)));
     }
-    return new Library(bundles, Manifest.build(inventory, rows, Limits.page(limit)));
+    return new SyntheticModels(bundles, Manifest.build(inventory, rows, SizeLimits.page(limit)));
   }
 
   Set<ObjectId> pages() {

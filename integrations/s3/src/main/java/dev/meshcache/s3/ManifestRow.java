@@ -16,16 +16,17 @@ import org.jspecify.annotations.Nullable;
  * hash  the object's SHA-256   only if the size is not 0
  * </pre>
  */
-record Row(int level, String first, String last, int models, String digest, ObjectId object) {
+record ManifestRow(
+    int level, String first, String last, int models, String digest, ObjectId object) {
   static final int MAX_LEVEL = 32;
   static final int MAX_MODELS = 1 << 24;
   static final int MAX_PAGE_BYTES = 4 << 20;
 
-  static Row model(Inventory.Item item, ObjectId bundle) {
-    return new Row(0, item.key(), item.key(), 1, item.fingerprint(), bundle);
+  static ManifestRow model(Inventory.ModelSummary item, ObjectId bundle) {
+    return new ManifestRow(0, item.key(), item.key(), 1, item.fingerprint(), bundle);
   }
 
-  void write(Frame out, @Nullable Row previous) {
+  void write(Envelope out, @Nullable ManifestRow previous) {
     out.text(first);
     if (level > 0) {
       out.text(last).number(models);
@@ -38,21 +39,21 @@ record Row(int level, String first, String last, int models, String digest, Obje
     }
   }
 
-  static Row read(ByteBuffer in, int level, @Nullable Row previous) {
-    String first = Frame.readText(in);
-    String last = level > 0 ? Frame.readText(in) : first;
+  static ManifestRow read(ByteBuffer in, int level, @Nullable ManifestRow previous) {
+    String first = Envelope.readText(in);
+    String last = level > 0 ? Envelope.readText(in) : first;
     int models = level > 0 ? in.getInt() : 1;
-    String digest = Frame.readHash(in);
+    String digest = Envelope.readHash(in);
     int size = in.getInt();
     ObjectId object =
-        size == 0 && previous != null ? previous.object : new ObjectId(Frame.readHash(in), size);
-    Frame.require(
+        size == 0 && previous != null ? previous.object : new ObjectId(Envelope.readHash(in), size);
+    Envelope.require(
         object.size() > 0 && (level == 0 || object.size() <= MAX_PAGE_BYTES),
         "an object's size is out of range");
-    Frame.require(models > 0 && models <= MAX_MODELS, "a number of models is out of range");
-    Frame.require(
+    Envelope.require(models > 0 && models <= MAX_MODELS, "a number of models is out of range");
+    Envelope.require(
         first.compareTo(last) <= 0 && (previous == null || previous.last.compareTo(first) < 0),
         "its keys are out of order");
-    return new Row(level, first, last, models, digest, object);
+    return new ManifestRow(level, first, last, models, digest, object);
   }
 }

@@ -1,13 +1,13 @@
 package dev.meshcache.s3;
 
 /** How heavy bundles and manifest pages may be, for a set of models of a given size. */
-final class Limits {
+final class SizeLimits {
   private static final int MIN_BUNDLE_BYTES = 16 << 10;
   private static final int MAX_BUNDLE_BYTES = 4 << 20;
   private static final int BUNDLES_PER_PAGE_LIMIT = 16;
   private static final int MIN_PAGE_BYTES = 4 << 10;
 
-  private Limits() {}
+  private SizeLimits() {}
 
   /**
    * Returns about a 32nd of the total: few requests, and one bundle is a small share. Another limit

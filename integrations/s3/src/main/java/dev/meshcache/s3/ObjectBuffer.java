@@ -11,7 +11,7 @@ import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
 /** Collects and hashes one object: on the heap if it is small, or else in a temporary file. */
-final class Spool implements WritableByteChannel {
+final class ObjectBuffer implements WritableByteChannel {
   private static final int MAX_HEAP_BYTES = 8 << 20;
 
   private final MessageDigest sha = ObjectId.sha256();
@@ -21,7 +21,7 @@ final class Spool implements WritableByteChannel {
   private int size;
 
   /** Keeps at most {@code capacity} bytes, and only hashes the rest. */
-  Spool(int capacity, int threads) {
+  ObjectBuffer(int capacity, int threads) {
     this.capacity = capacity;
     long share = Runtime.getRuntime().maxMemory() / 8 / threads;
     heap = capacity <= Math.min(MAX_HEAP_BYTES, share) ? ByteBuffer.allocate(capacity) : null;

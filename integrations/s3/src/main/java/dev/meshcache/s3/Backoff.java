@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Waits for another machine, with growing random pauses, for a bounded time. */
-final class Patience {
+final class Backoff {
   private static final Duration LIMIT = Duration.ofSeconds(90);
   private static final long MAX_PAUSE_MS = 4_000;
 

@@ -15,7 +15,7 @@ import software.amazon.awssdk.core.exception.ApiCallAttemptTimeoutException;
  * Turns the SDK's exceptions into one line each. Their messages are neither quoted nor chained,
  * because servers and HTTP clients echo keys, tokens and signatures in them.
  */
-record Failures(Address address, String server) {
+record ErrorTranslator(Address address, String server) {
   private static final Set<String> BAD_CREDENTIALS =
       Set.of(
           "InvalidAccessKeyId",

@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** One pull: compares the manifest with the store, then fetches, checks and stores what differs. */
-final class Pull {
+final class Puller {
   private static final int ROUNDS = 3;
 
   private final Bucket bucket;
@@ -27,7 +27,7 @@ final class Pull {
   private final TransferProgress progress;
   private final AtomicInteger stored = new AtomicInteger();
 
-  Pull(Bucket bucket, ModelStore store, String tagName, TransferProgress progress) {
+  Puller(Bucket bucket, ModelStore store, String tagName, TransferProgress progress) {
     this.bucket = bucket;
     this.store = store;
     this.tagName = tagName;
@@ -70,15 +70,15 @@ final class Pull {
   }
 
   /** Returns how many of the tag's models the store lacks afterwards. */
-  private long fill(Row root) {
+  private long fill(ManifestRow root) {
     Inventory local = Inventory.of(store, false);
     List<String> keys = new ArrayList<>();
-    Map<ObjectId, List<Row>> wanted = new LinkedHashMap<>();
+    Map<ObjectId, List<ManifestRow>> wanted = new LinkedHashMap<>();
     Manifest.walk(
         bucket,
         List.of(root),
         row -> {
-          Cuts.Run run = local.range(row.first(), row.last());
+          Partitioner.Run run = local.range(row.first(), row.last());
           if (run.to() - run.from() == row.models() && local.digest(run).equals(row.digest())) {
             keys.addAll(local.keys.subList(run.from(), run.to()));
             return false;
@@ -90,7 +90,7 @@ final class Pull {
           return true;
         });
     long bytes = wanted.keySet().stream().mapToLong(ObjectId::size).sum();
-    Meter meter = new Meter(progress, bytes);
+    ProgressCounter counter = new ProgressCounter(progress, bytes);
     if (wanted.isEmpty()) {
       return 0;
     }
@@ -99,19 +99,19 @@ final class Pull {
       throw tooSmall("the pull needs " + bytes + " bytes");
     }
     StoreAccess.prepareWrites(store);
-    List<Map.Entry<ObjectId, List<Row>>> bundles = List.copyOf(wanted.entrySet());
+    List<Map.Entry<ObjectId, List<ManifestRow>>> bundles = List.copyOf(wanted.entrySet());
     Parallel.run(
         bucket.connection.threads,
         bundles.size(),
-        i -> unpack(bundles.get(i).getKey(), bundles.get(i).getValue(), meter));
+        i -> unpack(bundles.get(i).getKey(), bundles.get(i).getValue(), counter));
     Set<String> present = new HashSet<>(store.keys());
     return keys.stream().filter(key -> !present.contains(key)).count();
   }
 
-  private void unpack(ObjectId bundle, List<Row> rows, Meter meter) {
+  private void unpack(ObjectId bundle, List<ManifestRow> rows, ProgressCounter counter) {
     String url = bucket.address.url(bundle.name());
-    Map<String, Model> models = read(bundle.download(bucket, meter), url);
-    for (Row row : rows) {
+    Map<String, Model> models = read(bundle.download(bucket, counter), url);
+    for (ManifestRow row : rows) {
       Model model = models.get(row.first());
       if (model == null || !Inventory.item(row.first(), model).fingerprint().equals(row.digest())) {
         throw SharingException.damaged(
@@ -119,7 +119,7 @@ final class Pull {
       }
     }
     Map<String, Model> lacking = new LinkedHashMap<>();
-    for (Row row : rows) {
+    for (ManifestRow row : rows) {
       String key = row.first();
       // Another process may have stored it meanwhile, and replacing a key waits for the disk.
       Model present = StoreAccess.peek(store, key);

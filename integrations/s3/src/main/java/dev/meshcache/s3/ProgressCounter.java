@@ -3,12 +3,12 @@ package dev.meshcache.s3;
 import java.util.function.LongConsumer;
 
 /** Adds up the bytes that workers move, and tells the listener one call at a time. */
-final class Meter implements LongConsumer {
+final class ProgressCounter implements LongConsumer {
   private final TransferProgress listener;
   private final long total;
   private long done;
 
-  Meter(TransferProgress listener, long total) {
+  ProgressCounter(TransferProgress listener, long total) {
     this.listener = listener;
     this.total = total;
     listener.update(0, total);

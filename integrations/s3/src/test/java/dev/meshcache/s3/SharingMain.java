@@ -10,8 +10,8 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** Another process: {@code push|pull STORE LOCATION ENDPOINT}, or {@code read STORE CORPUS}. */
-final class Machine {
-  private Machine() {}
+final class SharingMain {
+  private SharingMain() {}
 
   public static void main(String[] args) throws InterruptedException {
     if (args[0].equals("read")) {
