@@ -2,6 +2,8 @@ package dev.meshcache.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.meshcache.cli.internal.command.TopCommand;
+import dev.meshcache.cli.internal.output.Output;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -16,7 +18,7 @@ public final class Completion {
 
   public static void main(String[] args) throws IOException {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-    CommandLine parser = new Meshcache(new Output(nowhere, nowhere, () -> false)).parser(null);
+    CommandLine parser = new TopCommand(new Output(nowhere, nowhere, () -> false)).parser(null);
     Path file = Path.of(args[0]);
     Files.createDirectories(requireNonNull(file.getParent()));
     Files.writeString(file, AutoComplete.bash("meshcache", parser));

@@ -1,5 +1,7 @@
 package dev.meshcache.cli;
 
+import dev.meshcache.cli.internal.command.TopCommand;
+import dev.meshcache.cli.internal.output.Output;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -19,7 +21,7 @@ public final class Main {
     silenceUnsafeWarning();
     Output output =
         new Output(writer(FileDescriptor.out), writer(FileDescriptor.err), Main::hasTerminal);
-    System.exit(new Meshcache(output).execute(args));
+    System.exit(new TopCommand(output).execute(args));
   }
 
   static PrintWriter writer(FileDescriptor stream) {

@@ -1,5 +1,6 @@
 package dev.meshcache.cli;
 
+import dev.meshcache.cli.internal.output.Text;
 import java.io.FileDescriptor;
 import java.io.PrintWriter;
 import java.text.MessageFormat;

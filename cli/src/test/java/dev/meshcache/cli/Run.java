@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.meshcache.cli.internal.command.TopCommand;
+import dev.meshcache.cli.internal.output.Output;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -26,7 +28,7 @@ record Run(int exitCode, String out, String err) {
 
   static int start(StringWriter out, StringWriter err, Object... args) {
     Output output = new Output(new PrintWriter(out), new PrintWriter(err), () -> false);
-    return new Meshcache(output)
+    return new TopCommand(output)
         .execute(Stream.of(args).map(String::valueOf).toArray(String[]::new));
   }
 

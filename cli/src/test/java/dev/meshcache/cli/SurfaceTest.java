@@ -3,6 +3,9 @@ package dev.meshcache.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.meshcache.cli.internal.command.TopCommand;
+import dev.meshcache.cli.internal.output.Output;
+import dev.meshcache.cli.internal.output.Text;
 import dev.meshcache.loader.Explanation;
 import dev.meshcache.loader.Footprint;
 import dev.meshcache.testing.Corpus;
@@ -30,7 +33,7 @@ class SurfaceTest {
 
   private static Map<String, CommandLine> commands() {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-    return new Meshcache(new Output(nowhere, nowhere, () -> false)).parser(null).getSubcommands();
+    return new TopCommand(new Output(nowhere, nowhere, () -> false)).parser(null).getSubcommands();
   }
 
   @Test
@@ -38,9 +41,9 @@ class SurfaceTest {
     commands().forEach((name, command) -> addFlags(name, command.getCommandSpec()));
     addDocuments(new Workspace(folder));
     Stream.of(Explanation.Reason.values())
-        .forEach(word -> surface.add("word explain.reason " + Json.word(word)));
+        .forEach(word -> surface.add("word explain.reason " + Text.word(word)));
     Stream.of(Footprint.Fidelity.values())
-        .forEach(word -> surface.add("word report.fidelity " + Json.word(word)));
+        .forEach(word -> surface.add("word report.fidelity " + Text.word(word)));
     Path actual = Files.write(Corpus.home().resolve("cli/target/surface.txt"), surface);
     List<String> listed = Files.readAllLines(Corpus.home().resolve("cli/surface.txt"));
     assertThat(surface).as("released, so it must stay").containsAll(listed);
@@ -94,7 +97,7 @@ class SurfaceTest {
     addFields("pull", SharingTest.run(space, "pull", location).json());
     addFields("push", SharingTest.run(space, "push", location, "--prune").json());
     addFields("pull", SharingTest.run(space, "pull", location).json());
-    try (Watching watching = new Watching(space, bad)) {
+    try (BackgroundWatch watching = new BackgroundWatch(space, bad)) {
       space.write("bad.glb", "still no");
       addFields("watch", watching.event("failed"));
       space.write("bad.glb", Files.readAllBytes(tree));
@@ -119,7 +122,7 @@ class SurfaceTest {
     } else if (value.isArray()) {
       value.forEach(item -> addFields(path + "[]", item));
     } else if (!value.isNull()) {
-      surface.add("json " + path + " " + Json.word(value.getNodeType()));
+      surface.add("json " + path + " " + Text.word(value.getNodeType()));
     }
   }
 }

@@ -2,6 +2,9 @@ package dev.meshcache.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.meshcache.cli.internal.flag.ByteSize;
+import dev.meshcache.cli.internal.output.Output;
+import dev.meshcache.cli.internal.output.Text;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -136,7 +136,7 @@ class WarmTest {
   @ValueSource(booleans = {true, false})
   void watchesAFolderOrAFile(boolean folder) throws Exception {
     Path model = space.triangle("t.gltf", "before", "");
-    try (Watching watching = new Watching(space, folder ? space.assets : model)) {
+    try (BackgroundWatch watching = new BackgroundWatch(space, folder ? space.assets : model)) {
       space.write("t.gltf", "{");
       assertThat(watching.event("failed").get("file").asText()).isEqualTo(model.toString());
       space.triangle("t.gltf", "after", "");

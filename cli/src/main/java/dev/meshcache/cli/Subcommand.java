@@ -1,7 +1,0 @@
-package dev.meshcache.cli;
-
-/** One command, with its options filled in. */
-interface Subcommand {
-  /** Does the work, prints the result and returns the exit code. */
-  int run();
-}

@@ -1,0 +1,76 @@
+package dev.meshcache.cli.internal.command;
+
+import dev.meshcache.cli.internal.flag.GlobalFlags;
+import dev.meshcache.cli.internal.flag.ImportFlags;
+import dev.meshcache.cli.internal.flag.UsageException;
+import dev.meshcache.cli.internal.output.ExitCodes;
+import dev.meshcache.cli.internal.output.Output;
+import dev.meshcache.cli.internal.output.Text;
+import dev.meshcache.loader.Glb;
+import dev.meshcache.loader.ModelCache;
+import dev.meshcache.loader.internal.json.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "export",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    description = "Write a cached model as a GLB file.")
+final class ExportCommand implements Subcommand {
+  private final GlobalFlags global;
+  private final Output output;
+
+  @Parameters(paramLabel = "MODEL", description = "A model file, or a key of the cache.")
+  String name = "";
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "FILE",
+      description = "The file to write. Required.")
+  Path out = Path.of("");
+
+  @Mixin final ImportFlags flags = new ImportFlags();
+
+  ExportCommand(GlobalFlags global, Output output) {
+    this.global = global;
+    this.output = output;
+  }
+
+  @Override
+  public int run() {
+    if (wouldOverwriteSource()) {
+      throw new UsageException("--out " + out + " is the model's own source");
+    }
+    try (ModelCache cache = flags.builder(global.cache()).open()) {
+      NamedModel subject = NamedModel.find(cache, name);
+      List<String> warnings = Glb.write(subject.model(), out);
+      warnings.forEach(warning -> output.warning(name + ": " + warning));
+      long bytes = out.toFile().length();
+      output.line("Wrote " + out + ", " + Text.bytes(bytes));
+      output.document(
+          new JsonObject()
+              .put("key", subject.key())
+              .put("out", out.toString())
+              .put("bytes", bytes)
+              .put("warnings", warnings));
+    }
+    return ExitCodes.OK;
+  }
+
+  private boolean wouldOverwriteSource() {
+    Path source = NamedModel.pathOf(name);
+    try {
+      return source != null && Files.exists(out) && Files.isSameFile(source, out);
+    } catch (IOException noSource) {
+      return false;
+    }
+  }
+}

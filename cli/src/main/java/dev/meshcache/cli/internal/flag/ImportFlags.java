@@ -1,0 +1,133 @@
+package dev.meshcache.cli.internal.flag;
+
+import dev.meshcache.Compression;
+import dev.meshcache.loader.ImportLimits;
+import dev.meshcache.loader.ImportOptions;
+import dev.meshcache.loader.ModelCache;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags of every command that loads models: where from, how, and within which limits. */
+public final class ImportFlags {
+  @Mixin final RootFlag root = new RootFlag();
+
+  @Option(
+      names = "--compress",
+      paramLabel = "none|indices|all",
+      description = "Store these streams compressed. Exact, but not zero-copy.")
+  Compression compression = Compression.NONE;
+
+  @Option(names = "--narrow", description = "Store 32-bit indices in 16 bits where they fit.")
+  boolean narrow;
+
+  @Option(names = "--optimize", description = "Weld vertices, and reorder them for the GPU.")
+  boolean optimize;
+
+  @Option(names = "--quantize", description = "Round attributes and animations. Lossy.")
+  boolean quantize;
+
+  @Option(
+      names = "--lods",
+      split = ",",
+      paramLabel = "SHARE",
+      description = "Add levels of detail with these shares of the triangles, as in 0.5,0.25")
+  double[] lods = {};
+
+  @Option(names = "--split-16", description = "Split primitives so that all indices have 16 bits.")
+  boolean split16;
+
+  @Option(names = "--float-triangles", description = "Make indexed triangle lists of tight floats.")
+  boolean floatTriangles;
+
+  @Option(
+      names = "--attributes",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Keep only these vertex attributes, and POSITION.")
+  String[] attributes = {};
+
+  @Option(
+      names = "--geometry-only",
+      description = "Drop materials, images, animations and cameras.")
+  boolean geometryOnly;
+
+  @Option(
+      names = "--max-file-size",
+      paramLabel = "SIZE",
+      converter = ByteSize.class,
+      description = "Refuse larger files. Default and most: 2GiB")
+  long maxFileBytes = ImportLimits.DEFAULT.maxFileBytes();
+
+  @Option(
+      names = "--max-decoded-size",
+      paramLabel = "SIZE",
+      converter = ByteSize.class,
+      description = "Refuse models that decode to more. Default: 8GiB")
+  long maxDecodedBytes = ImportLimits.DEFAULT.maxDecodedBytes();
+
+  @Option(
+      names = "--max-json-depth",
+      paramLabel = "N",
+      description = "Refuse JSON that nests deeper. Default: 256")
+  int maxJsonDepth = ImportLimits.DEFAULT.maxJsonDepth();
+
+  @Option(
+      names = "--max-objects",
+      paramLabel = "N",
+      description = "Refuse models with more objects of one kind. Default: 4000000")
+  int maxObjects = ImportLimits.DEFAULT.maxObjects();
+
+  @Option(
+      names = "--time-limit",
+      paramLabel = "TIME",
+      converter = TimeSpan.class,
+      description = "Stop Assimp after this long on one model. Default: 5m")
+  @Nullable Duration timeLimit;
+
+  @Option(
+      names = "--no-isolation",
+      description = "Run Assimp in this JVM, where a crash ends the command, with no time limit.")
+  boolean noIsolation;
+
+  public ModelCache.Builder builder(Path cache) {
+    if (noIsolation && timeLimit != null) {
+      throw new UsageException("--time-limit needs the child JVM that --no-isolation turns off");
+    }
+    try {
+      ModelCache.Builder builder = root.builder(cache).importOptions(options()).limits(limits());
+      return noIsolation
+          ? builder
+          : builder.isolateImports(timeLimit != null ? timeLimit : Duration.ofMinutes(5));
+    } catch (IllegalArgumentException wrong) {
+      throw new UsageException(wrong.getMessage());
+    }
+  }
+
+  public ImportOptions options() {
+    return ImportOptions.DEFAULT
+        .withCompression(compression)
+        .withNarrow(narrow)
+        .withOptimize(optimize)
+        .withQuantize(quantize)
+        .withLods(lods)
+        .withSplit16(split16)
+        .withFloatTriangles(floatTriangles)
+        .withAttributes(attributes)
+        .withGeometryOnly(geometryOnly);
+  }
+
+  private ImportLimits limits() {
+    return ImportLimits.DEFAULT
+        .withMaxFileBytes(maxFileBytes)
+        .withMaxDecodedBytes(maxDecodedBytes)
+        .withMaxJsonDepth(maxJsonDepth)
+        .withMaxObjects(maxObjects);
+  }
+
+  public boolean quantizes() {
+    return quantize;
+  }
+}
