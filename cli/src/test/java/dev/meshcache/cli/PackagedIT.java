@@ -112,7 +112,12 @@ class PackagedIT {
       List<String> names = jar.stream().map(ZipEntry::getName).toList();
       for (String system : List.of("linux", "windows", "macos")) {
         for (String library : List.of("lwjgl", "assimp", "lwjgl_meshoptimizer")) {
-          String pattern = "META-INF/meshcache/natives/" + system + "-(x64|arm64)/(lib)?" + library + "\\.(so|dll|dylib)";
+          String pattern =
+              "META-INF/meshcache/natives/"
+                  + system
+                  + "-(x64|arm64)/(lib)?"
+                  + library
+                  + "\\.(so|dll|dylib)";
           assertThat(names.stream().filter(name -> name.matches(pattern))).as(pattern).hasSize(2);
         }
       }

@@ -3,6 +3,7 @@ package dev.meshcache.loader;
 import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.ModelStore;
+import dev.meshcache.loader.internal.report.AssetMeasurer;
 import dev.meshcache.loader.internal.report.Measurements;
 import dev.meshcache.loader.internal.report.ModelSizes;
 import dev.meshcache.loader.internal.report.Tally;
@@ -149,10 +150,12 @@ public final class Footprint {
   public static Footprint ofAssets(
       ModelCache cache, Collection<Path> filesOrFolders, Progress progress) {
     requireNonNull(progress, "progress");
+    CacheComponents components = cache.components();
     Map<ImportOptions, Tally> alternatives = new LinkedHashMap<>();
-    Savings.alternativesTo(cache.importOptions())
+    Savings.alternativesTo(components.options())
         .forEach(options -> alternatives.put(options, new Tally()));
-    return new Footprint(cache.measure(filesOrFolders, alternatives, progress), alternatives);
+    AssetMeasurer measurer = components.measurer(alternatives, progress);
+    return new Footprint(measurer.measure(cache.findModels(filesOrFolders)), alternatives);
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Model;
 import dev.meshcache.loader.internal.load.CompletedLoad;
+import dev.meshcache.loader.internal.load.LoadListener;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,10 @@ public final class LoadResult {
       throw ImportException.of(failure);
     }
     return load.model();
+  }
+
+  static LoadListener listener(Progress progress) {
+    return (load, done, total) -> progress.loaded(of(load), done, total);
   }
 
   /** Returns the path as it was asked for. */

@@ -5,34 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
-import dev.meshcache.StoreStats;
 import dev.meshcache.Verification;
 import dev.meshcache.internal.access.StoreAccess;
-import dev.meshcache.loader.internal.freshness.Freshness;
-import dev.meshcache.loader.internal.freshness.Pruner;
 import dev.meshcache.loader.internal.load.CompletedLoad;
-import dev.meshcache.loader.internal.load.FailureReporter;
-import dev.meshcache.loader.internal.load.ImportCoordinator;
-import dev.meshcache.loader.internal.load.ImportPipeline;
-import dev.meshcache.loader.internal.load.ImporterRegistry;
-import dev.meshcache.loader.internal.load.LoadListener;
-import dev.meshcache.loader.internal.load.PathResolver;
-import dev.meshcache.loader.internal.load.ResidentModels;
-import dev.meshcache.loader.internal.load.Restorer;
-import dev.meshcache.loader.internal.load.SourceReader;
-import dev.meshcache.loader.internal.load.UserImporter;
 import dev.meshcache.loader.internal.pack.Packer;
-import dev.meshcache.loader.internal.report.AssetMeasurer;
-import dev.meshcache.loader.internal.report.AssetMeasurer.Variant;
-import dev.meshcache.loader.internal.report.Measurements;
-import dev.meshcache.loader.internal.report.Tally;
 import dev.meshcache.loader.internal.schedule.BatchLoad;
 import dev.meshcache.loader.internal.schedule.LoadScheduler;
 import dev.meshcache.loader.internal.source.AssetRoot;
-import dev.meshcache.loader.internal.source.FileState;
-import dev.meshcache.loader.internal.source.Limits;
-import dev.meshcache.loader.internal.source.LoadRequest;
-import dev.meshcache.loader.internal.watch.HotReload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -41,10 +20,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -66,47 +43,10 @@ import org.jspecify.annotations.Nullable;
  * methods throw {@link IllegalStateException} unless they say otherwise.
  */
 public final class ModelCache implements AutoCloseable {
-  private final Path directory;
-  private final AssetRoot root;
-  private final ImportOptions options;
-  private final Limits limits;
-  private final @Nullable Consumer<? super RuntimeException> listener;
-  private final @Nullable Executor executor;
-  private final int maxImports;
-  private final long maxImportBytes;
-
-  private final ImporterRegistry importers;
-  private final ModelStore store;
-  private final Freshness freshness;
-  private final ResidentModels residents;
-  private final PathResolver paths;
-  private final Restorer restorer;
-
-  // These are made on demand, under the lock, so that a run of hits loads none of their classes.
-  private final Object lock = new Object();
-  private @Nullable ImportCoordinator imports;
-  private @Nullable LoadScheduler scheduler;
-  private @Nullable HotReload hotReload;
-  private boolean importsClosed;
-  private volatile boolean closed;
+  private final CacheComponents components;
 
   private ModelCache(Builder settings) {
-    directory = settings.directory;
-    root = new AssetRoot(settings.assetRoot);
-    options = settings.options;
-    limits = settings.limits == null ? Limits.DEFAULT : settings.limits.values();
-    listener = settings.listener;
-    executor = settings.executor;
-    maxImports = settings.maxImports;
-    maxImportBytes = settings.maxImportBytes;
-
-    importers = new ImporterRegistry(settings.userImporters(), settings.isolation);
-    store = settings.store.open();
-    freshness =
-        new Freshness(store, root, options.keySuffix(), options.version(), limits.maxFileBytes());
-    residents = new ResidentModels(store);
-    paths = new PathResolver(root, options.keySuffix(), importers, residents, directory);
-    restorer = new Restorer(store, paths, freshness, residents);
+    components = new CacheComponents(settings);
   }
 
   /** Opens a cache with default settings, as {@link Builder#open()} does. */
@@ -127,8 +67,7 @@ public final class ModelCache implements AutoCloseable {
    * @throws ImportException if the file is missing or is not a valid model
    */
   public Model loadModel(Path file) {
-    checkOpen();
-    return restoreOrImport(paths.request(file));
+    return components().loadModel(file);
   }
 
   /**
@@ -139,8 +78,7 @@ public final class ModelCache implements AutoCloseable {
    * @throws ImportException if the bytes are not a valid model
    */
   public Model loadModel(String name, ByteBuffer bytes) {
-    checkOpen();
-    return restoreOrImport(paths.request(name, bytes));
+    return components().loadModel(name, bytes);
   }
 
   /** Returns the model in an array, as {@link #loadModel(String, ByteBuffer)} does. */
@@ -150,12 +88,7 @@ public final class ModelCache implements AutoCloseable {
 
   /** Loads as {@link #loadModel(Path)} does, and returns how that ended, a failure included. */
   public LoadResult load(Path file) {
-    checkOpen();
-    LoadRequest request = paths.request(file);
-    Model hit = restorer.restore(request);
-    return hit != null
-        ? LoadResult.restored(file, request.key(), hit)
-        : LoadResult.of(imports().importOrWait(request));
+    return components().load(file);
   }
 
   /**
@@ -164,7 +97,7 @@ public final class ModelCache implements AutoCloseable {
    * source; takes no lock and allocates nothing.
    */
   public @Nullable Model getIfResident(Path file) {
-    return closed ? null : residents.get(file);
+    return components.getIfResident(file);
   }
 
   /** Loads in the background at priority 0, as {@link #loadModelAsync(Path, int)} does. */
@@ -180,7 +113,9 @@ public final class ModelCache implements AutoCloseable {
    * among them. Cancelling the future drops queued work that nobody else waits for.
    */
   public CompletableFuture<Model> loadModelAsync(Path file, int priority) {
-    return scheduler().submit(requireNonNull(file, "file"), priority, true, LoadResult::modelOf);
+    return components
+        .scheduler()
+        .submit(requireNonNull(file, "file"), priority, true, LoadResult::modelOf);
   }
 
   /** Preloads without progress calls, as {@link #preload(Collection, Progress)} does. */
@@ -197,7 +132,10 @@ public final class ModelCache implements AutoCloseable {
       Collection<Path> filesOrFolders, Progress progress) {
     requireNonNull(progress, "progress");
     return BatchLoad.start(
-        scheduler(), findModels(filesOrFolders), true, PreloadReport.collector(progress));
+        components.scheduler(),
+        findModels(filesOrFolders),
+        true,
+        PreloadReport.collector(progress));
   }
 
   /**
@@ -208,7 +146,8 @@ public final class ModelCache implements AutoCloseable {
   public List<Path> findModels(Collection<Path> filesOrFolders) {
     Set<Path> files = new LinkedHashSet<>();
     for (Path path : filesOrFolders) {
-      files.addAll(Files.isDirectory(path) ? listModels(path) : List.of(path));
+      files.addAll(
+          Files.isDirectory(path) ? components().paths().modelsUnder(path).files() : List.of(path));
     }
     return List.copyOf(files);
   }
@@ -232,7 +171,7 @@ public final class ModelCache implements AutoCloseable {
             onChange.accept(load.model());
           }
         };
-    return hotReload(file).add(List.of(file), null, models)::run;
+    return components.hotReload(file).add(List.of(file), null, models)::run;
   }
 
   /**
@@ -244,7 +183,7 @@ public final class ModelCache implements AutoCloseable {
   public Watch watchFolder(Path folder, Consumer<? super LoadResult> onChange) {
     requireNonNull(onChange, "onChange");
     Consumer<CompletedLoad> results = load -> onChange.accept(LoadResult.of(load));
-    return hotReload(folder).add(modelsUnder(folder), folder, results)::run;
+    return components.hotReload(folder).add(modelsUnder(folder), folder, results)::run;
   }
 
   /**
@@ -252,14 +191,12 @@ public final class ModelCache implements AutoCloseable {
    * and counts nothing.
    */
   public Explanation explain(Path file) {
-    checkOpen();
-    return new Explainer(store, paths, freshness).explain(file);
+    return components().explainer().explain(file);
   }
 
   /** Returns the keys of all stored models, sorted. Reads the whole catalog. */
   public List<String> keys() {
-    checkOpen();
-    return store.keys();
+    return components().store().keys();
   }
 
   /**
@@ -267,8 +204,7 @@ public final class ModelCache implements AutoCloseable {
    * a restore, and does not count as a use.
    */
   public @Nullable Model peek(String key) {
-    checkOpen();
-    return StoreAccess.peek(store, key);
+    return StoreAccess.peek(components().store(), key);
   }
 
   /**
@@ -278,8 +214,7 @@ public final class ModelCache implements AutoCloseable {
    * @throws StoreException if the store cannot be changed
    */
   public boolean invalidate(Path file) {
-    checkOpen();
-    return invalidateKey(paths.keyOf(file));
+    return components().invalidate(file);
   }
 
   /**
@@ -289,8 +224,7 @@ public final class ModelCache implements AutoCloseable {
    * @throws StoreException if the store cannot be changed
    */
   public List<String> prune() {
-    checkOpen();
-    return Pruner.prune(store, root, this::invalidateKey);
+    return components().prune();
   }
 
   /**
@@ -299,10 +233,7 @@ public final class ModelCache implements AutoCloseable {
    * @throws StoreException if the store cannot be changed
    */
   public void clear() {
-    checkOpen();
-    imports().invalidateAll();
-    residents.clear();
-    store.clear();
+    components().clear();
   }
 
   /** Packs with no size limit or progress, as {@link #pack(Path, Path, long, Progress)} does. */
@@ -322,11 +253,12 @@ public final class ModelCache implements AutoCloseable {
    */
   public PackReport pack(Path assets, Path out, long maxBytes, Progress progress) {
     List<Path> files = modelsUnder(assets);
-    if (AssetRoot.realOrNormal(out).startsWith(AssetRoot.realOrNormal(directory))) {
+    if (AssetRoot.realOrNormal(out).startsWith(AssetRoot.realOrNormal(components.directory()))) {
       throw new IllegalArgumentException(out + ": a pack cannot be in the cache's own directory");
     }
-    try (Packer packer = new Packer(scheduler(), PackException::new, assets, out)) {
-      return new PackReport(files.size(), packer.pack(files, maxBytes, adapt(progress)));
+    try (Packer packer = new Packer(components.scheduler(), PackException::new, assets, out)) {
+      return new PackReport(
+          files.size(), packer.pack(files, maxBytes, LoadResult.listener(progress)));
     } catch (IOException e) {
       throw new UncheckedIOException(out + ": the pack could not be written: " + e, e);
     }
@@ -334,9 +266,7 @@ public final class ModelCache implements AutoCloseable {
 
   /** Returns the counters of this cache and the figures of its store. Reads the whole catalog. */
   public CacheStats stats() {
-    checkOpen();
-    StoreStats figures = store.stats();
-    return new CacheStats(restorer.restores(), imports().counters(), figures);
+    return components().stats();
   }
 
   /**
@@ -345,159 +275,36 @@ public final class ModelCache implements AutoCloseable {
    */
   @Override
   public void close() {
-    synchronized (lock) {
-      if (closed) {
-        return;
-      }
-      closed = true;
-    }
-    if (hotReload != null) {
-      hotReload.close();
-    }
-    if (scheduler != null) {
-      scheduler.close();
-    }
-    // Only after the futures are cancelled, or one could fail because its import is refused.
-    closeImports();
-    residents.clear();
-    try {
-      store.close();
-    } finally {
-      importers.close();
-    }
-  }
-
-  ImportOptions importOptions() {
-    return options;
-  }
-
-  /** Measures files with this cache's settings, and adds to the tally of each other option set. */
-  Measurements measure(
-      Collection<Path> filesOrFolders, Map<ImportOptions, Tally> alternatives, Progress progress) {
-    checkOpen();
-    Map<Tally, Variant> variants = new LinkedHashMap<>();
-    alternatives.forEach((other, tally) -> variants.put(tally, variant(other)));
-    return new AssetMeasurer(paths, sourceReader(), variant(options), variants, adapt(progress))
-        .measure(findModels(filesOrFolders));
-  }
-
-  private static Variant variant(ImportOptions options) {
-    return new Variant(options.transforms(), options.quantize());
-  }
-
-  private static LoadListener adapt(Progress progress) {
-    return (load, done, total) -> progress.loaded(LoadResult.of(load), done, total);
-  }
-
-  private Model restoreOrImport(LoadRequest request) {
-    Model hit = restorer.restore(request);
-    return hit != null ? hit : LoadResult.modelOf(imports().importOrWait(request));
-  }
-
-  private boolean invalidateKey(String key) {
-    imports().invalidate(key);
-    residents.release(key);
-    return store.remove(key);
-  }
-
-  private @Nullable Model lastLoaded(Path file) {
-    Model resident = residents.get(file);
-    return resident != null ? resident : StoreAccess.peek(store, paths.keyOf(file));
+    components.close();
   }
 
   private List<Path> modelsUnder(Path folder) {
     if (!Files.isDirectory(folder)) {
       throw new IllegalArgumentException(folder + " is not a folder");
     }
-    return listModels(folder);
+    return components().paths().modelsUnder(folder).files();
   }
 
-  private List<Path> listModels(Path folder) {
-    checkOpen();
-    return paths.modelsUnder(folder).files();
-  }
-
-  private void checkOpen() {
-    if (closed) {
-      throw new IllegalStateException("the cache is closed");
-    }
-  }
-
-  private SourceReader sourceReader() {
-    return new SourceReader(importers, root, limits);
-  }
-
-  private FailureReporter failureReporter() {
-    Consumer<? super RuntimeException> user = listener;
-    return new FailureReporter(
-        user == null ? null : thrown -> user.accept(ImportException.expose(thrown)));
-  }
-
-  private ImportCoordinator imports() {
-    synchronized (lock) {
-      if (imports == null) {
-        ImportPipeline pipeline =
-            new ImportPipeline(
-                store, sourceReader(), options.transforms(), freshness, restorer, residents);
-        imports = new ImportCoordinator(pipeline, failureReporter());
-        if (importsClosed) {
-          imports.close();
-        }
-      }
-      return imports;
-    }
-  }
-
-  private void closeImports() {
-    ImportCoordinator started;
-    synchronized (lock) {
-      importsClosed = true;
-      started = imports;
-    }
-    if (started != null) {
-      started.close();
-    }
-  }
-
-  private LoadScheduler scheduler() {
-    synchronized (lock) {
-      checkOpen();
-      if (scheduler == null) {
-        scheduler =
-            new LoadScheduler(paths, restorer, this::imports, executor, maxImports, maxImportBytes);
-      }
-      return scheduler;
-    }
-  }
-
-  private HotReload hotReload(Path watched) {
-    if (!FileState.isLocal(watched)) {
-      throw new IllegalArgumentException(watched + " is not on the default file system");
-    }
-    synchronized (lock) {
-      LoadScheduler loads = scheduler();
-      if (hotReload == null) {
-        hotReload = new HotReload(root, paths, this::lastLoaded, loads, failureReporter());
-        // Or the first change after a run of hits would wait for Chronicle to start.
-        StoreAccess.prepareWrites(store);
-      }
-      return hotReload;
-    }
+  /** Returns the components of a cache that is still open. */
+  CacheComponents components() {
+    components.checkOpen();
+    return components;
   }
 
   /** The settings of a cache. Each setter returns this builder. For one thread at a time. */
   public static final class Builder {
-    private final Path directory;
-    private final ModelStore.Builder store;
-    private final List<Importer> importers = new ArrayList<>();
-    private Path assetRoot = Path.of("");
-    private ImportOptions options = ImportOptions.DEFAULT;
-    private @Nullable ImportLimits limits;
-    private @Nullable Duration isolation;
-    private @Nullable Consumer<? super RuntimeException> listener;
-    private @Nullable Executor executor;
-    private int maxImports = Runtime.getRuntime().availableProcessors();
-    private long maxImportBytes = Runtime.getRuntime().maxMemory() / 8;
+    final Path directory;
+    final ModelStore.Builder store;
+    final List<Importer> importers = new ArrayList<>();
+    Path assetRoot = Path.of("");
+    ImportOptions options = ImportOptions.DEFAULT;
+    // Null for the default, which spares a hit the loading of that class.
+    @Nullable ImportLimits limits;
+    @Nullable Duration isolation;
+    @Nullable Consumer<? super RuntimeException> listener;
+    @Nullable Executor executor;
+    int maxImports = Runtime.getRuntime().availableProcessors();
+    long maxImportBytes = Runtime.getRuntime().maxMemory() / 8;
 
     private Builder(Path directory) {
       this.directory = requireNonNull(directory, "directory");
@@ -613,14 +420,6 @@ public final class ModelCache implements AutoCloseable {
      */
     public ModelCache open() {
       return new ModelCache(this);
-    }
-
-    private List<UserImporter> userImporters() {
-      List<UserImporter> adapted = new ArrayList<>();
-      for (Importer importer : importers) {
-        adapted.add(new ImporterAdapter(importer, limits == null ? ImportLimits.DEFAULT : limits));
-      }
-      return adapted;
     }
 
     private static long positive(long value, String name) {

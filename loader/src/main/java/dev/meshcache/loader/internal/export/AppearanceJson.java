@@ -61,9 +61,9 @@ final class AppearanceJson {
     if (normal != null && model.textures().get(normal.texture()).image() >= 0) {
       normalMaps.set(model.textures().get(normal.texture()).image());
     }
-    role("normalTexture", normal, "scale");
-    role("occlusionTexture", material.occlusionTexture(), "strength");
-    role("emissiveTexture", material.emissiveTexture(), null);
+    use("normalTexture", normal, "scale");
+    use("occlusionTexture", material.occlusionTexture(), "strength");
+    use("emissiveTexture", material.emissiveTexture(), null);
     if (!material.emissiveFactor().equals(List.of(0f, 0f, 0f))) {
       out.numbers("emissiveFactor", material.emissiveFactor());
     }
@@ -83,19 +83,19 @@ final class AppearanceJson {
     if (!material.baseColorFactor().equals(List.of(1f, 1f, 1f, 1f))) {
       out.numbers("baseColorFactor", material.baseColorFactor());
     }
-    role("baseColorTexture", material.baseColorTexture(), null);
+    use("baseColorTexture", material.baseColorTexture(), null);
     out.number("metallicFactor", material.metallicFactor(), 1);
     out.number("roughnessFactor", material.roughnessFactor(), 1);
-    role("metallicRoughnessTexture", material.metallicRoughnessTexture(), null);
+    use("metallicRoughnessTexture", material.metallicRoughnessTexture(), null);
     out.metadata(material.pbrMetadata());
   }
 
-  private void role(String field, @Nullable TextureRef role, @Nullable String scaleField)
+  private void use(String field, @Nullable TextureRef use, @Nullable String scaleField)
       throws IOException {
-    if (role != null) {
+    if (use != null) {
       out.object(
           field,
-          role,
+          use,
           known -> {
             out.integer("index", known.texture());
             out.integer("texCoord", known.texCoord(), 0);

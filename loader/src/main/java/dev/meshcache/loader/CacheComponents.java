@@ -1,0 +1,273 @@
+package dev.meshcache.loader;
+
+import dev.meshcache.Model;
+import dev.meshcache.ModelStore;
+import dev.meshcache.StoreStats;
+import dev.meshcache.internal.access.StoreAccess;
+import dev.meshcache.loader.internal.freshness.Freshness;
+import dev.meshcache.loader.internal.freshness.Pruner;
+import dev.meshcache.loader.internal.load.FailureReporter;
+import dev.meshcache.loader.internal.load.ImportCoordinator;
+import dev.meshcache.loader.internal.load.ImportPipeline;
+import dev.meshcache.loader.internal.load.ImporterRegistry;
+import dev.meshcache.loader.internal.load.PathResolver;
+import dev.meshcache.loader.internal.load.ResidentModels;
+import dev.meshcache.loader.internal.load.Restorer;
+import dev.meshcache.loader.internal.load.SourceReader;
+import dev.meshcache.loader.internal.load.UserImporter;
+import dev.meshcache.loader.internal.report.AssetMeasurer;
+import dev.meshcache.loader.internal.report.AssetMeasurer.Variant;
+import dev.meshcache.loader.internal.report.Tally;
+import dev.meshcache.loader.internal.schedule.LoadScheduler;
+import dev.meshcache.loader.internal.source.AssetRoot;
+import dev.meshcache.loader.internal.source.FileState;
+import dev.meshcache.loader.internal.source.Limits;
+import dev.meshcache.loader.internal.source.LoadRequest;
+import dev.meshcache.loader.internal.watch.HotReload;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the components of one {@link ModelCache}, hands each what it needs, and calls them in the
+ * right order where an operation takes several. No component knows this class.
+ */
+final class CacheComponents {
+  private final Path directory;
+  private final AssetRoot root;
+  private final ImportOptions options;
+  private final Limits limits;
+  private final @Nullable Consumer<? super RuntimeException> listener;
+  private final @Nullable Executor executor;
+  private final int maxImports;
+  private final long maxImportBytes;
+
+  private final ImporterRegistry importers;
+  private final ModelStore store;
+  private final Freshness freshness;
+  private final ResidentModels residents;
+  private final PathResolver paths;
+  private final Restorer restorer;
+
+  // These are made on demand, under the lock, so that a run of hits loads none of their classes.
+  private final Object lock = new Object();
+  private @Nullable ImportCoordinator imports;
+  private @Nullable LoadScheduler scheduler;
+  private @Nullable HotReload hotReload;
+  private boolean importsClosed;
+  private volatile boolean closed;
+
+  CacheComponents(ModelCache.Builder settings) {
+    directory = settings.directory;
+    root = new AssetRoot(settings.assetRoot);
+    options = settings.options;
+    limits = settings.limits == null ? Limits.DEFAULT : settings.limits.values();
+    listener = settings.listener;
+    executor = settings.executor;
+    maxImports = settings.maxImports;
+    maxImportBytes = settings.maxImportBytes;
+
+    importers = new ImporterRegistry(userImporters(settings), settings.isolation);
+    store = settings.store.open();
+    freshness =
+        new Freshness(store, root, options.keySuffix(), options.version(), limits.maxFileBytes());
+    residents = new ResidentModels(store);
+    paths = new PathResolver(root, options.keySuffix(), importers, residents, directory);
+    restorer = new Restorer(store, paths, freshness, residents);
+  }
+
+  private static List<UserImporter> userImporters(ModelCache.Builder settings) {
+    List<UserImporter> adapted = new ArrayList<>();
+    for (Importer importer : settings.importers) {
+      ImportLimits limits = settings.limits == null ? ImportLimits.DEFAULT : settings.limits;
+      adapted.add(new ImporterAdapter(importer, limits));
+    }
+    return adapted;
+  }
+
+  Model loadModel(Path file) {
+    return restoreOrImport(paths.request(file));
+  }
+
+  Model loadModel(String name, ByteBuffer bytes) {
+    return restoreOrImport(paths.request(name, bytes));
+  }
+
+  private Model restoreOrImport(LoadRequest request) {
+    Model hit = restorer.restore(request);
+    return hit != null ? hit : LoadResult.modelOf(imports().importOrWait(request));
+  }
+
+  LoadResult load(Path file) {
+    LoadRequest request = paths.request(file);
+    Model hit = restorer.restore(request);
+    return hit != null
+        ? LoadResult.restored(file, request.key(), hit)
+        : LoadResult.of(imports().importOrWait(request));
+  }
+
+  @Nullable Model getIfResident(Path file) {
+    return closed ? null : residents.get(file);
+  }
+
+  boolean invalidate(Path file) {
+    return invalidateKey(paths.keyOf(file));
+  }
+
+  List<String> prune() {
+    return Pruner.prune(store, root, this::invalidateKey);
+  }
+
+  private boolean invalidateKey(String key) {
+    imports().invalidate(key);
+    residents.release(key);
+    return store.remove(key);
+  }
+
+  void clear() {
+    imports().invalidateAll();
+    residents.clear();
+    store.clear();
+  }
+
+  CacheStats stats() {
+    StoreStats figures = store.stats();
+    return new CacheStats(restorer.restores(), imports().counters(), figures);
+  }
+
+  Path directory() {
+    return directory;
+  }
+
+  ImportOptions options() {
+    return options;
+  }
+
+  ModelStore store() {
+    return store;
+  }
+
+  PathResolver paths() {
+    return paths;
+  }
+
+  Explainer explainer() {
+    return new Explainer(store, paths, freshness);
+  }
+
+  /**
+   * Returns what measures files with this cache's settings, and tallies them with other options.
+   */
+  AssetMeasurer measurer(Map<ImportOptions, Tally> alternatives, Progress progress) {
+    Map<Tally, Variant> variants = new LinkedHashMap<>();
+    alternatives.forEach((other, tally) -> variants.put(tally, variant(other)));
+    return new AssetMeasurer(
+        paths, sourceReader(), variant(options), variants, LoadResult.listener(progress));
+  }
+
+  private static Variant variant(ImportOptions options) {
+    return new Variant(options.transforms(), options.quantize());
+  }
+
+  private SourceReader sourceReader() {
+    return new SourceReader(importers, root, limits);
+  }
+
+  private FailureReporter failureReporter() {
+    Consumer<? super RuntimeException> user = listener;
+    return new FailureReporter(
+        user == null ? null : thrown -> user.accept(ImportException.expose(thrown)));
+  }
+
+  private ImportCoordinator imports() {
+    synchronized (lock) {
+      if (imports == null) {
+        ImportPipeline pipeline =
+            new ImportPipeline(
+                store, sourceReader(), options.transforms(), freshness, restorer, residents);
+        imports = new ImportCoordinator(pipeline, failureReporter());
+        if (importsClosed) {
+          imports.close();
+        }
+      }
+      return imports;
+    }
+  }
+
+  LoadScheduler scheduler() {
+    synchronized (lock) {
+      checkOpen();
+      if (scheduler == null) {
+        scheduler =
+            new LoadScheduler(paths, restorer, this::imports, executor, maxImports, maxImportBytes);
+      }
+      return scheduler;
+    }
+  }
+
+  HotReload hotReload(Path watched) {
+    if (!FileState.isLocal(watched)) {
+      throw new IllegalArgumentException(watched + " is not on the default file system");
+    }
+    synchronized (lock) {
+      LoadScheduler loads = scheduler();
+      if (hotReload == null) {
+        hotReload = new HotReload(root, paths, this::lastLoaded, loads, failureReporter());
+        // Or the first change after a run of hits would wait for Chronicle to start.
+        StoreAccess.prepareWrites(store);
+      }
+      return hotReload;
+    }
+  }
+
+  private @Nullable Model lastLoaded(Path file) {
+    Model resident = residents.get(file);
+    return resident != null ? resident : StoreAccess.peek(store, paths.keyOf(file));
+  }
+
+  void checkOpen() {
+    if (closed) {
+      throw new IllegalStateException("the cache is closed");
+    }
+  }
+
+  void close() {
+    synchronized (lock) {
+      if (closed) {
+        return;
+      }
+      closed = true;
+    }
+    if (hotReload != null) {
+      hotReload.close();
+    }
+    if (scheduler != null) {
+      scheduler.close();
+    }
+    // Only after the futures are cancelled, or one could fail because its import is refused.
+    closeImports();
+    residents.clear();
+    try {
+      store.close();
+    } finally {
+      importers.close();
+    }
+  }
+
+  private void closeImports() {
+    ImportCoordinator started;
+    synchronized (lock) {
+      importsClosed = true;
+      started = imports;
+    }
+    if (started != null) {
+      started.close();
+    }
+  }
+}
