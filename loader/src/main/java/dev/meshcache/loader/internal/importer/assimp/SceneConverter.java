@@ -34,7 +34,7 @@ public final class SceneConverter {
   private static AssimpScene parse(SourceFiles source, PreparedFile file) {
     List<String> missing = new ArrayList<>();
     try {
-      return AssimpParser.parse(
+      return SceneParser.parse(
           file.name(), file.format(), name -> open(source, file, name, missing));
     } catch (IllegalArgumentException e) {
       if (missing.isEmpty()) {

@@ -11,8 +11,8 @@ import dev.meshcache.ModelData;
 import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.internal.natives.assimp.AssimpMesh;
 import dev.meshcache.internal.natives.assimp.AssimpScene;
-import dev.meshcache.loader.internal.importer.assimp.AssimpParser;
 import dev.meshcache.loader.internal.importer.assimp.FaceCorners;
+import dev.meshcache.loader.internal.importer.assimp.SceneParser;
 import dev.meshcache.loader.internal.importer.draco.DracoMesh.Part;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
 import dev.meshcache.loader.internal.importer.text.GrowingBuffer;
@@ -157,7 +157,7 @@ public final class DracoDecoder {
     for (int vertex = 0; vertex < vertices; vertex++) {
       glb.int32(vertex);
     }
-    return AssimpParser.parse(FILE, "Draco", name -> name.equals(FILE) ? glb.bytes() : null);
+    return SceneParser.parse(FILE, "Draco", name -> name.equals(FILE) ? glb.bytes() : null);
   }
 
   private String json(int vertices, List<Part> parts, int compressed, long binary) {

@@ -22,23 +22,23 @@ final class CameraFields {
         default -> metadata.read(field, json);
       }
     }
-    Camera lens =
+    Camera chosen =
         type.equals("perspective")
             ? perspective
             : type.equals("orthographic") ? orthographic : null;
-    if (lens == null) {
+    if (chosen == null) {
       throw json.invalid("needs the type perspective or orthographic, and an object of that name");
     }
     return new Camera(
         metadata.build(),
-        lens.perspective(),
-        lens.yfov(),
-        lens.aspectRatio(),
-        lens.xmag(),
-        lens.ymag(),
-        lens.znear(),
-        lens.zfar(),
-        lens.projectionMetadata());
+        chosen.perspective(),
+        chosen.yfov(),
+        chosen.aspectRatio(),
+        chosen.xmag(),
+        chosen.ymag(),
+        chosen.znear(),
+        chosen.zfar(),
+        chosen.projectionMetadata());
   }
 
   private static Camera readProjection(JsonCursor json, boolean perspective) throws IOException {

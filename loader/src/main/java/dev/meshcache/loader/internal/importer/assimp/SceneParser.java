@@ -9,10 +9,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Calls Assimp's parser, and words its failures. */
-public final class AssimpParser {
+public final class SceneParser {
   private static final int SHOWN_ERROR_CHARS = 300;
 
-  private AssimpParser() {}
+  private SceneParser() {}
 
   /**
    * Parses a file, which like all others comes from {@code files}.
