@@ -30,7 +30,7 @@ class RoundTripTest {
     assertThat(loaded)
         .contains("all equal")
         .doesNotContain("net.openhft")
-        .doesNotContain("org.agrona");
+        .doesNotContain("internal.store.write");
   }
 
   static final class Restart {

@@ -44,7 +44,7 @@ class StructureTest {
   void chronicleStaysBehindTheSegmentWriter() {
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.store\\.write\\.Segment(File|Shape)(\\$.*)?")
+        .haveNameNotMatching(".*\\.store\\.write\\.ChronicleSegment(File|Factory)(\\$.*)?")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("net.openhft..")
@@ -61,7 +61,7 @@ class StructureTest {
         .haveSimpleName("Bundle")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("..store.write", "..store.evict", "org.agrona..")
+        .resideInAnyPackage("..store.write", "..store.evict")
         .check(Product.CLASSES);
   }
 

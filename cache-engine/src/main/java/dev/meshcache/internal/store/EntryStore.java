@@ -228,7 +228,6 @@ public final class EntryStore<T> {
   public void replaceWithPack(Map<String, Entry> entries) {
     write(
         writer -> {
-          ChronicleRuntime.require();
           writer.replaceCatalog(new PackWriter(directory, entries)::write);
           return writer;
         });

@@ -47,7 +47,7 @@ final class StoreThread implements Runnable {
     this.counters = counters;
     this.thread = new Thread(null, this, "meshcache-store", 0, false);
     thread.setDaemon(true);
-    // Chronicle finds its own classes through the context loader.
+    // The caller's context loader may be one that should be collected before this thread ends.
     thread.setContextClassLoader(StoreThread.class.getClassLoader());
   }
 

@@ -15,6 +15,7 @@ import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.layout.StoredEntry;
 import dev.meshcache.internal.store.write.Allocator;
+import dev.meshcache.internal.store.write.ChronicleRuntime;
 import dev.meshcache.internal.store.write.Put;
 import dev.meshcache.internal.store.write.SegmentFile;
 import dev.meshcache.internal.store.write.SegmentShape;
@@ -34,6 +35,7 @@ public final class PackWriter {
   private static final long SEGMENT_BYTES = 1L << 30;
 
   private final StoreDirectory directory;
+  private final SegmentFile.Factory segments;
   private final List<List<Put>> groups = new ArrayList<>();
   private final List<Room> rooms = new ArrayList<>();
   private long contentHash;
@@ -41,6 +43,7 @@ public final class PackWriter {
 
   public PackWriter(StoreDirectory directory, Map<String, Entry> models) {
     this.directory = directory;
+    this.segments = ChronicleRuntime.segments();
     Map<Long, RecordData> present = new HashMap<>();
     for (Map.Entry<String, Entry> model : new TreeMap<>(models).entrySet()) {
       Put item = new Put(model.getKey(), model.getValue().toData());
@@ -98,7 +101,7 @@ public final class PackWriter {
 
   private void writeSegment(Catalog draft, int number, List<Put> items, SegmentShape shape)
       throws IOException {
-    SegmentFile file = SegmentFile.create(directory.segment(draft.id, number), shape);
+    SegmentFile file = segments.create(directory.segment(draft.id, number), shape);
     try {
       for (Put item : items) {
         long location = Location.of(number, file.append(item.key, item.data));

@@ -84,7 +84,7 @@ public final class Allocator {
         file =
             claim.shape() == null
                 ? adopt(path, claim.row())
-                : SegmentFile.create(path, claim.shape());
+                : ChronicleRuntime.segments().create(path, claim.shape());
       } catch (IOException | RuntimeException | Error e) {
         if (giveUp(claim)) {
           throw e;
@@ -107,7 +107,7 @@ public final class Allocator {
     if (catalog != null) {
       catalog.forceHeaderAndSegments();
     }
-    return SegmentFile.adopt(path, row.fill());
+    return ChronicleRuntime.segments().adopt(path, row.fill());
   }
 
   /** Returns whether the segment was still listed. */

@@ -1,8 +1,14 @@
 package dev.meshcache.internal.store.write;
 
+import dev.meshcache.internal.bytes.Mappings;
+import dev.meshcache.internal.library.LibraryLoader;
+import dev.meshcache.internal.store.catalog.CrashPoints;
+import dev.meshcache.internal.store.layout.Room;
 import dev.meshcache.internal.store.layout.StoreFailure;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Checks that this JVM lets Chronicle Map run, before any of its classes is initialised. */
+/** Starts Chronicle Map, having checked that this JVM lets it run. */
 public final class ChronicleRuntime {
   private static final String FLAGS =
       "--add-exports=java.base/sun.nio.ch=ALL-UNNAMED"
@@ -11,15 +17,37 @@ public final class ChronicleRuntime {
           + " --add-opens=java.base/java.lang=ALL-UNNAMED"
           + " --add-opens=java.base/java.lang.reflect=ALL-UNNAMED";
 
-  private static volatile boolean ready;
+  private static final String BINDING =
+      ChronicleRuntime.class.getPackageName() + ".ChronicleSegment";
+  private static final ClassLoader LOADER =
+      LibraryLoader.of(ChronicleRuntime.class, BINDING, "net.openhft.");
+
+  private static volatile SegmentFile.@Nullable Factory started;
   private static volatile boolean warm;
 
   private ChronicleRuntime() {}
 
-  public static void require() {
-    if (ready) {
-      return;
+  /** Returns the maker of segments, or says what this JVM lacks. For a store's thread only. */
+  public static SegmentFile.Factory segments() {
+    SegmentFile.Factory factory = started;
+    if (factory == null) {
+      check();
+      factory = start();
+      started = factory;
     }
+    return factory;
+  }
+
+  /** Starts Chronicle, which runs javac, once per JVM. */
+  public static void warmUp() {
+    SegmentFile.Factory factory = segments();
+    if (!warm) {
+      warm = true;
+      factory.warmUp();
+    }
+  }
+
+  private static void check() {
     Module chronicle = chronicleModule();
     Module base = Object.class.getModule();
     Module compiler = ModuleLayer.boot().findModule("jdk.compiler").orElse(null);
@@ -34,30 +62,41 @@ public final class ChronicleRuntime {
         || !compiler.isExported("com.sun.tools.javac.file", chronicle)) {
       throw missing("writing to a store needs these JVM flags: " + FLAGS);
     }
+  }
+
+  private static SegmentFile.Factory start() {
     System.getProperties().putIfAbsent("chronicle.announcer.disable", "true");
     // Our exclusion of the analytics jar does not hold against a user's own Chronicle dependency.
     System.getProperties().putIfAbsent("chronicle.analytics.disable", "true");
-    ready = true;
-  }
-
-  /** Starts Chronicle, which runs javac, once per JVM. */
-  public static void warmUp() {
-    require();
-    if (!warm) {
-      warm = true;
-      SegmentFile.warmUp();
+    Module engine = ChronicleRuntime.class.getModule();
+    if (!engine.isNamed()) {
+      return new ChronicleSegmentFactory();
+    }
+    for (Class<?> used :
+        List.of(
+            SegmentFile.class,
+            Room.class,
+            CrashPoints.class,
+            Mappings.class,
+            LibraryLoader.class)) {
+      engine.addExports(used.getPackageName(), LOADER.getUnnamedModule());
+    }
+    try {
+      return LOADER
+          .loadClass(BINDING + "Factory")
+          .asSubclass(SegmentFile.Factory.class)
+          .getConstructor()
+          .newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Chronicle Map could not be started", e);
     }
   }
 
   private static Module chronicleModule() {
     try {
-      return Class.forName(
-              "net.openhft.chronicle.map.ChronicleMap",
-              false,
-              ChronicleRuntime.class.getClassLoader())
-          .getModule();
+      return Class.forName("net.openhft.chronicle.map.ChronicleMap", false, LOADER).getModule();
     } catch (ClassNotFoundException | NoClassDefFoundError e) {
-      throw missing("writing to a store needs chronicle-map on the class path");
+      throw missing("writing to a store needs chronicle-map on the class path or module path");
     }
   }
 

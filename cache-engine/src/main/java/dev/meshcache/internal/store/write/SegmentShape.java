@@ -3,8 +3,6 @@ package dev.meshcache.internal.store.write;
 import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.Room;
-import net.openhft.chronicle.core.OS;
-import org.agrona.BitUtil;
 
 /**
  * The size of a Chronicle Map, worked out before the file is made so that the budget can be charged
@@ -29,33 +27,36 @@ public record SegmentShape(long chunks, int tableSlots) {
   static SegmentShape within(long fileBytes, Room sample) {
     long recordBytes = Math.min(USUAL_RECORD_BYTES, sample.bytes() / Math.max(1, sample.records()));
     int slots = slotsFor(fileBytes / Math.max(2 * Location.ALIGNMENT, recordBytes));
-    long left = fileBytes / OS.pageSize() * OS.pageSize() - fixedBytes(slots);
+    long left = fileBytes / pageBytes() * pageBytes() - fixedBytes(slots);
     // Each chunk also takes one bit of the free list.
     return new SegmentShape(Math.max(2, left * 8 / (Location.ALIGNMENT * 8 + 1)), slots);
   }
 
   private static int slotsFor(long records) {
-    return BitUtil.findNextPositivePowerOfTwo(
-        (int) Math.max(MIN_TABLE_SLOTS, (records * 4 + 2) / 3));
+    return Integer.highestOneBit((int) Math.max(MIN_TABLE_SLOTS, (records * 4 + 2) / 3) - 1) << 1;
   }
 
   /** A page of header and one of segment header, then the hash table. */
   private static long fixedBytes(int slots) {
-    return 2L * OS.pageSize() + (long) slots * TABLE_SLOT_BYTES + PADDING_BYTES;
+    return 2L * pageBytes() + (long) slots * TABLE_SLOT_BYTES + PADDING_BYTES;
   }
 
-  Room room() {
+  public Room room() {
     return new Room(chunks * Location.ALIGNMENT, tableSlots / 4L * 3);
   }
 
   /** Returns the most that the file can take. */
   public long fileBytes() {
-    return BitUtil.align(
-        fixedBytes(tableSlots) + chunks * Location.ALIGNMENT + chunks / 8, (long) OS.pageSize());
+    long bytes = fixedBytes(tableSlots) + chunks * Location.ALIGNMENT + chunks / 8;
+    return (bytes + pageBytes() - 1) / pageBytes() * pageBytes();
   }
 
   /** Returns whether one buffer can map the file. */
   boolean isMappable() {
     return fileBytes() <= Scratch.MAX_BYTES;
+  }
+
+  private static int pageBytes() {
+    return ChronicleRuntime.segments().pageBytes();
   }
 }

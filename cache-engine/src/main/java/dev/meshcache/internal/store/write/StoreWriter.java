@@ -71,7 +71,8 @@ public final class StoreWriter {
 
   /** Stores the entries in order. {@code coming} is the room that these and later ones may take. */
   public List<Written> put(List<Put> puts, Forecast coming) throws IOException {
-    ChronicleRuntime.require();
+    // A JVM that cannot write says so before anything is made.
+    ChronicleRuntime.segments();
     List<Written> done = new ArrayList<>(puts.size());
     try {
       for (int failures = 0; done.size() < puts.size(); ) {

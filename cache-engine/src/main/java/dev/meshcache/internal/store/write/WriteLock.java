@@ -6,17 +6,19 @@ import java.io.IOException;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.util.concurrent.TimeUnit;
-import org.agrona.concurrent.BackoffIdleStrategy;
-import org.agrona.concurrent.IdleStrategy;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The lock under which the catalog changes. It is polled for a bounded time, and never stolen. */
 final class WriteLock {
   private static final long TIMEOUT_NS = TimeUnit.SECONDS.toNanos(2);
   private static final long SHORT_TIMEOUT_NS = TimeUnit.MILLISECONDS.toNanos(50);
+  private static final int YIELDS = 6;
+  private static final long MIN_PAUSE_NS = 20_000;
+  private static final long MAX_PAUSE_NS = 1_000_000;
 
   private final StoreDirectory directory;
-  private final IdleStrategy backOff = new BackoffIdleStrategy(2, 4, 20_000, 1_000_000);
+
   private @Nullable LockFile file;
   private @Nullable FileLock held;
   private boolean stuck;
@@ -25,18 +27,24 @@ final class WriteLock {
     this.directory = directory;
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // The holder usually needs only microseconds.
   void lock() throws IOException {
     // Behind a stopped process, only the first of many writes waits the whole time.
     long deadline = System.nanoTime() + (stuck ? SHORT_TIMEOUT_NS : TIMEOUT_NS);
-    backOff.reset();
-    while (!tryLock()) {
+    long pause = MIN_PAUSE_NS;
+    for (int attempt = 0; !tryLock(); attempt++) {
       if (System.nanoTime() - deadline > 0) {
         stuck = true;
         throw new StoreFailure(
             StoreFailure.Reason.LOCKED,
             directory.writeLock() + ": another process has held the lock for over 2 seconds");
       }
-      backOff.idle();
+      if (attempt < YIELDS) {
+        Thread.yield();
+      } else {
+        LockSupport.parkNanos(pause);
+        pause = Math.min(2 * pause, MAX_PAUSE_NS);
+      }
     }
     stuck = false;
   }

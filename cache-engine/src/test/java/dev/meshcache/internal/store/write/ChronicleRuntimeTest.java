@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class ChronicleRuntimeTest {
   public static void main(String[] args) {
     System.out.println("before " + System.getProperty("chronicle.analytics.disable"));
-    ChronicleRuntime.require();
+    ChronicleRuntime.segments();
     System.out.println("after " + System.getProperty("chronicle.analytics.disable"));
   }
 

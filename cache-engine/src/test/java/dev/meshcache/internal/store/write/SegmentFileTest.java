@@ -32,7 +32,7 @@ class SegmentFileTest {
     for (int valueBytes : new int[] {8, 900, 5000}) {
       Path path = directory.resolve(valueBytes + ".cmap");
       SegmentShape shape = SegmentShape.within(fileBytes, Room.ofValue(valueBytes));
-      SegmentFile file = SegmentFile.create(path, shape);
+      SegmentFile file = ChronicleRuntime.segments().create(path, shape);
       int written = 0;
       while (file.fits(KEY, data(written, valueBytes, 0))) {
         assertThat(file.append(KEY, data(written++, valueBytes, 0)) % 64).isZero();
@@ -48,7 +48,8 @@ class SegmentFileTest {
   @Test
   void chronicleAndAPlainMappingReadTheSameValues() throws IOException {
     Path path = directory.resolve("a.cmap");
-    SegmentFile file = SegmentFile.create(path, SegmentShape.exactly(new Room(1 << 16, 10)));
+    SegmentFile file =
+        ChronicleRuntime.segments().create(path, SegmentShape.exactly(new Room(1 << 16, 10)));
     EntryData data = data(1, 1000, 0);
     int offset = file.append(KEY, data);
     file.close();
@@ -64,7 +65,8 @@ class SegmentFileTest {
   @Test
   void recordsWithEqualHashesButOtherBytesAreBothKept() throws IOException {
     Path path = directory.resolve("a.cmap");
-    SegmentFile file = SegmentFile.create(path, SegmentShape.exactly(new Room(1 << 16, 10)));
+    SegmentFile file =
+        ChronicleRuntime.segments().create(path, SegmentShape.exactly(new Room(1 << 16, 10)));
     int first = file.append(KEY, data(1, 100, 7));
     int second = file.append(KEY, data(2, 100, 7));
     assertThat(file.append(KEY, data(2, 100, 7))).isEqualTo(second).isNotEqualTo(first);

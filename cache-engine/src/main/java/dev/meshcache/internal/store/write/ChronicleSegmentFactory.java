@@ -1,0 +1,127 @@
+package dev.meshcache.internal.store.write;
+
+import dev.meshcache.internal.bytes.Mappings;
+import dev.meshcache.internal.library.LibraryLoader;
+import dev.meshcache.internal.store.layout.Location;
+import dev.meshcache.internal.store.layout.Room;
+import dev.meshcache.internal.store.layout.SegmentTable.Fill;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import net.openhft.chronicle.bytes.BytesStore;
+import net.openhft.chronicle.core.OS;
+import net.openhft.chronicle.hash.VanillaGlobalMutableState;
+import net.openhft.chronicle.map.ChronicleMap;
+import net.openhft.chronicle.map.ChronicleMapBuilder;
+import net.openhft.chronicle.values.ValueModel;
+import net.openhft.compiler.CachedCompiler;
+import net.openhft.compiler.CompilerUtils;
+import net.openhft.compiler.MyJavaFileManager;
+import org.jspecify.annotations.Nullable;
+
+/** Makes and opens segments as Chronicle Maps. {@link ChronicleRuntime} starts it. */
+public final class ChronicleSegmentFactory implements SegmentFile.Factory {
+  public ChronicleSegmentFactory() {
+    if (ChronicleMap.class.getClassLoader() != ClassLoader.getSystemClassLoader()) {
+      showJarsToCompiler();
+    }
+  }
+
+  /**
+   * Chronicle compiles one class against {@code java.class.path}. If its jars are not there, it
+   * gives javac a few of its classes instead, which is too few for the javac of JDK 25.
+   */
+  private static void showJarsToCompiler() {
+    List<File> jars = new ArrayList<>();
+    for (Class<?> type :
+        List.of(ChronicleMap.class, ValueModel.class, BytesStore.class, OS.class)) {
+      File jar = LibraryLoader.jarOf(type);
+      if (jar == null) {
+        return;
+      }
+      jars.add(jar);
+    }
+    // This sets the override that is wrapped below, and is not repeated.
+    ValueModel.acquire(VanillaGlobalMutableState.class);
+    CachedCompiler compiler = CompilerUtils.CACHED_COMPILER;
+    Function<StandardJavaFileManager, MyJavaFileManager> override = compiler.fileManagerOverride;
+    compiler.setFileManagerOverride(
+        files -> {
+          try {
+            files.setLocation(StandardLocation.CLASS_PATH, jars);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+          return override.apply(files);
+        });
+  }
+
+  @Override
+  public SegmentFile create(Path path, SegmentShape shape) throws IOException {
+    Files.createDirectories(path.getParent());
+    Files.deleteIfExists(path);
+    return new ChronicleSegmentFile(
+        builder(shape).createPersistedTo(path.toFile()), path, shape.room(), 0);
+  }
+
+  /**
+   * Chronicle trusts its structures: one flipped bit could make it hang, or write over a live
+   * record.
+   */
+  @Override
+  public @Nullable SegmentFile adopt(Path path, Fill fill) throws IOException {
+    if (!Files.isRegularFile(path)) {
+      return null;
+    }
+    ByteBuffer bytes = Mappings.map(path, false);
+    if ((fill.usedBytes() | fill.freeBytes()) < 0
+        || fill.indexBytes() <= 0
+        || (long) fill.indexBytes() + fill.usedBytes() + fill.freeBytes() > bytes.capacity()
+        || ChronicleSegmentFile.sealOf(
+                bytes, fill.indexBytes(), fill.usedBytes(), fill.freeBytes(), fill.freeRecords())
+            != fill.indexCrc()) {
+      return null;
+    }
+    Room free = new Room(fill.freeBytes(), fill.freeRecords());
+    ChronicleMap<Long, byte[]> map =
+        builder(SegmentShape.exactly(free)).createPersistedTo(path.toFile());
+    return new ChronicleSegmentFile(map, path, free, fill.usedBytes());
+  }
+
+  /** Chronicle's start runs javac. */
+  @Override
+  public void warmUp() {
+    builder(SegmentShape.exactly(Room.ofValue(1))).create().close();
+  }
+
+  @Override
+  public int pageBytes() {
+    return OS.pageSize();
+  }
+
+  private static ChronicleMapBuilder<Long, byte[]> builder(SegmentShape shape) {
+    // Chronicle finds its own classes through the context loader.
+    Thread.currentThread().setContextClassLoader(ChronicleMap.class.getClassLoader());
+    // Chronicle doubles a table that these entries would fill by more than two thirds.
+    long entries = shape.tableSlots() / 2L + 1;
+    return ChronicleMapBuilder.of(Long.class, byte[].class)
+        .actualSegments(1)
+        .actualChunkSize(Location.ALIGNMENT)
+        .actualChunksPerSegmentTier(Math.max(shape.chunks(), entries))
+        .entries(entries)
+        .entriesPerSegment(entries)
+        .entryAndValueOffsetAlignment(Location.ALIGNMENT)
+        .allowSegmentTiering(false)
+        // With aligned values its checksums are wrong, and readers check our own.
+        .checksumEntries(false)
+        .skipCloseOnExitHook(true);
+  }
+}
