@@ -198,12 +198,22 @@
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
           <argLine>${chronicle.flags} --enable-native-access=ALL-UNNAMED -Xmx2g -XX:+UseSerialGC</argLine>
+          <!-- Tests run on the class path. ModulePathTest starts JVMs on the module path. -->
+          <useModulePath>false</useModulePath>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <meshcache.home>${maven.multiModuleProjectDirectory}</meshcache.home>
@@ -273,7 +283,8 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xlint:all,-processing,-classfile,-path,-options</arg>
+                    <!-- "exports" would have users compile against JSpecify. ApiListingTest checks the rest. -->
+                    <arg>-Xlint:all,-processing,-classfile,-path,-options,-exports</arg>
                     <arg>${warnings}</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

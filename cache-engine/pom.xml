@@ -37,10 +37,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.agrona</groupId>
-      <artifactId>agrona</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
     </dependency>
@@ -71,6 +67,15 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <!-- The libraries that are not modules: see module-info.java. -->
+                <arg>--add-reads=${module.name}=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
           <execution>
             <id>default-testCompile</id>
             <configuration>

@@ -3,6 +3,10 @@
   "https://checkstyle.org/dtds/configuration_1_3.dtd">
 <!-- Layout is Spotless's job. These rules are about meaning and size. -->
 <module name="Checker">
+  <!-- Checkstyle cannot parse a module declaration. -->
+  <module name="BeforeExecutionExclusionFileFilter">
+    <property name="fileNamePattern" value="module-info\.java$"/>
+  </module>
   <module name="FileLength">
     <property name="max" value="500"/>
   </module>

@@ -95,8 +95,35 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <!-- The libraries that are not modules: see module-info.java. -->
+                <arg>--add-reads=${module.name}=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
+          <!-- What a user's build gets, for ModulePathTest. -->
+          <execution>
+            <id>runtime-path</id>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/runtime.path</outputFile>
+              <silent>true</silent>
+            </configuration>
+          </execution>
           <!-- For OldJacksonTest. -->
           <execution>
             <id>old-jackson</id>

@@ -49,4 +49,23 @@ final class Manual {
                 fence.matcher(read(page)).results().map(match -> new Block(page, match.group(1))))
         .toList();
   }
+
+  static Block readmeSnippet() {
+    return blocks("java").stream()
+        .filter(block -> block.page().equals(readme()))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Returns the JVM flags that the README says writing needs. */
+  static List<String> readmeFlags() {
+    return Stream.of(read(readme()).split("\\s+", -1))
+        .filter(word -> word.matches("--add-(exports|opens)=\\S+"))
+        .distinct()
+        .toList();
+  }
+
+  private static Path readme() {
+    return Corpus.home().resolve("README.md");
+  }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Corpus;
 import dev.meshcache.testing.Folders;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,21 +55,14 @@ class SnippetTest {
 
   @Test
   void theReadmesSnippetRunsWithTheReadmesFlags() throws Exception {
-    Path readme = Corpus.home().resolve("README.md");
-    compile(
-        snippets().stream().filter(block -> block.page().equals(readme)).findFirst().orElseThrow());
+    compile(Manual.readmeSnippet());
     Folders.copy(Corpus.home().resolve("samples"), work.resolve("samples"));
-    String[] flags =
-        Stream.of(Manual.read(readme).split("\\s+", -1))
-            .filter(word -> word.matches("--add-(exports|opens)=\\S+"))
-            .distinct()
-            .toArray(String[]::new);
     String classPath = work + File.pathSeparator + System.getProperty("java.class.path");
     try (URLClassLoader loader = new URLClassLoader(new URL[] {work.toUri().toURL()})) {
       Process child =
           ChildJvm.of(loader.loadClass("Snippet"))
               .withoutWriteFlags()
-              .flags(flags)
+              .flags(Manual.readmeFlags().toArray(String[]::new))
               .classPath(classPath)
               .builder()
               .directory(work.toFile())
@@ -103,20 +94,8 @@ class SnippetTest {
         """
             + lines.get(false)
             + "\n}}";
-    Path file = Files.writeString(work.resolve("Snippet.java"), source);
-    ByteArrayOutputStream messages = new ByteArrayOutputStream();
-    int status =
-        ToolProvider.getSystemJavaCompiler()
-            .run(
-                null,
-                messages,
-                messages,
-                "-proc:none",
-                "-encoding",
-                "UTF-8",
-                "-cp",
-                System.getProperty("java.class.path"),
-                file.toString());
-    assertThat(status).as(messages.toString(StandardCharsets.UTF_8)).isZero();
+    Javac.compile(
+        List.of("-cp", System.getProperty("java.class.path")),
+        Files.writeString(work.resolve("Snippet.java"), source));
   }
 }

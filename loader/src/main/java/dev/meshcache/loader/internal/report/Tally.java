@@ -2,10 +2,11 @@ package dev.meshcache.loader.internal.report;
 
 import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.format.RecordInfo;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import org.agrona.collections.LongHashSet;
 
 /** Adds up records as a pack holds them: equal ones once. Thread-safe. */
 public final class Tally {
@@ -16,7 +17,7 @@ public final class Tally {
     }
   }
 
-  private final LongHashSet seen = new LongHashSet();
+  private final Set<Long> seen = new HashSet<>();
   private final Map<String, Sum> total = new TreeMap<>();
 
   /** Adds one model's records, and returns their sums by kind. */

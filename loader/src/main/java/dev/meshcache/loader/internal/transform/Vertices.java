@@ -10,8 +10,9 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import org.agrona.collections.Int2IntHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Picks, compares and reads vertices, whatever the stride and the memory of their streams. */
@@ -87,14 +88,14 @@ final class Vertices {
     long corners = lists.stream().mapToLong(list -> list.length).sum();
     // Thousands of small primitives may share one large stream; none can afford a table of it all.
     int[] table = corners * SPARSE_FACTOR < vertexCount ? null : new int[vertexCount];
-    Int2IntHashMap sparse = new Int2IntHashMap(0);
+    Map<Integer, Integer> sparse = new HashMap<>();
     int[] used = new int[(int) Math.min(corners, vertexCount)];
     int count = 0;
     for (int[] list : lists) {
       for (int i = 0; i < list.length; i++) {
         int vertex = list[i];
         // One more than the new number, or 0.
-        int number = table != null ? table[vertex] : sparse.get(vertex);
+        int number = table != null ? table[vertex] : sparse.getOrDefault(vertex, 0);
         if (number == 0) {
           used[count++] = vertex;
           number = count;

@@ -1,27 +1,24 @@
 package dev.meshcache.loader.internal.watch;
 
+import dev.meshcache.internal.library.LibraryLoader;
 import dev.meshcache.loader.internal.schedule.Threads;
 import dev.meshcache.loader.internal.source.AssetRoot;
-import io.methvin.watcher.DirectoryChangeEvent;
-import io.methvin.watcher.DirectoryWatcher;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.helpers.NOPLogger;
 
 /** Says that something happened in one of a changing set of folders. For one thread. */
 final class FolderEvents implements Closeable {
   private final Runnable onEvent;
   private final AtomicBoolean replaced = new AtomicBoolean();
   private Set<Path> watched = Set.of();
-  private @Nullable DirectoryWatcher watcher;
+  private @Nullable Closeable watcher;
+  private @Nullable WatcherLibrary library;
 
   FolderEvents(Runnable onEvent) {
     this.onEvent = onEvent;
@@ -47,26 +44,34 @@ final class FolderEvents implements Closeable {
   }
 
   private void start(Set<Path> folders) throws IOException {
-    watcher =
-        DirectoryWatcher.builder()
-            .paths(List.copyOf(folders))
-            .fileHashing(false)
-            .logger(NOPLogger.NOP_LOGGER)
-            // No descent: a model may lie in a home folder with a million others below it.
-            .fileTreeVisitor((folder, onFolder, onFile) -> onFolder.call(folder))
-            .listener(event -> heard(event, folders))
-            .build();
-    CompletableFuture<Void> loop =
-        watcher.watchAsync(task -> Threads.named("events").newThread(task).start());
-    if (loop.isCompletedExceptionally()) {
-      throw new IOException(loop.handle((none, failure) -> String.valueOf(failure)).join());
+    try {
+      if (library == null) {
+        library = loadLibrary();
+      }
+      watcher = library.watch(folders, Threads.named("events"), this::heard);
+    } catch (ReflectiveOperationException | LinkageError missing) {
+      throw new IOException("directory-watcher could not be loaded: " + missing, missing);
     }
   }
 
-  private void heard(DirectoryChangeEvent event, Set<Path> folders) {
-    if (event.eventType() == DirectoryChangeEvent.EventType.OVERFLOW
-        || (event.eventType() != DirectoryChangeEvent.EventType.MODIFY
-            && folders.contains(event.path()))) {
+  private static WatcherLibrary loadLibrary() throws ReflectiveOperationException {
+    Module loader = FolderEvents.class.getModule();
+    if (!loader.isNamed()) {
+      return new DirectoryWatcherLibrary();
+    }
+    String here = FolderEvents.class.getPackageName();
+    String binding = here + ".DirectoryWatcherLibrary";
+    ClassLoader classes = LibraryLoader.of(FolderEvents.class, binding, "io.methvin.");
+    loader.addExports(here, classes.getUnnamedModule());
+    return classes
+        .loadClass(binding)
+        .asSubclass(WatcherLibrary.class)
+        .getConstructor()
+        .newInstance();
+  }
+
+  private void heard(boolean foldersReplaced) {
+    if (foldersReplaced) {
       replaced.set(true);
     }
     onEvent.run();
@@ -82,7 +87,7 @@ final class FolderEvents implements Closeable {
 
   @Override
   public void close() throws IOException {
-    DirectoryWatcher previous = watcher;
+    Closeable previous = watcher;
     watcher = null;
     watched = Set.of();
     if (previous != null) {

@@ -1,0 +1,160 @@
+package dev.meshcache.docs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.meshcache.Compression;
+import dev.meshcache.internal.library.LibraryLoader;
+import dev.meshcache.loader.ImportOptions;
+import dev.meshcache.loader.ModelCache;
+import dev.meshcache.testing.Corpus;
+import dev.meshcache.testing.Folders;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * A user's own module, with the loader and its dependencies on the module path or linked into an
+ * image.
+ */
+@Timeout(300)
+class ModulePathTest {
+  private static final Path JDK = Path.of(System.getProperty("java.home"));
+
+  @TempDir Path work;
+  private String modulePath;
+
+  @BeforeEach
+  void makeAProject() throws IOException {
+    String dependencies =
+        Files.readString(Corpus.home().resolve("loader/target/runtime.path")).strip();
+    modulePath =
+        String.join(
+            File.pathSeparator,
+            work.resolve("classes").toString(),
+            LibraryLoader.jarOf(ModelCache.class).toString(),
+            dependencies);
+    Folders.copy(Corpus.home().resolve("samples"), work.resolve("samples"));
+  }
+
+  /** The second form also resolves Chronicle's jars, as any automatic module of the user's does. */
+  @ParameterizedTest
+  @ValueSource(strings = {"game", "ALL-MODULE-PATH"})
+  void theReadmesSnippetStoresWithTheReadmesFlags(String roots) throws Exception {
+    compile(Manual.readmeSnippet().text());
+    List<String> flags = new ArrayList<>(Manual.readmeFlags());
+    flags.addAll(List.of("-p", modulePath, "--add-modules", roots));
+    assertThat(run(JDK, flags)).contains("IntBuffer").doesNotContain("without caching");
+    assertThat(Folders.files(work.resolve(".meshcache/segments"))).isNotEmpty();
+  }
+
+  @Test
+  void otherFormatsLoadInAChildAndAWatchHearsOfChanges() throws Exception {
+    compile(
+        """
+        Path file = Files.writeString(Path.of("a.obj"), "v 0 0 0\\nv 1 0 0\\nv 0 1 0\\nf 1 2 3\\n");
+        try (ModelCache cache = ModelCache.builder(Path.of("cache")).isolateImports(java.time.Duration.ofMinutes(1)).open()) {
+          var models = new java.util.concurrent.LinkedBlockingQueue<Model>();
+          cache.watch(file, models::add);
+          upload(models.take().meshes().get(0).primitives().get(0).geometry().indexBytes());
+          Files.writeString(file, "f 3 2 1\\n", StandardOpenOption.APPEND);
+          upload(models.take().meshes().get(0).primitives().get(0).geometry().indexBytes());
+        }
+        """);
+    assertThat(run(JDK, List.of("-p", modulePath)))
+        .contains("lim=6 ", "lim=12 ")
+        .doesNotContain("every second");
+  }
+
+  @Test
+  void aLinkedImageReadsPlainAndCompressedPacks() throws Exception {
+    for (Compression compression : List.of(Compression.NONE, Compression.ALL)) {
+      try (ModelCache cache =
+          ModelCache.builder(work.resolve("cache"))
+              .importOptions(ImportOptions.DEFAULT.withCompression(compression))
+              .open()) {
+        cache.pack(work.resolve("samples"), work.resolve(compression.name()));
+      }
+    }
+    compile(
+        """
+        try (ModelStore plain = ModelStore.openReadOnly(Path.of("NONE"));
+            ModelStore small = ModelStore.openReadOnly(Path.of("ALL"))) {
+          Geometry expected = plain.require("meadow.glb").meshes().get(0).primitives().get(0).geometry();
+          Geometry decoded = small.require("meadow.glb").meshes().get(0).primitives().get(0).geometry();
+          System.out.println("equal " + decoded.indexBytes().equals(expected.indexBytes()));
+          System.out.println("decoded " + (DecodedMemory.bytes() > 0));
+        }
+        try (ModelCache cache = ModelCache.open(Path.of("other"))) {
+          System.out.println(cache.load(Path.of("samples/crate.glb")));
+        }
+        """);
+    Path image = work.resolve("image");
+    assertThat(
+            ToolProvider.findFirst("jlink")
+                .orElseThrow()
+                .run(
+                    System.out,
+                    System.err,
+                    "-p",
+                    modulePath,
+                    "--add-modules",
+                    "game",
+                    "--output",
+                    image.toString()))
+        .isZero();
+    assertThat(run(image, List.of())).contains("equal true", "decoded true", "crate.glb: UNCACHED");
+  }
+
+  private void compile(String statements) throws IOException {
+    Path sources = Files.createDirectories(work.resolve("src/game"));
+    String main =
+        """
+        package game;
+        import dev.meshcache.*; import dev.meshcache.loader.*; import java.nio.file.*;
+        public class Main {
+          static void upload(java.nio.Buffer buffer) { System.out.println(buffer); }
+          public static void main(String[] args) throws Exception { %s }
+        }
+        """
+            .formatted(statements + "\n");
+    Javac.compile(
+        List.of("-p", modulePath, "-d", work.resolve("classes").toString()),
+        Files.writeString(
+            sources.resolveSibling("module-info.java"),
+            "module game { requires dev.meshcache.loader; }"),
+        Files.writeString(sources.resolve("Main.java"), main));
+  }
+
+  private String run(Path javaHome, List<String> flags) throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(javaHome.resolve("bin/java").toString(), "-XX:TieredStopAtLevel=1"));
+    command.addAll(flags);
+    command.addAll(List.of("-m", "game/game.Main"));
+    Path log = work.resolve("output.txt");
+    Process child =
+        new ProcessBuilder(command)
+            .directory(work.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    try {
+      int exitCode = child.waitFor();
+      String output = Files.readString(log);
+      assertThat(exitCode).as(output).isZero();
+      return output;
+    } finally {
+      child.destroyForcibly();
+    }
+  }
+}
