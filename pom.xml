@@ -45,6 +45,7 @@
     <warnings>-Werror</warnings>
     <!-- Libraries set this to false, and get jars of their sources and Javadoc. -->
     <application>true</application>
+    <class.path.only>true</class.path.only>
     <meshcache.long>false</meshcache.long>
     <excludedGroups>long</excludedGroups>
   </properties>
@@ -358,7 +359,7 @@
               <skip>${application}</skip>
               <javadocExecutable>${java.home}/bin/javadoc</javadocExecutable>
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
-              <legacyMode>true</legacyMode>
+              <legacyMode>${class.path.only}</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
               <doclint>all,-missing</doclint>
               <show>public</show>
@@ -390,6 +391,46 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- A module reads the libraries that are not modules from the class path: see its module-info. -->
+    <profile>
+      <id>module</id>
+      <activation>
+        <file>
+          <exists>src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <properties>
+        <class.path.only>false</class.path.only>
+        <add.reads>--add-reads=${module.name}=ALL-UNNAMED</add.reads>
+      </properties>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-javadoc-plugin</artifactId>
+              <configuration>
+                <additionalOptions>${add.reads}</additionalOptions>
+              </configuration>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${add.reads}</arg>
+                  </compilerArgs>
+                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -68,15 +68,6 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
           <execution>
-            <id>default-compile</id>
-            <configuration>
-              <compilerArgs combine.children="append">
-                <!-- The libraries that are not modules: see module-info.java. -->
-                <arg>--add-reads=${module.name}=ALL-UNNAMED</arg>
-              </compilerArgs>
-            </configuration>
-          </execution>
-          <execution>
             <id>default-testCompile</id>
             <configuration>
               <proc>${test.processing}</proc>

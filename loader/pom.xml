@@ -95,20 +95,6 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>default-compile</id>
-            <configuration>
-              <compilerArgs combine.children="append">
-                <!-- The libraries that are not modules: see module-info.java. -->
-                <arg>--add-reads=${module.name}=ALL-UNNAMED</arg>
-              </compilerArgs>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <!-- What a user's build gets, for ModulePathTest. -->
