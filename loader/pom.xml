@@ -95,6 +95,21 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <!-- Hides the incubating module that JOML names, which is a warning on JDK 17. -->
+                <arg>--limit-modules=java.compiler,jdk.jfr,jdk.unsupported</arg>
+                <arg>--add-modules=dev.meshcache,com.fasterxml.jackson.core,com.github.benmanes.caffeine,org.joml,org.jspecify</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <!-- What a user's build gets, for ModulePathTest. -->
