@@ -46,6 +46,7 @@
     <!-- Libraries set this to false, and get jars of their sources and Javadoc. -->
     <application>true</application>
     <class.path.only>true</class.path.only>
+    <add.reads/>
     <meshcache.long>false</meshcache.long>
     <excludedGroups>long</excludedGroups>
   </properties>
@@ -360,6 +361,7 @@
               <javadocExecutable>${java.home}/bin/javadoc</javadocExecutable>
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
               <legacyMode>${class.path.only}</legacyMode>
+              <additionalOptions>${add.reads}</additionalOptions>
               <detectOfflineLinks>false</detectOfflineLinks>
               <doclint>all,-missing</doclint>
               <show>public</show>
@@ -410,16 +412,6 @@
         <add.reads>--add-reads=${module.name}=ALL-UNNAMED</add.reads>
       </properties>
       <build>
-        <pluginManagement>
-          <plugins>
-            <plugin>
-              <artifactId>maven-javadoc-plugin</artifactId>
-              <configuration>
-                <additionalOptions>${add.reads}</additionalOptions>
-              </configuration>
-            </plugin>
-          </plugins>
-        </pluginManagement>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>

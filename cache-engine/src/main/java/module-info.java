@@ -28,6 +28,8 @@ module dev.meshcache {
       dev.meshcache.loader;
   exports dev.meshcache.internal.natives to
       dev.meshcache.loader;
+  exports dev.meshcache.internal.natives.assimp to
+      dev.meshcache.loader;
   exports dev.meshcache.internal.store.layout to
       dev.meshcache.loader,
       dev.meshcache.s3;
