@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * A user's own module, with the loader and its dependencies on the module path or linked into an
  * image.
  */
-@Timeout(300)
+@Timeout(120)
 class ModulePathTest {
   private static final Path JDK = Path.of(System.getProperty("java.home"));
 
@@ -62,7 +62,10 @@ class ModulePathTest {
     compile(
         """
         Path file = Files.writeString(Path.of("a.obj"), "v 0 0 0\\nv 1 0 0\\nv 0 1 0\\nf 1 2 3\\n");
-        try (ModelCache cache = ModelCache.builder(Path.of("cache")).isolateImports(java.time.Duration.ofMinutes(1)).open()) {
+        try (ModelCache cache = ModelCache.builder(Path.of("cache"))
+            .isolateImports(java.time.Duration.ofMinutes(1))
+            .onFailure(failure -> { if (failure instanceof ImportException) { failure.printStackTrace(); System.exit(1); } })
+            .open()) {
           var models = new java.util.concurrent.LinkedBlockingQueue<Model>();
           cache.watch(file, models::add);
           upload(models.take().meshes().get(0).primitives().get(0).geometry().indexBytes());
