@@ -1,16 +1,10 @@
 package dev.meshcache.cli;
 
 import dev.meshcache.cli.internal.command.TopCommand;
-import dev.meshcache.cli.internal.output.Output;
-import java.io.Console;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.io.PrintWriter;
+import dev.meshcache.cli.internal.output.StandardStreams;
 import java.lang.reflect.Field;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 
-/** The process around a command line: its encoding, its streams and its exit. */
+/** The process around a command line: its locale and its exit. */
 public final class Main {
   private Main() {}
 
@@ -19,38 +13,7 @@ public final class Main {
       Utf8Restart.run().ifPresent(System::exit);
     }
     silenceUnsafeWarning();
-    Output output =
-        new Output(writer(FileDescriptor.out), writer(FileDescriptor.err), Main::hasTerminal);
-    System.exit(new TopCommand(output).execute(args));
-  }
-
-  static PrintWriter writer(FileDescriptor stream) {
-    return new PrintWriter(new FileOutputStream(stream), false, encoding());
-  }
-
-  /** ASCII only means that no locale was set, and would turn names into question marks. */
-  private static Charset encoding() {
-    String fallback =
-        System.getProperty("sun.stdout.encoding", System.getProperty("native.encoding"));
-    try {
-      Charset charset = Charset.forName(System.getProperty("stdout.encoding", fallback));
-      return charset.equals(StandardCharsets.US_ASCII) ? StandardCharsets.UTF_8 : charset;
-    } catch (IllegalArgumentException unknown) {
-      return StandardCharsets.UTF_8;
-    }
-  }
-
-  @SuppressWarnings("SystemConsoleNull") // Java 17 has no other test.
-  private static boolean hasTerminal() {
-    Console console = System.console();
-    if (console == null || "dumb".equals(System.getenv("TERM"))) {
-      return false;
-    }
-    try {
-      return (Boolean) Console.class.getMethod("isTerminal").invoke(console);
-    } catch (ReflectiveOperationException beforeJava22) {
-      return true;
-    }
+    System.exit(new TopCommand(StandardStreams.output()).execute(args));
   }
 
   /**

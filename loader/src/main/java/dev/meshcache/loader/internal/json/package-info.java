@@ -1,4 +1,4 @@
-/** Makes the loader work with the application's own jackson-core, whose version wins over ours. */
+/** JSON through the application's own jackson-core, whose version wins over ours. Not API. */
 @NullMarked
 package dev.meshcache.loader.internal.json;
 

@@ -1,6 +1,5 @@
-package dev.meshcache.cli;
+package dev.meshcache.cli.internal.output;
 
-import dev.meshcache.cli.internal.output.Text;
 import java.io.FileDescriptor;
 import java.io.PrintWriter;
 import java.text.MessageFormat;
@@ -8,7 +7,7 @@ import java.util.ResourceBundle;
 import org.jspecify.annotations.Nullable;
 
 /** Prints meshcache's own warnings as one line each, and drops all other logging. */
-public final class Warnings extends System.LoggerFinder {
+public final class WarningLoggers extends System.LoggerFinder {
   @Override
   public System.Logger getLogger(String name, Module module) {
     return new Line(name);
@@ -35,7 +34,7 @@ public final class Warnings extends System.LoggerFinder {
     public void log(
         Level level, @Nullable ResourceBundle bundle, String message, @Nullable Throwable cause) {
       if (isLoggable(level)) {
-        PrintWriter err = Main.writer(FileDescriptor.err);
+        PrintWriter err = StandardStreams.writer(FileDescriptor.err);
         err.println(Text.printable("warning: " + message + (cause == null ? "" : ": " + cause)));
         err.flush();
       }
