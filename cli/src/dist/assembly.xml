@@ -40,5 +40,13 @@
         <include>**/license*.txt</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../natives/core/src/main/resources/META-INF/meshcache/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../natives/assimp/src/main/resources/META-INF/meshcache/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
   </fileSets>
 </assembly>
