@@ -3,6 +3,7 @@ package dev.meshcache.internal.natives;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The libraries that we bundle. Each is loaded when its binding is first asked for. */
@@ -33,6 +34,9 @@ public enum NativeLibrary {
   @SuppressWarnings("ImmutableEnumChecker") // Set once.
   private volatile @Nullable Object binding;
 
+  @SuppressWarnings("ImmutableEnumChecker") // Set once.
+  private @Nullable Throwable failed;
+
   /** A binary comes after those that it links to. */
   NativeLibrary(
       String title, String artifact, String lwjglModule, String bindingName, String... binaries) {
@@ -44,7 +48,7 @@ public enum NativeLibrary {
   }
 
   /**
-   * Returns the one instance of this library's interface. A failure is not remembered.
+   * Returns the one instance of this library's interface. Loading is tried once.
    *
    * @throws UnsatisfiedLinkError with a message for the user, if the library cannot be loaded
    */
@@ -55,16 +59,18 @@ public enum NativeLibrary {
 
   private Object load() {
     synchronized (NativeLibrary.class) {
+      if (binding == null && failed == null) {
+        try {
+          binding = link().newBinding(bindingName);
+        } catch (InvocationTargetException e) {
+          failed = e.getCause();
+        } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
+          failed = e;
+        }
+      }
       Object loaded = binding;
       if (loaded == null) {
-        try {
-          loaded = link().newBinding(bindingName);
-        } catch (InvocationTargetException e) {
-          throw failure(e.getCause() != null ? e.getCause() : e);
-        } catch (IOException | ReflectiveOperationException | LinkageError e) {
-          throw failure(e);
-        }
-        binding = loaded;
+        throw failure(Objects.requireNonNull(failed));
       }
       return loaded;
     }
@@ -88,6 +94,10 @@ public enum NativeLibrary {
       reason = cause.getCause();
     }
     String why = reason instanceof IOException ? reason.getMessage() : reason.toString();
+    if (!(reason instanceof IOException)
+        && ModuleLayer.boot().findModule("jdk.unsupported").isEmpty()) {
+      why = "it needs the module jdk.unsupported; " + why;
+    }
     UnsatisfiedLinkError error = new UnsatisfiedLinkError(title + " cannot be loaded: " + why);
     error.initCause(cause);
     return error;

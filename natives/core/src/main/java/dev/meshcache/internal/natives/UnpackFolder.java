@@ -1,5 +1,6 @@
 package dev.meshcache.internal.natives;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -11,12 +12,16 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A folder for unpacked code, which no other user may be able to change.
- *
- * @param chosen whether the user named it, and so answers for the folders above it
- */
-record UnpackFolder(Path path, boolean chosen) {
+/** A folder for unpacked code, which no other user may be able to change. */
+record UnpackFolder(Path path, Kind kind) {
+  enum Kind {
+    /** The user named it, and so answers for the folders above it. */
+    CHOSEN,
+    CACHE,
+    /** Among other users' files, so one of them may have taken the name first. */
+    TEMPORARY
+  }
+
   static final String PROPERTY = "meshcache.natives.dir";
 
   private static final int ROOT_USER = 0;
@@ -27,27 +32,59 @@ record UnpackFolder(Path path, boolean chosen) {
   static List<UnpackFolder> candidates(NativePlatform platform) {
     String chosen = System.getProperty(PROPERTY, "");
     if (!chosen.isEmpty()) {
-      return List.of(new UnpackFolder(Path.of(chosen).toAbsolutePath(), true));
+      return List.of(new UnpackFolder(Path.of(chosen).toAbsolutePath(), Kind.CHOSEN));
     }
     List<UnpackFolder> folders = new ArrayList<>();
     Path cache = userCache(platform);
     if (cache != null) {
-      folders.add(new UnpackFolder(cache.resolve("meshcache").resolve("natives"), false));
+      folders.add(new UnpackFolder(cache.resolve("meshcache").resolve("natives"), Kind.CACHE));
     }
     Path temporary = existing(System.getProperty("java.io.tmpdir"));
     if (temporary != null) {
       String user = Integer.toHexString(System.getProperty("user.name", "").hashCode());
-      folders.add(new UnpackFolder(temporary.resolve("meshcache-natives-" + user), false));
-      // Anyone can take the name above first.
-      folders.add(new UnpackFolder(temporary.resolve("meshcache-natives-" + uniqueName()), false));
+      folders.add(new UnpackFolder(temporary.resolve("meshcache-natives-" + user), Kind.TEMPORARY));
     }
     return folders;
   }
 
   /** Creates the folder if need be, checks who can change it, and returns it without links. */
   Path open() throws IOException {
-    create(path);
-    Path real = path.toRealPath();
+    if (kind != Kind.TEMPORARY) {
+      return checked(path);
+    }
+    try {
+      return checked(path);
+    } catch (IOException taken) {
+      return openForThisRun();
+    }
+  }
+
+  private Path openForThisRun() throws IOException {
+    Path own = path.resolveSibling(path.getFileName() + "-" + uniqueName());
+    try {
+      Path real = checked(own);
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(real.toFile())));
+      return real;
+    } catch (IOException e) {
+      own.toFile().delete();
+      throw e;
+    }
+  }
+
+  private static void delete(File file) {
+    File[] children = file.listFiles();
+    for (int i = 0; children != null && i < children.length; i++) {
+      delete(children[i]);
+    }
+    file.delete();
+  }
+
+  private Path checked(Path folder) throws IOException {
+    if (kind == Kind.TEMPORARY && Files.isSymbolicLink(folder)) {
+      throw new IOException(folder + " is a link");
+    }
+    create(folder);
+    Path real = folder.toRealPath();
     // On Windows, both the cache and the temporary folder lie in the user's profile.
     if (isUnix(real)) {
       int owner = attribute(real, "unix:uid");
@@ -55,7 +92,9 @@ record UnpackFolder(Path path, boolean chosen) {
           || (owner != ROOT_USER && !isOurs(real, owner))) {
         throw new IOException("another user can write to " + real);
       }
-      for (Path above = real.getParent(); !chosen && above != null; above = above.getParent()) {
+      for (Path above = real.getParent();
+          kind != Kind.CHOSEN && above != null;
+          above = above.getParent()) {
         int mode = attribute(above, "unix:mode");
         int user = attribute(above, "unix:uid");
         if (((mode & WRITABLE_BY_OTHERS) != 0 && (mode & STICKY) == 0)
