@@ -36,19 +36,6 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
     </dependency>
-    <!-- One jar runs on every system. -->
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><classifier>natives-linux</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><classifier>natives-linux-arm64</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><classifier>natives-macos</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><classifier>natives-macos-arm64</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><classifier>natives-windows</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><classifier>natives-windows-arm64</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-assimp</artifactId><classifier>natives-linux</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-assimp</artifactId><classifier>natives-linux-arm64</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-assimp</artifactId><classifier>natives-macos</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-assimp</artifactId><classifier>natives-macos-arm64</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-assimp</artifactId><classifier>natives-windows</classifier><scope>runtime</scope></dependency>
-    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-assimp</artifactId><classifier>natives-windows-arm64</classifier><scope>runtime</scope></dependency>
     <dependency>
       <groupId>dev.meshcache</groupId>
       <artifactId>meshcache-engine</artifactId>
@@ -109,13 +96,6 @@
                     <exclude>META-INF/LGPL2.1</exclude>
                     <exclude>META-INF/NOTICE*</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <!-- The bindings hold the same checksums. -->
-                  <artifact>org.lwjgl:*:*:natives-*</artifact>
-                  <excludes>
-                    <exclude>META-INF/**/*.sha1</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -41,16 +41,6 @@
       <version>0.19.1</version>
     </dependency>
     <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-assimp</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.lwjgl</groupId>
-      <artifactId>lwjgl-assimp</artifactId>
-      <classifier>${lwjgl.natives}</classifier>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.meshcache</groupId>
       <artifactId>meshcache-engine</artifactId>
       <type>test-jar</type>
@@ -77,7 +67,7 @@
       <groupId>org.lwjgl</groupId>
       <artifactId>lwjgl</artifactId>
       <classifier>${lwjgl.natives}</classifier>
-      <scope>runtime</scope>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.google.jimfs</groupId>
@@ -188,7 +178,7 @@
   <profiles>
     <!-- Checks exported files with the Khronos validator. Needs Node.js and npm. -->
     <profile>
-      <id>validator</id>
+      <id>ci</id>
       <build>
         <plugins>
           <plugin>

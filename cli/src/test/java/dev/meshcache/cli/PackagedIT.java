@@ -110,6 +110,7 @@ class PackagedIT {
   void theJarHasNativesForSixSystems() throws IOException {
     try (JarFile jar = new JarFile(JAR.toFile())) {
       List<String> names = jar.stream().map(ZipEntry::getName).toList();
+      assertThat(names).noneMatch(name -> name.contains("org/lwjgl"));
       for (String system : List.of("linux", "windows", "macos")) {
         for (String library : List.of("lwjgl", "assimp", "lwjgl_meshoptimizer")) {
           String pattern =
@@ -161,10 +162,11 @@ class PackagedIT {
     assertThat(home.resolve("LICENSE")).isNotEmptyFile();
     assertThat(home.resolve("licenses/THIRD-PARTY.txt"))
         .content()
-        .contains("chronicle-map", "lwjgl-assimp", "picocli")
+        .contains("chronicle-map", "picocli")
         .doesNotContain("junit");
     assertThat(home.resolve("licenses"))
         .isDirectoryRecursivelyContaining("glob:**/jackson-core*/META-INF/NOTICE");
+    assertThat(home.resolve("licenses/lwjgl-assimp/assimp.txt")).content().contains("assimp team");
     String complete =
         ". \"$0\"; COMP_WORDS=(meshcache pack --fa); COMP_CWORD=2; COMP_LINE='meshcache pack --fa'; _complete_meshcache; echo \"${COMPREPLY[@]}\"";
     assertThat(run("bash", "-c", complete, home.resolve("completion/meshcache.bash")).out().strip())
