@@ -48,7 +48,7 @@
     <class.path.only>true</class.path.only>
     <add.reads/>
     <meshcache.long>false</meshcache.long>
-    <excludedGroups>long</excludedGroups>
+    <excludedGroups>long,slow</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -438,6 +438,37 @@
       <properties>
         <formatter.version>1.30.0</formatter.version>
       </properties>
+    </profile>
+    <!-- What needs more time or tools than a contributor has: see .ci/run. The engine and the loader add to it. -->
+    <profile>
+      <id>ci</id>
+      <modules>
+        <module>consumers</module>
+      </modules>
+      <properties>
+        <excludedGroups>long</excludedGroups>
+      </properties>
+      <build>
+        <plugins>
+          <!-- The consumer projects get what a release would publish, and ~/.m2 stays as it is. -->
+          <plugin>
+            <artifactId>maven-deploy-plugin</artifactId>
+            <version>3.1.4</version>
+            <executions>
+              <execution>
+                <id>stage</id>
+                <phase>post-integration-test</phase>
+                <goals>
+                  <goal>deploy</goal>
+                </goals>
+                <configuration>
+                  <altDeploymentRepository>staged::file://${maven.multiModuleProjectDirectory}/target/staged</altDeploymentRepository>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- Runs the tests tagged "long" as well, and the fault tests at full length. -->
     <profile>

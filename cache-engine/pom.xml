@@ -15,6 +15,8 @@
     <module.name>dev.meshcache</module.name>
     <application>false</application>
     <test.processing>none</test.processing>
+    <jcstress.skip>true</jcstress.skip>
+    <jcstress.length>-m quick -iters 1 -time 200 -af NONE</jcstress.length>
   </properties>
 
   <dependencies>
@@ -92,6 +94,26 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>jcstress</id>
+            <phase>test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${jcstress.skip}</skip>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <workingDirectory>${project.build.directory}</workingDirectory>
+              <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main ${jcstress.length} -sc false -jvmArgs -Xmx1g</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
@@ -102,29 +124,17 @@
       <properties>
         <skipTests>true</skipTests>
         <test.processing>full</test.processing>
+        <jcstress.skip>false</jcstress.skip>
+        <jcstress.length>-m quick</jcstress.length>
       </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>test</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <classpathScope>test</classpathScope>
-                  <workingDirectory>${project.build.directory}</workingDirectory>
-                  <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main -m quick -sc false -jvmArgs -Xmx1g</commandlineArgs>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
+    </profile>
+    <!-- The same for about a minute, after the other tests. -->
+    <profile>
+      <id>ci</id>
+      <properties>
+        <test.processing>full</test.processing>
+        <jcstress.skip>false</jcstress.skip>
+      </properties>
     </profile>
     <!-- Jazzer on the record decoders. -->
     <profile>

@@ -1,0 +1,67 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.meshcache</groupId>
+    <artifactId>meshcache-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+  <artifactId>meshcache-consumers</artifactId>
+  <description>Builds the users' projects in projects/ against our artifacts, and runs them.</description>
+
+  <properties>
+    <module.name>dev.meshcache.consumers</module.name>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.meshcache</groupId>
+      <artifactId>meshcache-loader</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.meshcache</groupId>
+      <artifactId>meshcache-engine</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.6</version>
+        <configuration>
+          <argLine>${chronicle.flags} --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
+          <systemPropertyVariables>
+            <meshcache.home>${maven.multiModuleProjectDirectory}</meshcache.home>
+            <chronicle.flags>${chronicle.flags}</chronicle.flags>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,39 @@
+package game;
+
+import dev.meshcache.Geometry;
+import dev.meshcache.Model;
+import dev.meshcache.ModelStore;
+import dev.meshcache.loader.ImportException;
+import dev.meshcache.loader.ModelCache;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** What every project does with meshcache. It is copied into each before the build. */
+public final class Assets {
+  private Assets() {}
+
+  public static void main(String[] args) {
+    load();
+  }
+
+  static void load() {
+    try (ModelStore pack = ModelStore.openReadOnly(Path.of("game.pack"))) {
+      print("pack", pack.require("tree.glb"));
+    }
+    ModelCache.Builder builder = ModelCache.builder(Path.of("cache"));
+    if (Boolean.getBoolean("isolate")) {
+      builder.isolateImports(Duration.ofMinutes(2));
+    }
+    try (ModelCache cache = builder.open()) {
+      print("fbx", cache.loadModel(Path.of("rig.fbx")));
+      print("draco", cache.loadModel(Path.of("draco-grid.gltf")));
+    } catch (ImportException e) {
+      System.out.println(e.getMessage());
+    }
+  }
+
+  private static void print(String name, Model model) {
+    Geometry geometry = model.meshes().get(0).primitives().get(0).geometry();
+    System.out.println(name + " " + geometry.attribute("POSITION").floats().hashCode());
+  }
+}

@@ -1,0 +1,8 @@
+plugins { application }
+
+repositories { mavenLocal(); mavenCentral() }
+dependencies {
+    implementation("dev.meshcache:meshcache-loader:1.0.0") { exclude(module = "meshcache-natives-assimp") }
+    runtimeOnly("dev.meshcache:meshcache-natives-assimp:1.0.0:${property("platform")}")
+}
+application { mainClass = "game.Assets" }

@@ -1,0 +1,31 @@
+package dev.meshcache.consumers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Runs a program with this JDK. It must succeed. */
+final class Command {
+  private static final int TIMEOUT_MINUTES = 8;
+
+  private Command() {}
+
+  static String run(Path folder, List<String> command) throws Exception {
+    Path log = folder.resolve("output.log");
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    builder.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+    Process process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    if (!process.waitFor(TIMEOUT_MINUTES, TimeUnit.MINUTES)) {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly();
+    }
+    int status = process.waitFor();
+    String output = Files.readString(log);
+    assertThat(status).as("%s%n%s", command, output).isZero();
+    return output;
+  }
+}
