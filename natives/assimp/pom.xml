@@ -36,6 +36,28 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
       </plugin>
+      <!-- Renames draco.dll, also in Assimp's import table: see NativePlatform.bundledName. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <replace dir="${bundle}" includes="*/*.dll" encoding="ISO-8859-1" token="draco.dll" value="mcdrc.dll"/>
+                <move todir="${bundle}">
+                  <fileset dir="${bundle}" includes="*/draco.dll"/>
+                  <globmapper from="*draco.dll" to="*mcdrc.dll"/>
+                </move>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 

@@ -29,7 +29,8 @@ module dev.meshcache {
   exports dev.meshcache.internal.natives to
       dev.meshcache.loader;
   exports dev.meshcache.internal.natives.assimp to
-      dev.meshcache.loader;
+      dev.meshcache.loader,
+      dev.meshcache.natives.assimp;
   exports dev.meshcache.internal.store.layout to
       dev.meshcache.loader,
       dev.meshcache.s3;

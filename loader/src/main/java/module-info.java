@@ -12,4 +12,7 @@ module dev.meshcache.loader {
   requires static org.jspecify;
 
   exports dev.meshcache.loader;
+
+  // Resolves dev.meshcache.natives.assimp if it is on the module path.
+  uses dev.meshcache.internal.natives.assimp.AssimpLibrary;
 }

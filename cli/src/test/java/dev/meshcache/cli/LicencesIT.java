@@ -54,7 +54,8 @@ class LicencesIT {
         "cli/target/meshcache.jar"
       })
   void aJarCoversItsNativeCode(String name) throws IOException {
-    try (FileSystem jar = FileSystems.newFileSystem(Corpus.home().resolve(name.formatted(VERSION)))) {
+    try (FileSystem jar =
+        FileSystems.newFileSystem(Corpus.home().resolve(name.formatted(VERSION)))) {
       Path licences = jar.getPath("META-INF/meshcache/licenses");
       Path natives = licences.resolveSibling("natives");
       for (Path module : files(natives.resolve("classes"))) {
@@ -93,7 +94,9 @@ class LicencesIT {
                 assertThat(
                         line.contains("Apache")
                             || Files.exists(licences.resolve(library.group(1) + ".txt"))
-                            || Files.exists(licences.resolve(library.group(1) + "-" + library.group(2) + "-jar")))
+                            || Files.exists(
+                                licences.resolve(
+                                    library.group(1) + "-" + library.group(2) + "-jar")))
                     .as("has a licence text")
                     .isTrue();
               });

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.meshcache.s3.testing.S3Server;
 import dev.meshcache.testing.Corpus;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -111,6 +112,13 @@ class PackagedIT {
     try (JarFile jar = new JarFile(JAR.toFile())) {
       List<String> names = jar.stream().map(ZipEntry::getName).toList();
       assertThat(names).noneMatch(name -> name.contains("org/lwjgl"));
+      for (String architecture : List.of("x64", "arm64")) {
+        String windows = "META-INF/meshcache/natives/windows-" + architecture;
+        byte[] assimp = jar.getInputStream(jar.getEntry(windows + "/assimp.dll")).readAllBytes();
+        assertThat(names).contains(windows + "/mcdrc.dll").doesNotContain(windows + "/draco.dll");
+        assertThat(new String(assimp, StandardCharsets.ISO_8859_1).indexOf("mcdrc.dll"))
+            .isPositive();
+      }
       for (String system : List.of("linux", "windows", "macos")) {
         for (String library : List.of("lwjgl", "assimp", "lwjgl_meshoptimizer")) {
           String pattern =

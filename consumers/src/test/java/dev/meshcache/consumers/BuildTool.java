@@ -34,6 +34,7 @@ enum BuildTool {
       command.addAll(List.of("package", "dependency:copy-dependencies"));
     } else {
       command.addAll(List.of("gradle", "--no-daemon", "-q", "-Pplatform=" + PLATFORM));
+      command.add("-Dorg.gradle.jvmargs=-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
       command.add("installDist");
     }
     command.add("-Dmaven.repo.local=" + repository);

@@ -99,6 +99,8 @@ class ModulePathTest {
         }
         try (ModelCache cache = ModelCache.open(Path.of("other"))) {
           System.out.println(cache.load(Path.of("samples/crate.glb")));
+          Files.writeString(Path.of("a.off"), "OFF\\n3 1 0\\n0 0 0\\n1 0 0\\n0 1 0\\n3 0 1 2\\n");
+          System.out.println(cache.load(Path.of("a.off")));
         }
         """);
     Path image = work.resolve("image");
@@ -111,11 +113,26 @@ class ModulePathTest {
                     "-p",
                     modulePath,
                     "--add-modules",
-                    "game",
+                    "game,dev.meshcache.natives.assimp",
                     "--output",
                     image.toString()))
         .isZero();
-    assertThat(run(image, List.of())).contains("equal true", "decoded true", "crate.glb: UNCACHED");
+    assertThat(run(image, List.of()))
+        .contains("equal true", "decoded true", "crate.glb: UNCACHED", "a.off: UNCACHED");
+  }
+
+  @Test
+  void assimpIsFoundOnTheModulePathAndCanBeLeftOut() throws Exception {
+    compile(
+        """
+        Path file = Files.writeString(Path.of("a.obj"), "v 0 0 0\\nv 1 0 0\\nv 0 1 0\\nf 1 2 3\\n");
+        try (ModelCache cache = ModelCache.open(Path.of("cache"))) {
+          System.out.println(cache.load(file));
+        }
+        """);
+    assertThat(run(JDK, List.of("-p", modulePath))).contains("a.obj: UNCACHED");
+    assertThat(run(JDK, List.of("-p", modulePath, "--limit-modules", "game")))
+        .contains("dev.meshcache:meshcache-natives-assimp is not on the class path or module path");
   }
 
   private void compile(String statements) throws IOException {

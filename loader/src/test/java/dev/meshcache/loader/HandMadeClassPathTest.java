@@ -45,7 +45,8 @@ class HandMadeClassPathTest {
 
   private String pack(Compression compression) {
     ImportOptions options = ImportOptions.DEFAULT.withCompression(compression);
-    try (ModelCache cache = ModelCache.builder(folder.resolve("cache")).importOptions(options).open()) {
+    try (ModelCache cache =
+        ModelCache.builder(folder.resolve("cache")).importOptions(options).open()) {
       cache.pack(SAMPLES, folder.resolve("pack"));
     }
     return Read.digest(folder.resolve("pack"));
@@ -73,7 +74,7 @@ class HandMadeClassPathTest {
     static String digest(Path pack) {
       try (ModelStore store = ModelStore.openReadOnly(pack)) {
         Geometry tree = store.require("tree.glb").meshes().get(0).primitives().get(0).geometry();
-        return tree.attribute("POSITION").bytes().hashCode() + " " + tree.indices32().hashCode();
+        return tree.attribute("POSITION").bytes().hashCode() + " " + tree.indexBytes().hashCode();
       }
     }
   }

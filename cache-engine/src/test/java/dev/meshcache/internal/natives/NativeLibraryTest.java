@@ -114,7 +114,8 @@ class NativeLibraryTest {
     assertThat(output(start(Encode.class, "-Dos.arch=riscv64")))
         .contains("meshoptimizer cannot be loaded", "but this is Linux on riscv64");
     assertThat(output(start(Encode.class, "--limit-modules=java.base")))
-        .containsAnyOf("it needs the module jdk.unsupported", Runtime.version().feature() < 25 ? "\0" : WORKS);
+        .containsAnyOf(
+            "it needs the module jdk.unsupported", Runtime.version().feature() < 25 ? "\0" : WORKS);
   }
 
   private Process start(Class<?> main, String... flags) throws IOException {
@@ -141,7 +142,8 @@ class NativeLibraryTest {
   public static final class Encode {
     public static void main(String[] args) {
       Map<Object, Object> before = Map.copyOf(System.getProperties());
-      IntBuffer triangle = ByteBuffer.allocateDirect(12).order(ByteOrder.nativeOrder()).asIntBuffer();
+      IntBuffer triangle =
+          ByteBuffer.allocateDirect(12).order(ByteOrder.nativeOrder()).asIntBuffer();
       triangle.put(0, new int[] {0, 1, 2});
       // An interrupt would close a channel that unpacks.
       Thread.currentThread().interrupt();

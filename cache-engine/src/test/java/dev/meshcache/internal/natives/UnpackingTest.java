@@ -64,7 +64,8 @@ class UnpackingTest {
       out.write(content);
     }
 
-    assertThat(new BundledFile("lib.so", new URL("jar:" + jar.toUri() + "!/lib.so")).unpack(root, 1))
+    assertThat(
+            new BundledFile("lib.so", new URL("jar:" + jar.toUri() + "!/lib.so")).unpack(root, 1))
         .isEqualTo(file);
     content[7]++;
     assertThat(bundle(content).unpack(root, 1)).isNotEqualTo(file);

@@ -36,9 +36,18 @@ record NativePlatform(String os, String architecture) {
     return os + "-" + architecture;
   }
 
+  /**
+   * Returns our name for a file of LWJGL's. Windows links a library to whichever loaded one has the
+   * name that it asks for, so the build renames our Draco apart from that of an engine's Assimp.
+   * Elsewhere the name that is linked to has the version in it.
+   */
+  static String bundledName(String fileName) {
+    return fileName.equals("draco.dll") ? "mcdrc.dll" : fileName;
+  }
+
   String fileName(String library) {
     return switch (os) {
-      case "windows" -> library + ".dll";
+      case "windows" -> bundledName(library + ".dll");
       case "macos" -> "lib" + library + ".dylib";
       default -> "lib" + library + ".so";
     };

@@ -146,7 +146,7 @@ final class PrivateClassLoader extends ClassLoader {
   /** LWJGL asks for its binaries here. Given a plain file, it unpacks nothing itself. */
   @Override
   public @Nullable URL getResource(String name) {
-    return binaries.get(name.substring(name.lastIndexOf('/') + 1));
+    return binaries.get(NativePlatform.bundledName(name.substring(name.lastIndexOf('/') + 1)));
   }
 
   @Override
