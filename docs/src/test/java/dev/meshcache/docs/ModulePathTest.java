@@ -102,6 +102,9 @@ class ModulePathTest {
           Files.writeString(Path.of("a.off"), "OFF\\n3 1 0\\n0 0 0\\n1 0 0\\n0 1 0\\n3 0 1 2\\n");
           System.out.println(cache.load(Path.of("a.off")));
         }
+        try (ModelCache cache = ModelCache.builder(Path.of("safe")).isolateImports(java.time.Duration.ofMinutes(1)).open()) {
+          System.out.println("isolated " + cache.loadModel(Path.of("a.off")).meshes().size());
+        }
         """);
     Path image = work.resolve("image");
     assertThat(
@@ -118,7 +121,8 @@ class ModulePathTest {
                     image.toString()))
         .isZero();
     assertThat(run(image, List.of()))
-        .contains("equal true", "decoded true", "crate.glb: UNCACHED", "a.off: UNCACHED");
+        .contains("equal true", "decoded true", "crate.glb: UNCACHED", "a.off: UNCACHED")
+        .contains("isolated 1");
   }
 
   @Test
