@@ -67,7 +67,7 @@ class ConsumersIT {
           .containsSubsequence("drew ff0000", "drew 00ff00");
     }
     assertThat(jars(lib))
-        .filteredOn(jar -> jar.startsWith("lwjgl"))
+        .filteredOn(jar -> jar.startsWith("lwjgl-"))
         .isNotEmpty()
         .allMatch(jar -> jar.contains(version));
   }
