@@ -1,8 +1,10 @@
 package dev.meshcache.docs;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.core.domain.JavaMethodCall;
 import org.junit.jupiter.api.Test;
 
 /** Holds the one-way flow that the architecture page describes. */
@@ -16,14 +18,52 @@ class StructureTest {
     slices().matching("dev.(**)").should().beFreeOfCycles().check(Product.CLASSES);
   }
 
+  /**
+   * A class that is found by name could close a cycle unseen. The class loaders and their two
+   * callers name only what lies in or below their own package, and {@code Main} only the JDK.
+   */
+  @Test
+  void noDependencyHidesBehindReflection() {
+    noClasses()
+        .that()
+        .haveNameNotMatching(
+            ".*\\.(PrivateClassLoader|LibraryLoader|ChronicleRuntime|FolderEvents|cli\\.Main)")
+        .should()
+        .callMethodWhere(describe("finds a class by name", StructureTest::findsAClassByName))
+        .orShould()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java\\.lang\\.reflect\\.(Constructor|Method|Field|Proxy)|java\\.util\\.ServiceLoader")
+        .check(Product.CLASSES);
+  }
+
+  private static boolean findsAClassByName(JavaMethodCall call) {
+    return call.getTarget().getRawReturnType().isEquivalentTo(Class.class)
+        && call.getName().matches("forName|loadClass|findClass");
+  }
+
+  @Test
+  void onlyTheBindingsNameLwjgl() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..internal.natives.lwjgl..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.lwjgl..", "..internal.natives.lwjgl..")
+        .check(Product.CLASSES);
+  }
+
   @Test
   void theEngineKnowsNoFileFormat() {
     noClasses()
         .that()
         .resideInAnyPackage(ENGINE)
+        .and()
+        .resideOutsideOfPackage("..natives..assimp")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("dev.meshcache.loader..", "com.fasterxml..", "org.lwjgl.assimp..")
+        .resideInAnyPackage(
+            "dev.meshcache.loader..", "com.fasterxml..", "org.lwjgl.assimp..", "..natives.assimp..")
         .check(Product.CLASSES);
   }
 

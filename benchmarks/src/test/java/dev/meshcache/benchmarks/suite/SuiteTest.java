@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +31,7 @@ class SuiteTest {
   private final PrintStream terminal = new PrintStream(printed, true, StandardCharsets.UTF_8);
 
   @Test
+  @Tag("slow")
   void runsEveryBenchmarkOnce(@TempDir Path folder) throws Exception {
     // These figures mean nothing, so a real run at the same time need not keep this one out.
     System.setProperty("jmh.ignoreLock", "true");

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +51,7 @@ class CrashTest {
 
   @ParameterizedTest(name = "{0}: {1}")
   @MethodSource("steps")
+  @Tag("slow")
   void aWriterKilledAtAStepLosesNothing(String phase, String step) throws Exception {
     // This store is open all along, as another process's would be.
     try (ModelStore store = ModelStore.open(directory)) {

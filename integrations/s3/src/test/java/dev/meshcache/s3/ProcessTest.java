@@ -14,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ProcessTest extends SharingFixture {
@@ -60,6 +61,7 @@ class ProcessTest extends SharingFixture {
   }
 
   @Test
+  @Tag("slow")
   void aModelLargerThanTheHeapGoesInParts() throws IOException {
     source.put("terrain", Meshes.model(4_500_000, 1));
     Path scratch = Files.createDirectory(directory.resolve("tmp"));

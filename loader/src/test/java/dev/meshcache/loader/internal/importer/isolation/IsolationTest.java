@@ -41,6 +41,7 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -104,6 +105,7 @@ class IsolationTest {
 
   @Test
   @DisabledOnOs(OS.WINDOWS)
+  @Tag("slow")
   void aChildThatHangsIsStoppedAtTheTimeLimit() throws Exception {
     try (ModelCache cache = models.builder("hang").isolateImports(Duration.ofSeconds(8)).open()) {
       cache.loadModel(models.write("a.stl", sample("quad.stl")));
