@@ -1,6 +1,5 @@
 package dev.meshcache.loader.internal.importer.gltf.json;
 
-import dev.meshcache.loader.internal.importer.gltf.buffer.Place;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -104,7 +103,8 @@ public final class DataUri implements Uri {
       }
       return target.put(Base64.getDecoder().decode(Arrays.copyOf(chunk, size)));
     } catch (IllegalArgumentException invalid) {
-      throw Place.in("its data URI is not valid base64", invalid);
+      throw new IllegalArgumentException(
+          "its data URI is not valid base64: " + invalid.getMessage(), invalid);
     }
   }
 
