@@ -4,7 +4,7 @@ import dev.meshcache.benchmarks.rig.Folders;
 import dev.meshcache.benchmarks.rig.Gauges;
 import dev.meshcache.benchmarks.rig.Settings;
 import dev.meshcache.benchmarks.rig.Stock;
-import dev.meshcache.benchmarks.stores.Key;
+import dev.meshcache.benchmarks.stores.MeshKey;
 import dev.meshcache.benchmarks.stores.MeshStore;
 import dev.meshcache.benchmarks.stores.Streams;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ public class BulkPutBenchmark extends Defaults {
   @Param({"4", "64", "4096"})
   public int kibibytes;
 
-  private Key[] keys;
+  private MeshKey[] keys;
   private Streams[] meshes;
   private Path directory;
   private MeshStore opened;
@@ -53,7 +53,7 @@ public class BulkPutBenchmark extends Defaults {
 
   @Setup
   public void generate() {
-    keys = Key.props(count(kibibytes));
+    keys = MeshKey.props(count(kibibytes));
     meshes = new Streams[keys.length];
     Arrays.setAll(meshes, i -> Streams.random(kibibytes << 10, i));
   }

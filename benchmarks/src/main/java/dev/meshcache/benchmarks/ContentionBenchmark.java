@@ -8,7 +8,7 @@ import dev.meshcache.benchmarks.rig.Gauges;
 import dev.meshcache.benchmarks.rig.Jvm;
 import dev.meshcache.benchmarks.rig.Settings;
 import dev.meshcache.benchmarks.rig.Stock;
-import dev.meshcache.benchmarks.stores.Key;
+import dev.meshcache.benchmarks.stores.MeshKey;
 import dev.meshcache.benchmarks.stores.Streams;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +28,7 @@ public class ContentionBenchmark extends Defaults {
 
   private final Histogram nanos = new Histogram(TimeUnit.MINUTES.toNanos(1), 3);
   private final Churn churn = new Churn();
-  private final Key[] keys = Stock.shuffled(Key.props(Settings.scaled(1000, 20)));
+  private final MeshKey[] keys = Stock.shuffled(MeshKey.props(Settings.scaled(1000, 20)));
   private Path directory;
   private ModelStore store;
   private @Nullable Process writer;

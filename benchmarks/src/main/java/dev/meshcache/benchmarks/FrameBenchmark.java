@@ -5,7 +5,7 @@ import dev.meshcache.Model;
 import dev.meshcache.benchmarks.rig.Churn;
 import dev.meshcache.benchmarks.rig.Folders;
 import dev.meshcache.benchmarks.rig.Gauges;
-import dev.meshcache.benchmarks.rig.Glb;
+import dev.meshcache.benchmarks.rig.GlbBytes;
 import dev.meshcache.benchmarks.stores.Streams;
 import dev.meshcache.instancing.Fallback;
 import dev.meshcache.instancing.Instances;
@@ -60,7 +60,7 @@ public class FrameBenchmark extends Defaults {
     Model[] models = new Model[files.length];
     for (int i = 0; i < files.length; i++) {
       files[i] = directory.resolve(i + ".glb");
-      Files.write(files[i], Glb.of(Streams.random(65_536 >> (2 * (i % LEVELS)), i)).array());
+      Files.write(files[i], GlbBytes.of(Streams.random(65_536 >> (2 * (i % LEVELS)), i)).array());
       models[i] = cache.loadModel(files[i]);
     }
     for (int kind = 0; kind < KINDS; kind++) {
@@ -83,7 +83,7 @@ public class FrameBenchmark extends Defaults {
   }
 
   private Churn.Step imports(int thread) {
-    ByteBuffer file = Glb.of(Streams.random(512 << 10, thread));
+    ByteBuffer file = GlbBytes.of(Streams.random(512 << 10, thread));
     return number -> {
       file.putFloat(file.limit() - Float.BYTES, 1f / (1 + number));
       cache.loadModel(thread + "-" + number + ".glb", file);

@@ -8,7 +8,7 @@ import dev.meshcache.benchmarks.rig.Fixtures;
 import dev.meshcache.benchmarks.rig.Gauges;
 import dev.meshcache.benchmarks.rig.Settings;
 import dev.meshcache.benchmarks.rig.Stock;
-import dev.meshcache.benchmarks.stores.Key;
+import dev.meshcache.benchmarks.stores.MeshKey;
 import dev.meshcache.benchmarks.stores.MeshcacheStore;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.StoreAccess;
@@ -33,7 +33,7 @@ public class HeapBenchmark extends Defaults {
   @Benchmark
   public void held() throws Exception {
     // There is one large model of each size, so many stores make it resident once each.
-    Key[] keys = kibibytes == 1 ? Stock.props() : new Key[] {Key.sized(kibibytes)};
+    MeshKey[] keys = kibibytes == 1 ? Stock.props() : new MeshKey[] {MeshKey.sized(kibibytes)};
     ModelStore[] stores = new ModelStore[kibibytes == 1 ? 1 : Settings.scaled(200, 4)];
     Path directory = Fixtures.get(Fixtures.store("meshcache"));
     for (int i = 0; i < stores.length; i++) {
@@ -46,7 +46,7 @@ public class HeapBenchmark extends Defaults {
     long empty = used();
     for (boolean decoded : new boolean[] {false, true}) {
       for (ModelStore store : stores) {
-        for (Key key : keys) {
+        for (MeshKey key : keys) {
           // A copy of the key, so that the store's hold on it counts.
           use(store.require(String.valueOf(key.text.toCharArray())), decoded);
         }

@@ -6,7 +6,7 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.benchmarks.rig.Fixtures;
 import dev.meshcache.benchmarks.rig.Stock;
-import dev.meshcache.benchmarks.stores.Key;
+import dev.meshcache.benchmarks.stores.MeshKey;
 import dev.meshcache.benchmarks.stores.MeshStore;
 import java.util.concurrent.ThreadLocalRandom;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -23,7 +23,7 @@ public class ResidentHitBenchmark extends Defaults {
   public static class Cursor {
     private int at = ThreadLocalRandom.current().nextInt(100);
 
-    Key next(Key[] keys) {
+    MeshKey next(MeshKey[] keys) {
       at = at + 1 == keys.length ? 0 : at + 1;
       return keys[at];
     }
@@ -35,13 +35,13 @@ public class ResidentHitBenchmark extends Defaults {
     @Param({"meshcache", "lmdb", "chronicle", "rocksdb", "files"})
     public String store = "";
 
-    private final Key[] keys = Stock.shuffled(Stock.props());
+    private final MeshKey[] keys = Stock.shuffled(Stock.props());
     private MeshStore opened;
 
     @Setup
     public void open() throws Exception {
       opened = MeshStore.open(store, Fixtures.get(Fixtures.store(store)));
-      for (Key key : keys) {
+      for (MeshKey key : keys) {
         opened.read(key);
         check(opened.hit(key), "a model is not resident");
       }
@@ -57,14 +57,14 @@ public class ResidentHitBenchmark extends Defaults {
   /** The same models in a Caffeine cache that has a bound, as meshcache has, and room for all. */
   @State(Scope.Benchmark)
   public static class OnHeap {
-    private final Key[] keys = Stock.shuffled(Stock.props());
+    private final MeshKey[] keys = Stock.shuffled(Stock.props());
     private final Cache<String, Model> cache =
         Caffeine.newBuilder().maximumSize(4L * keys.length).build();
 
     @Setup
     public void fill() throws Exception {
       try (ModelStore store = ModelStore.openReadOnly(Fixtures.get(Fixtures.store("meshcache")))) {
-        for (Key key : keys) {
+        for (MeshKey key : keys) {
           cache.put(key.text, store.require(key.text));
         }
       }

@@ -6,7 +6,7 @@ import dev.meshcache.ModelStore;
 import dev.meshcache.Verification;
 import dev.meshcache.benchmarks.rig.Fixtures;
 import dev.meshcache.benchmarks.stores.FileStore;
-import dev.meshcache.benchmarks.stores.Key;
+import dev.meshcache.benchmarks.stores.MeshKey;
 import dev.meshcache.benchmarks.stores.MeshStore;
 import dev.meshcache.benchmarks.stores.MeshcacheStore;
 import dev.meshcache.internal.access.StoreAccess;
@@ -26,11 +26,11 @@ public class RestoreBenchmark extends Defaults {
   @Param({"1", "1024", "16384", "262144"})
   public int kibibytes;
 
-  private Key key;
+  private MeshKey key;
 
   @Setup
   public void choose() {
-    key = Key.sized(kibibytes);
+    key = MeshKey.sized(kibibytes);
   }
 
   /** A store that holds the stock. */
@@ -78,7 +78,7 @@ public class RestoreBenchmark extends Defaults {
     @Setup
     public void map(RestoreBenchmark benchmark) throws Exception {
       Path directory = Fixtures.get(Fixtures.store("files"));
-      bytes = new FileStore(directory).map(Key.sized(benchmark.kibibytes));
+      bytes = new FileStore(directory).map(MeshKey.sized(benchmark.kibibytes));
     }
   }
 

@@ -7,7 +7,7 @@ import dev.meshcache.benchmarks.rig.Fixtures;
 import dev.meshcache.benchmarks.rig.Folders;
 import dev.meshcache.benchmarks.rig.Gauges;
 import dev.meshcache.benchmarks.rig.Shapes;
-import dev.meshcache.benchmarks.stores.Key;
+import dev.meshcache.benchmarks.stores.MeshKey;
 import dev.meshcache.benchmarks.stores.MeshStore;
 import dev.meshcache.benchmarks.stores.MeshcacheStore;
 import dev.meshcache.benchmarks.stores.Streams;
@@ -98,7 +98,7 @@ public class TypeFlagBenchmark extends Defaults {
       Path directory = Folders.scratch();
       try (MeshStore target = MeshStore.open("meshcache", directory)) {
         MeshStore.Puts puts =
-            target.stage(Key.props(Shapes.WIDTH_MODELS), Shapes.widths(side == MIXED));
+            target.stage(MeshKey.props(Shapes.WIDTH_MODELS), Shapes.widths(side == MIXED));
         long start = System.nanoTime();
         puts.run();
         nanos[side] += System.nanoTime() - start;

@@ -33,7 +33,7 @@ final class Field {
   private static final float SMALLEST = 1;
   private static final float LARGEST = 9;
 
-  private record Arrival(int kind, Prototype prototype, Footprint footprint, int copies) {}
+  private record Arrival(int kind, Prototype prototype, ModelSize modelSize, int copies) {}
 
   private final Instances world;
   private final int[] kindOfPlot = new int[PLOTS];
@@ -73,16 +73,16 @@ final class Field {
       // A reload came first, and is at least as new.
       return;
     }
-    Footprint footprint = new Footprint(model);
-    long affordable = TRIANGLE_BUDGET / prototypes.length / Math.max(1, footprint.triangles);
-    int most = footprint.deforms ? MAX_INDIVIDUAL_COPIES : PLOTS / prototypes.length + 1;
+    ModelSize modelSize = new ModelSize(model);
+    long affordable = TRIANGLE_BUDGET / prototypes.length / Math.max(1, modelSize.triangles);
+    int most = modelSize.deforms ? MAX_INDIVIDUAL_COPIES : PLOTS / prototypes.length + 1;
     int copies =
-        footprint.triangles > LANDMARK_TRIANGLES
+        modelSize.triangles > LANDMARK_TRIANGLES
             ? 1
             : (int) Math.max(1, Math.min(affordable, most));
-    Prototype prototype = world.define(model, copies).distances(distances(footprint)).build();
+    Prototype prototype = world.define(model, copies).distances(distances(modelSize)).build();
     prototypes[kind] = prototype;
-    arrivals.add(new Arrival(kind, prototype, footprint, copies));
+    arrivals.add(new Arrival(kind, prototype, modelSize, copies));
   }
 
   /** Plants one model that has arrived, if there is one, so that no frame uploads many. */
@@ -102,7 +102,7 @@ final class Field {
   }
 
   private void plant(Arrival arrival, int plot) {
-    Footprint box = arrival.footprint();
+    ModelSize box = arrival.modelSize();
     float size = box.size();
     float fit = size > 0 ? shownSize(box) / size : 1;
     double radius = SPACING * Math.sqrt(plot + 0.5);
@@ -121,19 +121,19 @@ final class Field {
   }
 
   /** Starts each level where its error shrinks to about two pixels. */
-  private static float[] distances(Footprint footprint) {
-    float[] distances = new float[footprint.errors.length];
+  private static float[] distances(ModelSize modelSize) {
+    float[] distances = new float[modelSize.errors.length];
     float nearest = 20;
     for (int level = 0; level < distances.length; level++) {
-      float error = Math.min(1, footprint.errors[level]) * shownSize(footprint);
+      float error = Math.min(1, modelSize.errors[level]) * shownSize(modelSize);
       distances[level] = Math.max(nearest, error / TOLERATED_RADIANS);
       nearest = distances[level] * 1.5f;
     }
     return distances;
   }
 
-  private static float shownSize(Footprint footprint) {
-    return Math.max(SMALLEST, Math.min(footprint.size(), LARGEST));
+  private static float shownSize(ModelSize modelSize) {
+    return Math.max(SMALLEST, Math.min(modelSize.size(), LARGEST));
   }
 
   private static Model ground() {

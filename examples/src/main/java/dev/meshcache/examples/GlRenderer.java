@@ -46,8 +46,8 @@ final class GlRenderer implements Renderer {
   private static final Material DEFAULT_MATERIAL = Material.ofColor("", 0.6f, 0.6f, 0.6f, 1);
 
   private final Program program;
-  private final Uploads<GpuMesh> meshes = new Uploads<>(GpuMesh::delete);
-  private final Uploads<GpuTexture> textures = new Uploads<>(GpuTexture::delete);
+  private final GpuObjects<GpuMesh> meshes = new GpuObjects<>(GpuMesh::delete);
+  private final GpuObjects<GpuTexture> textures = new GpuObjects<>(GpuTexture::delete);
   private final GpuTexture white = new GpuTexture(null);
   private final IdentityHashMap<Pool, Integer> recordBuffers = new IdentityHashMap<>();
   private final float[] placement = new float[16];

@@ -1,7 +1,7 @@
 package dev.meshcache.benchmarks.rig;
 
 import dev.meshcache.benchmarks.parsers.Parser;
-import dev.meshcache.benchmarks.stores.Key;
+import dev.meshcache.benchmarks.stores.MeshKey;
 import dev.meshcache.benchmarks.stores.MeshStore;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -36,7 +36,7 @@ public final class Newcomer {
   }
 
   private static void first(String name, String directory) throws Exception {
-    Key key = Key.sized(1024);
+    MeshKey key = MeshKey.sized(1024);
     long start = System.nanoTime();
     MeshStore store = MeshStore.open(name, Path.of(directory));
     Buffer indices = store.indices(key);
@@ -48,10 +48,10 @@ public final class Newcomer {
 
   private static void cold(String name, String directory, int props) throws Exception {
     MeshStore store = MeshStore.open(name, Path.of(directory));
-    Key[] keys = Key.props(props);
-    Key large = Key.sized(16 << 10);
+    MeshKey[] keys = MeshKey.props(props);
+    MeshKey large = MeshKey.sized(16 << 10);
     // This loads the classes.
-    long sum = store.read(Key.sized(1)).touch();
+    long sum = store.read(MeshKey.sized(1)).touch();
     long before = bytesFromDisk();
     long start = System.nanoTime();
     sum += store.read(large).touch();

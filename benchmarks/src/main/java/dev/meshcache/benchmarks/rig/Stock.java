@@ -1,6 +1,6 @@
 package dev.meshcache.benchmarks.rig;
 
-import dev.meshcache.benchmarks.stores.Key;
+import dev.meshcache.benchmarks.stores.MeshKey;
 import dev.meshcache.benchmarks.stores.MeshStore;
 import dev.meshcache.benchmarks.stores.Streams;
 import java.nio.Buffer;
@@ -18,19 +18,19 @@ public final class Stock {
 
   private Stock() {}
 
-  public static Key[] props() {
-    return Key.props(Settings.scaled(10_000, 100));
+  public static MeshKey[] props() {
+    return MeshKey.props(Settings.scaled(10_000, 100));
   }
 
   /** Returns the keys in a fixed random order. */
-  public static Key[] shuffled(Key[] keys) {
-    List<Key> order = new ArrayList<>(List.of(keys));
+  public static MeshKey[] shuffled(MeshKey[] keys) {
+    List<MeshKey> order = new ArrayList<>(List.of(keys));
     Collections.shuffle(order, new Random(1));
-    return order.toArray(Key[]::new);
+    return order.toArray(MeshKey[]::new);
   }
 
   /** Throws unless the closed store gives back exactly these meshes, by each of its reads. */
-  public static void check(String name, Path directory, Key[] keys, Streams[] meshes)
+  public static void check(String name, Path directory, MeshKey[] keys, Streams[] meshes)
       throws Exception {
     try (MeshStore store = MeshStore.open(name, directory)) {
       for (int i = 0; i < keys.length; i++) {
@@ -46,14 +46,14 @@ public final class Stock {
   }
 
   static void write(String name, Path directory) throws Exception {
-    Key[] props = props();
-    Key[] keys = Arrays.copyOf(props, props.length + KIBIBYTES.size());
+    MeshKey[] props = props();
+    MeshKey[] keys = Arrays.copyOf(props, props.length + KIBIBYTES.size());
     Streams[] meshes = new Streams[keys.length];
     long total = 0;
     for (int i = 0; i < keys.length; i++) {
       int kibibytes = i < props.length ? 1 : KIBIBYTES.get(i - props.length);
       if (i >= props.length) {
-        keys[i] = Key.sized(kibibytes);
+        keys[i] = MeshKey.sized(kibibytes);
       }
       int bytes = Settings.scaled(kibibytes, 256) << 10;
       meshes[i] = Streams.random(bytes, i);

@@ -49,7 +49,7 @@ final class ChronicleStore implements MeshStore {
   }
 
   @Override
-  public Puts stage(Key[] keys, Streams[] meshes) {
+  public Puts stage(MeshKey[] keys, Streams[] meshes) {
     return () -> {
       for (int i = 0; i < keys.length; i++) {
         try (ExternalMapQueryContext<byte[], ByteBuffer, ?> query =
@@ -69,17 +69,17 @@ final class ChronicleStore implements MeshStore {
   }
 
   @Override
-  public boolean hit(Key key) {
+  public boolean hit(MeshKey key) {
     return find(key) != 0;
   }
 
   @Override
-  public Buffer indices(Key key) {
+  public Buffer indices(MeshKey key) {
     return NativeRecord.indices(require(key));
   }
 
   @Override
-  public Streams read(Key key) {
+  public Streams read(MeshKey key) {
     long address = require(key);
     return FlatRecord.read(memByteBuffer(address, foundBytes));
   }
@@ -89,7 +89,7 @@ final class ChronicleStore implements MeshStore {
     map.close();
   }
 
-  private long require(Key key) {
+  private long require(MeshKey key) {
     long address = find(key);
     if (address == 0) {
       throw new IllegalStateException("Chronicle Map lacks " + key.text);
@@ -97,7 +97,7 @@ final class ChronicleStore implements MeshStore {
     return address;
   }
 
-  private long find(Key key) {
+  private long find(MeshKey key) {
     try (ExternalMapQueryContext<byte[], ByteBuffer, ?> query = map.queryContext(key.bytes)) {
       MapEntry<byte[], ByteBuffer> entry = query.entry();
       if (entry == null) {

@@ -26,14 +26,14 @@ public final class FileStore implements MeshStore {
   }
 
   /** Returns a new mapping of a model's file. */
-  public ByteBuffer map(Key key) throws IOException {
+  public ByteBuffer map(MeshKey key) throws IOException {
     try (FileChannel channel = FileChannel.open(directory.resolve(key.text))) {
       return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
     }
   }
 
   @Override
-  public Puts stage(Key[] keys, Streams[] meshes) {
+  public Puts stage(MeshKey[] keys, Streams[] meshes) {
     ByteBuffer header = ByteBuffer.allocateDirect(FlatRecord.HEADER_BYTES);
     return () -> {
       Set<Path> folders = new HashSet<>();
@@ -76,12 +76,12 @@ public final class FileStore implements MeshStore {
   }
 
   @Override
-  public boolean hit(Key key) {
+  public boolean hit(MeshKey key) {
     return resident.get(key.text) != null;
   }
 
   @Override
-  public Buffer indices(Key key) throws IOException, ReflectiveOperationException {
+  public Buffer indices(MeshKey key) throws IOException, ReflectiveOperationException {
     // Left to the collector, the mappings would reach the system's limit within a second.
     if (last != null) {
       Unmapper.CLEAN.invoke(Unmapper.UNSAFE, last);
@@ -92,7 +92,7 @@ public final class FileStore implements MeshStore {
   }
 
   @Override
-  public Streams read(Key key) throws IOException {
+  public Streams read(MeshKey key) throws IOException {
     ByteBuffer mapping = map(key);
     resident.put(key.text, mapping);
     return FlatRecord.read(mapping);

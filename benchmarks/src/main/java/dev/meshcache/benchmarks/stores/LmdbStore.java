@@ -61,7 +61,7 @@ final class LmdbStore implements MeshStore {
   }
 
   @Override
-  public Puts stage(Key[] keys, Streams[] meshes) {
+  public Puts stage(MeshKey[] keys, Streams[] meshes) {
     int batch = writing == MAPPED_EACH ? 1 : keys.length;
     return () -> {
       for (int first = 0; first < keys.length; first += batch) {
@@ -83,18 +83,18 @@ final class LmdbStore implements MeshStore {
   }
 
   @Override
-  public boolean hit(Key wanted) {
+  public boolean hit(MeshKey wanted) {
     return get(wanted) == LMDB.MDB_SUCCESS;
   }
 
   @Override
-  public Buffer indices(Key wanted) {
+  public Buffer indices(MeshKey wanted) {
     check(get(wanted));
     return NativeRecord.indices(memGetAddress(value.address() + MDBVal.MV_DATA));
   }
 
   @Override
-  public Streams read(Key wanted) {
+  public Streams read(MeshKey wanted) {
     check(get(wanted));
     return FlatRecord.read(requireNonNull(value.mv_data()));
   }
@@ -109,12 +109,12 @@ final class LmdbStore implements MeshStore {
     value.free();
   }
 
-  private int get(Key wanted) {
+  private int get(MeshKey wanted) {
     select(wanted);
     return LMDB.nmdb_get(reading, database, key.address(), value.address());
   }
 
-  private void select(Key wanted) {
+  private void select(MeshKey wanted) {
     keyBytes.put(0, wanted.bytes);
     key.mv_size(wanted.bytes.length);
   }

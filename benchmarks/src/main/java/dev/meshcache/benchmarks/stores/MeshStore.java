@@ -33,18 +33,18 @@ public interface MeshStore extends AutoCloseable {
   }
 
   /** Turns the meshes into what this store's put takes, and returns the puts. */
-  Puts stage(Key[] keys, Streams[] meshes);
+  Puts stage(MeshKey[] keys, Streams[] meshes);
 
   /** Waits until everything that was put is on the disk. Only closing may follow. */
   void sync() throws Exception;
 
   /** Finds a model that was read before, by the cheapest call that yields its data. */
-  boolean hit(Key key) throws Exception;
+  boolean hit(MeshKey key) throws Exception;
 
   /** Finds a model as if for the first time, and returns its indices at their width. */
-  Buffer indices(Key key) throws Exception;
+  Buffer indices(MeshKey key) throws Exception;
 
-  Streams read(Key key) throws Exception;
+  Streams read(MeshKey key) throws Exception;
 
   @Override
   void close();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class MeshcacheStore implements MeshStore {
   private final ModelStore store;
   private final boolean batched;
-  private @Nullable Key resident;
+  private @Nullable MeshKey resident;
 
   MeshcacheStore(Path directory, Verification verification, boolean batched) {
     this.batched = batched;
@@ -34,7 +34,7 @@ public final class MeshcacheStore implements MeshStore {
   }
 
   @Override
-  public Buffer indices(Key key) {
+  public Buffer indices(MeshKey key) {
     if (resident != null) {
       StoreAccess.forget(store, resident.text);
     }
@@ -43,7 +43,7 @@ public final class MeshcacheStore implements MeshStore {
   }
 
   @Override
-  public Puts stage(Key[] keys, Streams[] meshes) {
+  public Puts stage(MeshKey[] keys, Streams[] meshes) {
     Map<String, ModelData> models = new LinkedHashMap<>();
     for (int i = 0; i < keys.length; i++) {
       models.put(keys[i].text, meshes[i].toData());
@@ -57,12 +57,12 @@ public final class MeshcacheStore implements MeshStore {
   }
 
   @Override
-  public boolean hit(Key key) {
+  public boolean hit(MeshKey key) {
     return store.getIfResident(key.text) != null;
   }
 
   @Override
-  public Streams read(Key key) {
+  public Streams read(MeshKey key) {
     Geometry geometry = geometry(store.require(key.text));
     return new Streams(
         geometry.indexType() == IndexType.UINT32,

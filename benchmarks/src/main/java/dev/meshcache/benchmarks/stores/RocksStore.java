@@ -46,7 +46,7 @@ final class RocksStore implements MeshStore {
   }
 
   @Override
-  public Puts stage(Key[] keys, Streams[] meshes) {
+  public Puts stage(MeshKey[] keys, Streams[] meshes) {
     value =
         ByteBuffer.allocateDirect(Arrays.stream(meshes).mapToInt(FlatRecord::size).max().orElse(0));
     return () -> {
@@ -65,17 +65,17 @@ final class RocksStore implements MeshStore {
   }
 
   @Override
-  public boolean hit(Key key) throws RocksDBException {
+  public boolean hit(MeshKey key) throws RocksDBException {
     return database.get(reads, select(key), value.clear()) != RocksDB.NOT_FOUND;
   }
 
   @Override
-  public Buffer indices(Key key) throws RocksDBException {
+  public Buffer indices(MeshKey key) throws RocksDBException {
     return FlatRecord.indices(get(key));
   }
 
   @Override
-  public Streams read(Key key) throws RocksDBException {
+  public Streams read(MeshKey key) throws RocksDBException {
     return FlatRecord.read(get(key));
   }
 
@@ -88,7 +88,7 @@ final class RocksStore implements MeshStore {
     blocks.close();
   }
 
-  private ByteBuffer get(Key key) throws RocksDBException {
+  private ByteBuffer get(MeshKey key) throws RocksDBException {
     int size = database.get(reads, select(key), value.clear());
     if (size == RocksDB.NOT_FOUND) {
       throw new IllegalStateException("RocksDB lacks " + key.text);
@@ -100,7 +100,7 @@ final class RocksStore implements MeshStore {
     return get(key);
   }
 
-  private ByteBuffer select(Key key) {
+  private ByteBuffer select(MeshKey key) {
     return keyBytes.clear().put(key.bytes).flip();
   }
 }

@@ -6,7 +6,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 
 /** Writes the indices and positions of a mesh as a GLB file. */
-public final class Glb {
+public final class GlbBytes {
   private static final String JSON =
       """
       {"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],
@@ -17,7 +17,7 @@ public final class Glb {
       {"bufferView":1,"componentType":5126,"count":%s,"type":"VEC3","min":[0,0,0],"max":[1,1,1]}]}
       """;
 
-  private Glb() {}
+  private GlbBytes() {}
 
   /** Returns the file, whose last four bytes are a coordinate. */
   public static ByteBuffer of(Streams mesh) {

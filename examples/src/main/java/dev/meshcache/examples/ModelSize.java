@@ -10,7 +10,7 @@ import org.joml.Matrix4f;
 import org.joml.Vector3f;
 
 /** The room that a model takes and the work that it is to draw, to lay out any folder's models. */
-final class Footprint {
+final class ModelSize {
   final Vector3f min = new Vector3f(Float.POSITIVE_INFINITY);
   final Vector3f max = new Vector3f(Float.NEGATIVE_INFINITY);
 
@@ -20,7 +20,7 @@ final class Footprint {
   long triangles;
   boolean deforms;
 
-  Footprint(Model model) {
+  ModelSize(Model model) {
     model.scene().traverse(this::include);
     if (!min.isFinite() || !max.isFinite()) {
       min.zero();

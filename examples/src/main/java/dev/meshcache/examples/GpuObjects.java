@@ -5,12 +5,12 @@ import java.util.function.Function;
 import org.agrona.collections.Long2ObjectHashMap;
 
 /** GPU objects by content id, so that equal data is uploaded once and unused data is freed. */
-final class Uploads<T> {
+final class GpuObjects<T> {
   private final Consumer<T> delete;
   private Long2ObjectHashMap<T> used = new Long2ObjectHashMap<>();
   private Long2ObjectHashMap<T> idle = new Long2ObjectHashMap<>();
 
-  Uploads(Consumer<T> delete) {
+  GpuObjects(Consumer<T> delete) {
     this.delete = delete;
   }
 
