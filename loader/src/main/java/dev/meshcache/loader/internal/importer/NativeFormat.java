@@ -70,10 +70,7 @@ enum NativeFormat {
     } catch (IllegalArgumentException invalid) {
       throw new ImportFailure(source.name(), String.valueOf(invalid.getMessage()), invalid);
     } catch (UnsatisfiedLinkError missing) {
-      String why =
-          String.valueOf(missing.getMessage()).replaceFirst("^Assimp cannot be loaded: ", "");
-      throw new ImportFailure(
-          source.name(), "needs Assimp, which could not be loaded: " + why, missing);
+      throw new ImportFailure(source.name(), String.valueOf(missing.getMessage()), missing);
     } catch (LinkageError missing) {
       throw new ImportFailure(
           source.name(),

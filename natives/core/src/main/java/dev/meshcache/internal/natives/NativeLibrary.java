@@ -8,22 +8,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The libraries that we bundle. Each is loaded when its binding is first asked for. */
 public enum NativeLibrary {
-  LWJGL("LWJGL", "meshcache-engine", "lwjgl", "LwjglMemory", "lwjgl"),
+  LWJGL("LWJGL cannot be loaded", "meshcache-engine", "lwjgl", "LwjglMemory", "lwjgl"),
   MESHOPTIMIZER(
-      "meshoptimizer",
+      "meshoptimizer cannot be loaded",
       "meshcache-engine",
       "lwjgl-meshoptimizer",
       "LwjglMeshoptimizer",
       "lwjgl_meshoptimizer"),
   ASSIMP(
-      "Assimp",
+      // Follows the name of the file that was to be imported.
+      "needs Assimp, which could not be loaded",
       "meshcache-natives-assimp",
       "lwjgl-assimp",
       "assimp.LwjglAssimp",
       "draco",
       "assimp");
 
-  private final String title;
+  private final String failureText;
   private final String artifact;
   private final String lwjglModule;
   private final String bindingName;
@@ -39,8 +40,12 @@ public enum NativeLibrary {
 
   /** A binary comes after those that it links to. */
   NativeLibrary(
-      String title, String artifact, String lwjglModule, String bindingName, String... binaries) {
-    this.title = title;
+      String failureText,
+      String artifact,
+      String lwjglModule,
+      String bindingName,
+      String... binaries) {
+    this.failureText = failureText;
     this.artifact = artifact;
     this.lwjglModule = lwjglModule;
     this.bindingName = bindingName;
@@ -98,7 +103,7 @@ public enum NativeLibrary {
         && ModuleLayer.boot().findModule("jdk.unsupported").isEmpty()) {
       why = "it needs the module jdk.unsupported; " + why;
     }
-    UnsatisfiedLinkError error = new UnsatisfiedLinkError(title + " cannot be loaded: " + why);
+    UnsatisfiedLinkError error = new UnsatisfiedLinkError(failureText + ": " + why);
     error.initCause(cause);
     return error;
   }
