@@ -6,6 +6,7 @@ import dev.meshcache.Material.TextureRef;
 import dev.meshcache.Model;
 import dev.meshcache.Sampler;
 import dev.meshcache.Texture;
+import dev.meshcache.loader.internal.json.JsonMembers;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
@@ -133,7 +134,7 @@ final class AppearanceJson {
 
   /** Returns the image that an extension names if its file was missing, or else -1. */
   private int missingImage(@Nullable String extension) {
-    Map<String, String> fields = extension == null ? null : KeptJson.members(extension);
+    Map<String, String> fields = extension == null ? null : JsonMembers.read(extension);
     String source = fields == null ? "" : fields.getOrDefault("source", "");
     int image = source.matches("\\d{1,9}") ? Integer.parseInt(source) : Integer.MAX_VALUE;
     return image < model.images().size() && model.images().get(image).byteSize() == 0 ? image : -1;

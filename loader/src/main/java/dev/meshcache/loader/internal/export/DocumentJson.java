@@ -8,6 +8,7 @@ import dev.meshcache.Node;
 import dev.meshcache.Scene;
 import dev.meshcache.Skin;
 import dev.meshcache.Transform;
+import dev.meshcache.loader.internal.json.JsonMembers;
 import java.io.IOException;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -56,7 +57,7 @@ final class DocumentJson {
   }
 
   private void asset(String json) throws IOException {
-    Map<String, String> kept = KeptJson.members(json);
+    Map<String, String> kept = JsonMembers.read(json);
     Map<String, String> fields = kept == null ? new LinkedHashMap<>() : kept;
     fields.put("version", "\"2.0\"");
     fields.remove("minVersion");
@@ -84,7 +85,7 @@ final class DocumentJson {
       StringJoiner instances = new StringJoiner(",", "{\"attributes\":{", "}}").setEmptyValue("");
       for (Attribute attribute : meshes.writable(node.instances())) {
         instances.add(
-            KeptJson.quote(attribute.name())
+            JsonMembers.quote(attribute.name())
                 + ":"
                 + binary.accessor(Block.of(attribute, Block.Role.VALUES)));
       }

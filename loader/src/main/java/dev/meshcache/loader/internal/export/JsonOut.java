@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import dev.meshcache.Metadata;
 import dev.meshcache.Model;
 import dev.meshcache.loader.internal.json.JacksonFeatures;
+import dev.meshcache.loader.internal.json.JsonMembers;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -147,7 +148,7 @@ final class JsonOut implements Closeable {
   /** Returns the extensions that are still true in the new file: name to JSON, free to change. */
   Map<String, String> extensions(Metadata metadata) {
     String text = metadata.extensions();
-    Map<String, String> extensions = text == null ? new LinkedHashMap<>() : KeptJson.members(text);
+    Map<String, String> extensions = text == null ? new LinkedHashMap<>() : JsonMembers.read(text);
     if (extensions == null) {
       changed("extensions that are not a valid JSON object are left out");
       return new LinkedHashMap<>();

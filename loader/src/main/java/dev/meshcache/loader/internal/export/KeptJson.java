@@ -3,15 +3,11 @@ package dev.meshcache.loader.internal.export;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.meshcache.loader.internal.json.JacksonFeatures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.LinkedHashMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Looks into the JSON texts that a model keeps. Whoever built the model may have put anything
@@ -41,26 +37,6 @@ final class KeptJson {
     }
   }
 
-  /** Returns each member of an object as JSON text, or null if the text is no valid object. */
-  static @Nullable Map<String, String> members(String json) {
-    Map<String, String> members = new LinkedHashMap<>();
-    try (JsonParser parser = FACTORY.createParser(json.toCharArray())) {
-      if (parser.nextToken() != JsonToken.START_OBJECT) {
-        return null;
-      }
-      for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-        parser.nextToken();
-        int start = (int) JacksonFeatures.tokenStart(parser).getCharOffset();
-        parser.skipChildren().finishToken();
-        members.put(
-            name, json.substring(start, (int) JacksonFeatures.position(parser).getCharOffset()));
-      }
-      return parser.nextToken() == null ? members : null;
-    } catch (IOException malformed) {
-      return null;
-    }
-  }
-
   /** Returns whether an extension names accessors or buffer views, which an export numbers anew. */
   static boolean refersToSourceData(String name, String json) {
     if (WITH_SOURCE_DATA.contains(name)) {
@@ -79,10 +55,6 @@ final class KeptJson {
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
-  }
-
-  static String quote(String text) {
-    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }
 
   private static boolean isReference(String field) {

@@ -6,6 +6,7 @@ import dev.meshcache.ModelData;
 import dev.meshcache.NodeData;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.SceneData;
+import dev.meshcache.loader.internal.json.JsonMembers;
 import java.util.List;
 import java.util.Map;
 
@@ -46,7 +47,7 @@ public final class GeometryOnly {
     if (extensions == null) {
       return metadata;
     }
-    Map<String, String> members = JsonMembers.read(extensions);
+    Map<String, String> members = JsonMembers.readOrEmpty(extensions);
     if (!members.keySet().removeIf(GeometryOnly::goes)) {
       return metadata;
     }

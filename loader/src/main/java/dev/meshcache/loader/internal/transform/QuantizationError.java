@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.transform;
 
+import dev.meshcache.loader.internal.json.JsonMembers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -50,11 +51,11 @@ public final class QuantizationError {
 
   /** Reads the errors from {@code Model.asset()}; returns null if the model was not quantised. */
   public static @Nullable QuantizationError read(String asset) {
-    String text = JsonMembers.read(asset).get(MEMBER);
+    String text = JsonMembers.readOrEmpty(asset).get(MEMBER);
     if (text == null) {
       return null;
     }
-    Map<String, String> members = JsonMembers.read(text);
+    Map<String, String> members = JsonMembers.readOrEmpty(text);
     QuantizationError error = new QuantizationError();
     try {
       for (Quantity quantity : Quantity.values()) {
@@ -85,7 +86,7 @@ public final class QuantizationError {
         errors.put(quantity.key(), new BigDecimal(of(quantity)).round(DIGITS).toString());
       }
     }
-    Map<String, String> members = JsonMembers.read(asset);
+    Map<String, String> members = JsonMembers.readOrEmpty(asset);
     members.put(MEMBER, JsonMembers.write(errors));
     return JsonMembers.write(members);
   }
