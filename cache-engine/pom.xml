@@ -118,6 +118,25 @@
   </build>
 
   <profiles>
+    <!-- Keeps the classes and binaries of natives/core out of the sources jar. -->
+    <profile>
+      <id>sources</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <configuration>
+              <excludeResources>true</excludeResources>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Races on the catalog and the resident table. Needs a clean build. -->
     <profile>
       <id>jcstress</id>

@@ -76,4 +76,27 @@
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <!-- Sources, but no Javadoc: nothing here is API. -->
+    <profile>
+      <id>sources</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <configuration>
+              <skipSource>false</skipSource>
+              <excludeResources>true</excludeResources>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
