@@ -84,7 +84,7 @@ class ConsumersIT {
 
   @ParameterizedTest
   @EnumSource
-  void lwjglThatTheProjectNamesItselfDoesNoHarm(BuildTool tool) throws Exception {
+  void importsWorkBesideAnotherLwjglOrItsForeignNatives(BuildTool tool) throws Exception {
     Path lib = tool.build("own-lwjgl", work, "-Dlwjgl.natives=natives-windows");
 
     assertThat(jars(lib))
