@@ -28,8 +28,7 @@ final class PrivateClassLoader extends ClassLoader {
 
   static final PrivateClassLoader INSTANCE = new PrivateClassLoader();
 
-  // In two parts, so that relocating the engine's LWJGL in a shaded jar leaves it alone.
-  private static final String LWJGL = "org.".concat("lwjgl.");
+  private static final String LWJGL = "org.lwjgl.";
   private static final String BINDINGS = PrivateClassLoader.class.getPackageName() + ".lwjgl.";
   private static final int MAX_COPIES = 1000;
 
@@ -57,6 +56,10 @@ final class PrivateClassLoader extends ClassLoader {
     if (linked.contains(library.lwjglModule())) {
       return;
     }
+    // A relocation rewrites the whole name, here and in the bindings, but not in the bundled jars.
+    if (!LWJGL.equals("org.".concat("lwjgl."))) {
+      throw new IOException("this jar relocates LWJGL to " + LWJGL + "*; remove that relocation");
+    }
     StringBuilder failures = new StringBuilder();
     for (UnpackFolder folder : UnpackFolder.candidates(platform)) {
       try {
@@ -64,7 +67,7 @@ final class PrivateClassLoader extends ClassLoader {
         linked.add(library.lwjglModule());
         return;
       } catch (IOException | UnsatisfiedLinkError e) {
-        // A folder may be full, read-only or mounted noexec.
+        // A folder may be full, read-only or noexec, or have a name that Windows cannot load from.
         failures.append("in ").append(folder.path()).append(", ").append(e).append("; ");
       }
     }

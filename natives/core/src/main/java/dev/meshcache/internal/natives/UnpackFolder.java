@@ -1,6 +1,5 @@
 package dev.meshcache.internal.natives;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -15,24 +14,55 @@ import org.jspecify.annotations.Nullable;
 /** A folder for unpacked code, which no other user may be able to change. */
 record UnpackFolder(Path path, Kind kind) {
   enum Kind {
-    /** The user named it, and so answers for the folders above it. */
+    /** This user's, in a folder that the user named and so answers for. */
     CHOSEN,
     CACHE,
     /** Among other users' files, so one of them may have taken the name first. */
-    TEMPORARY
+    TEMPORARY,
+    /** A shared folder, in which each opening makes a {@link RunFolder}. */
+    SHARED
+  }
+
+  /** A refusal, which prints with its cure. */
+  private static final class NotPrivateException extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private final String advice;
+
+    NotPrivateException(Path folder) throws IOException {
+      super("another user can write to " + folder);
+      advice =
+          " (mode "
+              + Integer.toOctalString(attribute(folder, "unix:mode") & PERMISSIONS)
+              + ", owner "
+              + Files.getOwner(folder).getName()
+              + "): make it yours and run chmod go-w on it";
+    }
+
+    @Override
+    @SuppressWarnings("OverrideThrowableToString") // The message is the fault alone.
+    public String toString() {
+      return getMessage() + advice;
+    }
   }
 
   static final String PROPERTY = "meshcache.natives.dir";
 
   private static final int ROOT_USER = 0;
   private static final int WRITABLE_BY_OTHERS = 0b000_010_010;
+  private static final int PERMISSIONS = 0b111_111_111_111;
   private static final int STICKY = 0b1_000_000_000;
 
   /** Returns the folders to try, best first. None depends on the working directory unasked. */
   static List<UnpackFolder> candidates(NativePlatform platform) {
+    String own =
+        "meshcache-natives-" + Integer.toHexString(System.getProperty("user.name", "").hashCode());
     String chosen = System.getProperty(PROPERTY, "");
     if (!chosen.isEmpty()) {
-      return List.of(new UnpackFolder(Path.of(chosen).toAbsolutePath(), Kind.CHOSEN));
+      Path folder = Path.of(chosen).toAbsolutePath();
+      return List.of(
+          new UnpackFolder(folder.resolve(own), Kind.CHOSEN),
+          new UnpackFolder(folder, Kind.SHARED));
     }
     List<UnpackFolder> folders = new ArrayList<>();
     Path cache = userCache(platform);
@@ -41,56 +71,34 @@ record UnpackFolder(Path path, Kind kind) {
     }
     Path temporary = existing(System.getProperty("java.io.tmpdir"));
     if (temporary != null) {
-      String user = Integer.toHexString(System.getProperty("user.name", "").hashCode());
-      folders.add(new UnpackFolder(temporary.resolve("meshcache-natives-" + user), Kind.TEMPORARY));
+      folders.add(new UnpackFolder(temporary.resolve(own), Kind.TEMPORARY));
+      folders.add(new UnpackFolder(temporary, Kind.SHARED));
+    }
+    // The others lie in the profile, and System.load cannot open a path with letters outside the
+    // system's code page (JDK-8195129).
+    Path outsideProfile =
+        platform.os().equals("windows") ? existing(System.getenv("ProgramData")) : null;
+    if (outsideProfile != null) {
+      folders.add(new UnpackFolder(outsideProfile, Kind.SHARED));
     }
     return folders;
   }
 
   /** Creates the folder if need be, checks who can change it, and returns it without links. */
   Path open() throws IOException {
-    if (kind != Kind.TEMPORARY) {
-      return checked(path);
+    if (kind == Kind.SHARED) {
+      return RunFolder.createIn(path.toRealPath());
     }
-    try {
-      return checked(path);
-    } catch (IOException taken) {
-      return openForThisRun();
+    if (kind != Kind.CACHE && Files.isSymbolicLink(path)) {
+      throw new IOException(path + " is a link");
     }
-  }
-
-  private Path openForThisRun() throws IOException {
-    Path own = path.resolveSibling(path.getFileName() + "-" + uniqueName());
-    try {
-      Path real = checked(own);
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(real.toFile())));
-      return real;
-    } catch (IOException e) {
-      own.toFile().delete();
-      throw e;
-    }
-  }
-
-  private static void delete(File file) {
-    File[] children = file.listFiles();
-    for (int i = 0; children != null && i < children.length; i++) {
-      delete(children[i]);
-    }
-    file.delete();
-  }
-
-  private Path checked(Path folder) throws IOException {
-    if (kind == Kind.TEMPORARY && Files.isSymbolicLink(folder)) {
-      throw new IOException(folder + " is a link");
-    }
-    create(folder);
-    Path real = folder.toRealPath();
+    create(path);
+    Path real = path.toRealPath();
     // On Windows, both the cache and the temporary folder lie in the user's profile.
     if (isUnix(real)) {
       int owner = attribute(real, "unix:uid");
-      if ((attribute(real, "unix:mode") & WRITABLE_BY_OTHERS) != 0
-          || (owner != ROOT_USER && !isOurs(real, owner))) {
-        throw new IOException("another user can write to " + real);
+      if ((attribute(real, "unix:mode") & WRITABLE_BY_OTHERS) != 0 || !isOurs(real, owner)) {
+        throw new NotPrivateException(real);
       }
       for (Path above = real.getParent();
           kind != Kind.CHOSEN && above != null;
@@ -99,7 +107,7 @@ record UnpackFolder(Path path, Kind kind) {
         int user = attribute(above, "unix:uid");
         if (((mode & WRITABLE_BY_OTHERS) != 0 && (mode & STICKY) == 0)
             || (user != ROOT_USER && user != owner)) {
-          throw new IOException("another user can write to " + above);
+          throw new NotPrivateException(above);
         }
       }
     }
@@ -158,7 +166,7 @@ record UnpackFolder(Path path, Kind kind) {
     }
   }
 
-  private static boolean isUnix(Path path) {
+  static boolean isUnix(Path path) {
     return path.getFileSystem().supportedFileAttributeViews().contains("unix");
   }
 
