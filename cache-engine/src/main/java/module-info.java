@@ -32,6 +32,5 @@ module dev.meshcache {
       dev.meshcache.loader,
       dev.meshcache.natives.assimp;
   exports dev.meshcache.internal.store.layout to
-      dev.meshcache.loader,
       dev.meshcache.s3;
 }

@@ -159,7 +159,7 @@ public final class Geometry {
     }
     RecordView known = widened;
     if (known == null) {
-      known = indices.widened(ModelInternals.INSTANCE);
+      known = indices.widened(ModelInternals.TRANSLATOR);
       widened = known;
     }
     return known.view().asIntBuffer();

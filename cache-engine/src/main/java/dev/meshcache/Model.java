@@ -29,7 +29,7 @@ public final class Model implements Element {
   private boolean decoded;
 
   Model(Entry entry) {
-    this.document = new Document(entry, ModelInternals.INSTANCE);
+    this.document = new Document(entry, ModelInternals.TRANSLATOR);
     this.meshes = new SectionList<>(this, Document.MESHES);
   }
 
@@ -140,13 +140,7 @@ public final class Model implements Element {
    * decodes and checks every object: not for a frame thread.
    */
   public ModelData toData() {
-    return ModelData.builder()
-        .metadata(metadata())
-        .defaultScene(info().item().defaultScene())
-        .asset(asset())
-        .extensionsUsed(extensionsUsed())
-        .extensionsRequired(extensionsRequired())
-        .warnings(warnings())
+    return ModelData.builder(metadata(), info().item())
         .scenes(scenes().stream().map(Scene::toData).toList())
         .nodes(nodes().stream().map(Node::toData).toList())
         .meshes(meshes.stream().map(Mesh::toData).toList())

@@ -2,6 +2,7 @@ package dev.meshcache;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.meshcache.internal.format.InfoItem;
 import dev.meshcache.internal.store.layout.LooseEntry;
 import java.util.Arrays;
 import java.util.List;
@@ -41,15 +42,19 @@ public final class ModelData implements Element {
     return new Builder();
   }
 
+  static Builder builder(Metadata metadata, InfoItem info) {
+    return builder()
+        .metadata(metadata)
+        .defaultScene(info.defaultScene())
+        .asset(info.asset())
+        .extensionsUsed(info.extensionsUsed())
+        .extensionsRequired(info.extensionsRequired())
+        .warnings(info.warnings());
+  }
+
   /** Returns a builder that starts as a copy of this model and shares its buffers. */
   public Builder toBuilder() {
-    return builder()
-        .metadata(metadata())
-        .defaultScene(defaultScene())
-        .asset(asset())
-        .extensionsUsed(extensionsUsed())
-        .extensionsRequired(extensionsRequired())
-        .warnings(warnings())
+    return builder(metadata(), ModelEncoder.info(this))
         .scenes(scenes())
         .nodes(nodes())
         .meshes(meshes())

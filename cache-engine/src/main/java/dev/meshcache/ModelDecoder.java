@@ -17,7 +17,7 @@ import dev.meshcache.internal.format.GeometryItem.LodItem;
 import dev.meshcache.internal.format.ImageItem;
 import dev.meshcache.internal.format.InfoItem;
 import dev.meshcache.internal.format.MaterialItem;
-import dev.meshcache.internal.format.MaterialItem.TextureSlot;
+import dev.meshcache.internal.format.MaterialItem.TextureRefItem;
 import dev.meshcache.internal.format.MeshItem;
 import dev.meshcache.internal.format.MetadataItem;
 import dev.meshcache.internal.format.NodeItem;
@@ -150,10 +150,10 @@ final class ModelDecoder {
         metadata(item.pbrMetadata()));
   }
 
-  private static @Nullable TextureRef use(@Nullable TextureSlot slot) {
-    return slot == null
+  private static @Nullable TextureRef use(@Nullable TextureRefItem item) {
+    return item == null
         ? null
-        : new TextureRef(metadata(slot.metadata()), slot.texture(), slot.texCoord(), slot.scale());
+        : new TextureRef(metadata(item.metadata()), item.texture(), item.texCoord(), item.scale());
   }
 
   private static Texture texture(TextureItem item) {

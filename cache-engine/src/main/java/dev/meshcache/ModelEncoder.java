@@ -14,7 +14,7 @@ import dev.meshcache.internal.format.GeometryItem.LodItem;
 import dev.meshcache.internal.format.ImageItem;
 import dev.meshcache.internal.format.InfoItem;
 import dev.meshcache.internal.format.MaterialItem;
-import dev.meshcache.internal.format.MaterialItem.TextureSlot;
+import dev.meshcache.internal.format.MaterialItem.TextureRefItem;
 import dev.meshcache.internal.format.MeshItem;
 import dev.meshcache.internal.format.MetadataItem;
 import dev.meshcache.internal.format.NodeItem;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * back.
  */
 final class ModelEncoder {
-  static final byte[] NO_ORIGIN = {};
+  private static final byte[] NO_ORIGIN = {};
   private static final float[] IDENTITY = {};
 
   private final DocumentWriter out;
@@ -180,13 +180,13 @@ final class ModelEncoder {
     return new MaterialItem(
         item(material.metadata()),
         material.baseColorFactor(),
-        slot(material.baseColorTexture()),
+        refItem(material.baseColorTexture()),
         material.metallicFactor(),
         material.roughnessFactor(),
-        slot(material.metallicRoughnessTexture()),
-        slot(material.normalTexture()),
-        slot(material.occlusionTexture()),
-        slot(material.emissiveTexture()),
+        refItem(material.metallicRoughnessTexture()),
+        refItem(material.normalTexture()),
+        refItem(material.occlusionTexture()),
+        refItem(material.emissiveTexture()),
         material.emissiveFactor(),
         material.alphaMode().ordinal(),
         material.alphaCutoff(),
@@ -194,10 +194,10 @@ final class ModelEncoder {
         item(material.pbrMetadata()));
   }
 
-  private static @Nullable TextureSlot slot(@Nullable TextureRef use) {
+  private static @Nullable TextureRefItem refItem(@Nullable TextureRef use) {
     return use == null
         ? null
-        : new TextureSlot(use.texture(), item(use.metadata()), use.texCoord(), use.scale());
+        : new TextureRefItem(use.texture(), item(use.metadata()), use.texCoord(), use.scale());
   }
 
   private static TextureItem item(Texture texture) {
@@ -241,7 +241,7 @@ final class ModelEncoder {
 
   private AnimationItem item(Animation animation) {
     List<AttributeItem> curves = new ArrayList<>();
-    IdentityHashMap<Attribute, Integer> positions = new IdentityHashMap<>();
+    IdentityHashMap<Attribute, Integer> indices = new IdentityHashMap<>();
     Function<Attribute, Integer> add =
         curve -> {
           curves.add(item(curve));
@@ -253,8 +253,8 @@ final class ModelEncoder {
             keys ->
                 new KeyframesItem(
                     item(keys.metadata()),
-                    positions.computeIfAbsent(keys.input(), add),
-                    positions.computeIfAbsent(keys.output(), add),
+                    indices.computeIfAbsent(keys.input(), add),
+                    indices.computeIfAbsent(keys.output(), add),
                     keys.interpolation().ordinal()));
     return new AnimationItem(
         item(animation.metadata()),
@@ -272,7 +272,7 @@ final class ModelEncoder {
         item(channel.targetMetadata()));
   }
 
-  private static InfoItem info(ModelData data) {
+  static InfoItem info(ModelData data) {
     return new InfoItem(
         item(data.metadata()),
         data.defaultScene(),

@@ -12,8 +12,11 @@ import java.util.List;
  * The package-private side of {@link Model}, for {@code internal.access} and for a document's
  * records.
  */
-final class ModelInternals implements ModelBridge<Model, ModelData> {
+final class ModelInternals implements ModelBridge<Model, ModelData>, StoreFailure.Translator {
   static final ModelInternals INSTANCE = new ModelInternals();
+
+  /** The same object, which spares a fresh JVM a class. */
+  static final StoreFailure.Translator TRANSLATOR = INSTANCE;
 
   private ModelInternals() {}
 
@@ -48,7 +51,12 @@ final class ModelInternals implements ModelBridge<Model, ModelData> {
   }
 
   @Override
-  public RuntimeException apply(StoreFailure failure) {
+  public StoreFailure.Translator translator() {
+    return TRANSLATOR;
+  }
+
+  @Override
+  public RuntimeException toException(StoreFailure failure) {
     return new StoreException(failure);
   }
 }

@@ -37,7 +37,7 @@ public final class StoreException extends RuntimeException {
     reason = Reason.valueOf(failure.reason().name());
   }
 
-  /** Returns the reason of failure. */
+  /** Returns the kind of failure. */
   public Reason reason() {
     return reason;
   }

@@ -1,5 +1,6 @@
 package dev.meshcache;
 
+import dev.meshcache.internal.format.NodeItem;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +13,8 @@ public final class Transform {
   /** No translation, rotation or scale. */
   public static final Transform IDENTITY = translation(0, 0, 0);
 
-  static final int TRS_FLOATS = 10;
-  static final int MATRIX_FLOATS = 16;
+  static final int TRS_FLOATS = NodeItem.TRS_FLOATS;
+  static final int MATRIX_FLOATS = NodeItem.MATRIX_FLOATS;
 
   private final float[] values;
 

@@ -61,17 +61,22 @@ class ZeroCopyTest {
     ModelStore writer = stores.open(directory);
     writer.put("small", Meshes.model(70_000, 0));
     writer.put("large", Meshes.model(6_600_000, 0));
-    ModelStore store = stores.open(directory);
     long[] bytes = new long[1];
-    Consumer<String> restore =
-        key -> {
-          Geometry geometry = Labelled.geometry(store.require(key));
-          bytes[0] =
-              4L * geometry.indices32().capacity()
-                  + 4L * geometry.attribute("POSITION").floats().capacity();
-        };
-    restore.accept("small");
-    assertThat(Heap.allocatedBy(() -> restore.accept("large"))).isLessThan(16 << 10);
+    // What the JVM allocates once, as for a class, can fall into any one restore.
+    long least = Long.MAX_VALUE;
+    for (int round = 0; round < 2; round++) {
+      ModelStore store = stores.open(directory);
+      Consumer<String> restore =
+          key -> {
+            Geometry geometry = Labelled.geometry(store.require(key));
+            bytes[0] =
+                4L * geometry.indices32().capacity()
+                    + 4L * geometry.attribute("POSITION").floats().capacity();
+          };
+      restore.accept("small");
+      least = Math.min(least, Heap.allocatedBy(() -> restore.accept("large")));
+    }
+    assertThat(least).isLessThan(16 << 10);
     assertThat(bytes[0]).isGreaterThan(100 << 20);
   }
 

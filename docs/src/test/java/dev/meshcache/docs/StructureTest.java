@@ -1,10 +1,14 @@
 package dev.meshcache.docs;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaMethodCall;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Holds the one-way flow that the architecture page describes. */
@@ -19,8 +23,8 @@ class StructureTest {
   }
 
   /**
-   * A class that is found by name could close a cycle unseen. The class loaders and their two
-   * callers name only what lies in or below their own package, and {@code Main} only the JDK.
+   * A class that is found by name could close a cycle unseen. Only the two class loaders that keep
+   * libraries apart, and their callers, may look for one, and {@code Main} for one of the JDK's.
    */
   @Test
   void noDependencyHidesBehindReflection() {
@@ -30,11 +34,34 @@ class StructureTest {
             ".*\\.(PrivateClassLoader|LibraryLoader|ChronicleRuntime|FolderEvents|cli\\.Main)")
         .should()
         .callMethodWhere(describe("finds a class by name", StructureTest::findsAClassByName))
-        .orShould()
-        .dependOnClassesThat()
-        .haveNameMatching(
-            "java\\.lang\\.reflect\\.(Constructor|Method|Field|Proxy)|java\\.util\\.ServiceLoader")
         .check(Product.CLASSES);
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.util\\.ServiceLoader")
+        .check(Product.CLASSES);
+  }
+
+  /** The one edge that the compiler does not see leads from the natives to their own bindings. */
+  @Test
+  void whatIsLoadedByNameLeadsNowhereElse() {
+    noClasses()
+        .that()
+        .resideInAPackage("..internal.natives..")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("dev.meshcache..").and(not(resideInAPackage("..internal.natives.."))))
+        .check(Product.CLASSES);
+    // Chronicle's and the watcher's are also named in source, for the class path.
+    assertThat(dependenciesOf("internal.store.write.ChronicleRuntime"))
+        .contains("ChronicleSegmentFactory");
+    assertThat(dependenciesOf("loader.internal.watch.FolderEvents"))
+        .contains("DirectoryWatcherLibrary");
+  }
+
+  private static Stream<String> dependenciesOf(String name) {
+    return Product.CLASSES.get("dev.meshcache." + name).getDirectDependenciesFromSelf().stream()
+        .map(dependency -> dependency.getTargetClass().getSimpleName());
   }
 
   private static boolean findsAClassByName(JavaMethodCall call) {

@@ -51,6 +51,6 @@ public final class ModelAccess {
 
   /** Returns what users see of a failure. */
   static RuntimeException exception(StoreFailure failure) {
-    return BRIDGE.apply(failure);
+    return BRIDGE.translator().toException(failure);
   }
 }

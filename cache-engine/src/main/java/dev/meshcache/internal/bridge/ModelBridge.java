@@ -6,10 +6,9 @@ import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import java.util.List;
-import java.util.function.Function;
 
 /** Converts between stored bytes and {@code Model} ({@code M}) or {@code ModelData} ({@code D}). */
-public interface ModelBridge<M, D> extends Function<StoreFailure, RuntimeException> {
+public interface ModelBridge<M, D> {
   EntryData encode(D data, byte[] origin);
 
   M view(Entry entry);
@@ -25,7 +24,5 @@ public interface ModelBridge<M, D> extends Function<StoreFailure, RuntimeExcepti
   /** Throws a runtime exception unless an entry from elsewhere is a valid model. */
   void check(Entry entry);
 
-  /** Returns the {@code StoreException} that users see for a failure. */
-  @Override
-  RuntimeException apply(StoreFailure failure);
+  StoreFailure.Translator translator();
 }

@@ -75,7 +75,7 @@ public final class LazyStream {
     return widening(source, key);
   }
 
-  public boolean holdsIndices(int width) {
+  private boolean holdsIndices(int width) {
     return source.codec().holdsIndices() && elementBytes == width;
   }
 

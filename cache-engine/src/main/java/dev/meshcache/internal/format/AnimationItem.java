@@ -17,7 +17,7 @@ public record AnimationItem(
     List<AttributeItem> curves,
     List<KeyframesItem> samplers,
     List<ChannelItem> channels) {
-  /** One of glTF's animation samplers. Its input and output are positions in the curves. */
+  /** One of glTF's animation samplers. Its input and output are indices into the curves. */
   public record KeyframesItem(MetadataItem metadata, int input, int output, int interpolation) {}
 
   /** The property that a sampler drives. */

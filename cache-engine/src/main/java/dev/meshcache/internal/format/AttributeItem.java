@@ -26,6 +26,8 @@ public record AttributeItem(
   private static final int TYPE_MASK = 7;
   private static final int NORMALIZED = 8;
   private static final int COMPONENTS_SHIFT = 4;
+
+  // By component type: i8, u8, i16, u16, u32 and f32, in the order of the public ComponentType.
   private static final int[] COMPONENT_BYTES = {1, 1, 2, 2, 4, 4};
 
   /** Returns the stride at which elements of this size are stored. */

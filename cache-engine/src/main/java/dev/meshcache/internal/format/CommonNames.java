@@ -3,7 +3,7 @@ package dev.meshcache.internal.format;
 import java.util.List;
 
 /**
- * Names that a document stores in one byte and that all models share on the heap. The positions are
+ * Names that a document stores in one byte and that all models share on the heap. The indices are
  * part of the format: the list never changes within a version.
  */
 final class CommonNames {

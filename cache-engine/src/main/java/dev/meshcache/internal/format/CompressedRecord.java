@@ -10,7 +10,6 @@ import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.ShortBuffer;
-import java.util.function.Function;
 
 /** A record whose bytes are decoded on demand. It never holds them, so that their bound holds. */
 final class CompressedRecord extends RecordView {
@@ -21,19 +20,17 @@ final class CompressedRecord extends RecordView {
   }
 
   private final LazyStream stream;
-  private final Function<StoreFailure, RuntimeException> exceptions;
+  private final StoreFailure.Translator translator;
 
-  private CompressedRecord(
-      LazyStream stream, long contentId, Function<StoreFailure, RuntimeException> exceptions) {
+  private CompressedRecord(LazyStream stream, long contentId, StoreFailure.Translator translator) {
     super(EMPTY.data(), 0, 0, contentId);
     this.stream = stream;
-    this.exceptions = exceptions;
+    this.translator = translator;
   }
 
   // Callers see only a RecordView, so the verifier does not load this class for a plain model.
-  static RecordView over(
-      LazyStream stream, long contentId, Function<StoreFailure, RuntimeException> exceptions) {
-    return new CompressedRecord(stream, contentId, exceptions);
+  static RecordView over(LazyStream stream, long contentId, StoreFailure.Translator translator) {
+    return new CompressedRecord(stream, contentId, translator);
   }
 
   @Override
@@ -95,9 +92,9 @@ final class CompressedRecord extends RecordView {
   }
 
   @Override
-  public RecordView widened(Function<StoreFailure, RuntimeException> exceptions) {
+  public RecordView widened(StoreFailure.Translator translator) {
     try {
-      return over(stream.widened(), 0, exceptions);
+      return over(stream.widened(), 0, translator);
     } catch (DecodeException e) {
       throw failure(e);
     }
@@ -139,7 +136,7 @@ final class CompressedRecord extends RecordView {
   }
 
   private RuntimeException failure(Throwable cause) {
-    return exceptions.apply(
+    return translator.toException(
         cause instanceof LinkageError
             ? new StoreFailure(
                 StoreFailure.Reason.MISSING_RUNTIME,

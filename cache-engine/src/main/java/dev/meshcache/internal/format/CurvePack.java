@@ -26,12 +26,12 @@ final class CurvePack {
   /** Writes a list of the distinct curves, and returns where in it each given curve is. */
   static int[] write(DocumentWriter out, List<AttributeItem> curves) {
     CurvePack pack = new CurvePack(out);
-    int[] positions = new int[curves.size()];
-    for (int i = 0; i < positions.length; i++) {
-      positions[i] = pack.add(curves.get(i));
+    int[] indices = new int[curves.size()];
+    for (int i = 0; i < indices.length; i++) {
+      indices[i] = pack.add(curves.get(i));
     }
     pack.write();
-    return positions;
+    return indices;
   }
 
   private int add(AttributeItem curve) {

@@ -6,7 +6,6 @@ import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import java.nio.ByteBuffer;
 import java.util.Objects;
-import java.util.function.Function;
 
 /**
  * The description of a model: everything but its streams and images. Any item can be decoded
@@ -49,11 +48,11 @@ public final class Document {
   private final Entry entry;
   private final ByteBuffer bytes;
   private final int start;
-  private final Function<StoreFailure, RuntimeException> exceptions;
+  private final StoreFailure.Translator translator;
 
-  /** {@code exceptions} makes what a record throws if it cannot be decoded. */
-  public Document(Entry entry, Function<StoreFailure, RuntimeException> exceptions) {
-    this.exceptions = exceptions;
+  /** {@code translator} makes what a record throws if it cannot be decoded. */
+  public Document(Entry entry, StoreFailure.Translator translator) {
+    this.translator = translator;
     this.entry = entry;
     this.bytes = entry.documentBuffer();
     this.start = entry.documentOffset();
@@ -87,11 +86,11 @@ public final class Document {
   }
 
   DocumentReader readerAt(int position) {
-    return new DocumentReader(this, indexOf(position));
+    return new DocumentReader(this, offsetOf(position));
   }
 
   /** Returns where a position lies in {@link #bytes()}. */
-  int indexOf(int position) {
+  int offsetOf(int position) {
     return start + position;
   }
 
@@ -115,7 +114,7 @@ public final class Document {
     return CompressedRecord.over(
         LazyStream.of(buffer, offset, stored, codec, elementBytes, decoded, contentId),
         contentId,
-        exceptions);
+        translator);
   }
 
   /** Checks what checksums cannot: that the document lists its records, with their true hashes. */

@@ -18,7 +18,7 @@ public final class DocumentReader {
   }
 
   public int position() {
-    return at - document.indexOf(0);
+    return at - document.offsetOf(0);
   }
 
   int u8() {

@@ -100,9 +100,9 @@ public final class DocumentWriter {
     return u8(rest);
   }
 
-  /** Writes a position in a list, or -1. */
-  DocumentWriter reference(int position) {
-    return count(position + 1);
+  /** Writes the index of an item, or -1. */
+  DocumentWriter reference(int index) {
+    return count(index + 1);
   }
 
   DocumentWriter bytes(byte[] value) {

@@ -15,7 +15,7 @@ import java.util.List;
  *  3  u8   zero
  *  4  u32  vertex count
  *  8  u32  index count
- * 12  u32  the record that holds the indices
+ * 12  u32  the record that holds the indices; 0 without any
  * 16  u64  content ID
  * </pre>
  */
@@ -48,9 +48,9 @@ public record GeometryHeader(
   /** Reads the header, having checked the version: before version 4 it held no index width. */
   public static GeometryHeader read(Document document, int position) {
     ByteBuffer bytes = document.bytes();
-    int at = document.indexOf(position);
+    int at = document.offsetOf(position);
     if (bytes.get(at) != FormatVersion.CURRENT) {
-      throw new IllegalArgumentException("geometry record of version " + bytes.get(at));
+      throw new IllegalArgumentException("geometry header of version " + bytes.get(at));
     }
     int flags = bytes.get(at + FLAGS_OFFSET);
     int indexCount = bytes.getInt(at + INDEX_COUNT_OFFSET);
@@ -76,7 +76,7 @@ public record GeometryHeader(
   }
 
   public static long readContentId(Document document, int position) {
-    return document.bytes().getLong(document.indexOf(position) + CONTENT_ID_OFFSET);
+    return document.bytes().getLong(document.offsetOf(position) + CONTENT_ID_OFFSET);
   }
 
   /** Hashes what a geometry with this header draws, however its streams are stored. */

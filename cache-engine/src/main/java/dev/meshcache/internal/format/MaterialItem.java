@@ -9,44 +9,44 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  * meta
  * list    4 f32: the base colour
- * slot    base colour
+ * use     base colour
  * 2 f32   metallic, roughness
- * 4 slot  metallic-roughness, normal, occlusion, emissive
+ * 4 use   metallic-roughness, normal, occlusion, emissive
  * list    3 f32: the emitted colour
  * u8      alpha mode
  * f32     alpha cutoff
  * u8      1 if double-sided
  * meta    of glTF's pbrMetallicRoughness
  *
- * slot:  ref texture; unless that is none: meta, count TEXCOORD set, f32 scale
+ * use:   ref texture; unless that is none: meta, count TEXCOORD set, f32 scale
  * </pre>
  */
 public record MaterialItem(
     MetadataItem metadata,
     List<Float> baseColor,
-    @Nullable TextureSlot baseColorTexture,
+    @Nullable TextureRefItem baseColorTexture,
     float metallic,
     float roughness,
-    @Nullable TextureSlot metallicRoughnessTexture,
-    @Nullable TextureSlot normalTexture,
-    @Nullable TextureSlot occlusionTexture,
-    @Nullable TextureSlot emissiveTexture,
+    @Nullable TextureRefItem metallicRoughnessTexture,
+    @Nullable TextureRefItem normalTexture,
+    @Nullable TextureRefItem occlusionTexture,
+    @Nullable TextureRefItem emissiveTexture,
     List<Float> emissive,
     int alphaMode,
     float alphaCutoff,
     boolean doubleSided,
     MetadataItem pbrMetadata) {
   /** A material's use of a texture. */
-  public record TextureSlot(int texture, MetadataItem metadata, int texCoord, float scale) {}
+  public record TextureRefItem(int texture, MetadataItem metadata, int texCoord, float scale) {}
 
   public void write(DocumentWriter out) {
     out.metadata(metadata).list(baseColor, out::f32);
-    writeSlot(out, baseColorTexture);
+    writeRef(out, baseColorTexture);
     out.f32(metallic).f32(roughness);
-    writeSlot(out, metallicRoughnessTexture);
-    writeSlot(out, normalTexture);
-    writeSlot(out, occlusionTexture);
-    writeSlot(out, emissiveTexture);
+    writeRef(out, metallicRoughnessTexture);
+    writeRef(out, normalTexture);
+    writeRef(out, occlusionTexture);
+    writeRef(out, emissiveTexture);
     out.list(emissive, out::f32)
         .u8(alphaMode)
         .f32(alphaCutoff)
@@ -58,13 +58,13 @@ public record MaterialItem(
     return new MaterialItem(
         in.metadata(),
         in.floats(),
-        readSlot(in),
+        readRef(in),
         in.f32(),
         in.f32(),
-        readSlot(in),
-        readSlot(in),
-        readSlot(in),
-        readSlot(in),
+        readRef(in),
+        readRef(in),
+        readRef(in),
+        readRef(in),
         in.floats(),
         in.u8(),
         in.f32(),
@@ -72,15 +72,15 @@ public record MaterialItem(
         in.metadata());
   }
 
-  private static void writeSlot(DocumentWriter out, @Nullable TextureSlot slot) {
-    out.reference(slot == null ? -1 : slot.texture);
-    if (slot != null) {
-      out.metadata(slot.metadata).count(slot.texCoord).f32(slot.scale);
+  private static void writeRef(DocumentWriter out, @Nullable TextureRefItem use) {
+    out.reference(use == null ? -1 : use.texture);
+    if (use != null) {
+      out.metadata(use.metadata).count(use.texCoord).f32(use.scale);
     }
   }
 
-  private static @Nullable TextureSlot readSlot(DocumentReader in) {
+  private static @Nullable TextureRefItem readRef(DocumentReader in) {
     int texture = in.reference();
-    return texture < 0 ? null : new TextureSlot(texture, in.metadata(), in.count(), in.f32());
+    return texture < 0 ? null : new TextureRefItem(texture, in.metadata(), in.count(), in.f32());
   }
 }

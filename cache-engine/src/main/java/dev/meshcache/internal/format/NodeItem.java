@@ -30,8 +30,8 @@ public record NodeItem(
     List<AttributeItem> instances,
     int parent,
     int nextSibling) {
-  private static final int TRS_FLOATS = 10;
-  private static final int MATRIX_FLOATS = 16;
+  public static final int TRS_FLOATS = 10;
+  public static final int MATRIX_FLOATS = 16;
 
   /** Writes the node with the world matrix that starts at {@code offset}. */
   public void write(DocumentWriter out, float[] world, int offset) {
@@ -67,7 +67,7 @@ public record NodeItem(
   public static void readWorld(Document document, int position, float[] target, int offset) {
     Objects.checkFromIndexSize(offset, MATRIX_FLOATS, target.length);
     ByteBuffer bytes = document.bytes();
-    int at = document.indexOf(position);
+    int at = document.offsetOf(position);
     for (int i = 0; i < MATRIX_FLOATS; i++) {
       target[offset + i] = bytes.getFloat(at + i * Float.BYTES);
     }

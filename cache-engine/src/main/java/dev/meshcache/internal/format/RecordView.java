@@ -10,7 +10,6 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.ShortBuffer;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,9 +98,9 @@ public class RecordView {
   }
 
   /** Returns these unsigned 16-bit values as 32-bit ones, which are made when they are read. */
-  public RecordView widened(Function<StoreFailure, RuntimeException> exceptions) {
+  public RecordView widened(StoreFailure.Translator translator) {
     return CompressedRecord.over(
-        LazyStream.widening(base, offset, length, contentId()), 0, exceptions);
+        LazyStream.widening(base, offset, length, contentId()), 0, translator);
   }
 
   /** Does now whatever the first read or copy of indices of this width would allocate for. */

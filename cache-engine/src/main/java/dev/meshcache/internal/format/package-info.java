@@ -1,7 +1,7 @@
 /**
  * A model's document and records: one class for each layout, reading beside writing. It names no
- * public type. Enum constants are stored by position, and a reference is a position in a section,
- * or -1. Not API.
+ * public type. A <i>position</i> counts bytes from the document's start, and an <i>index</i> counts
+ * items; -1 is none. Enum constants are stored by ordinal. Not API.
  */
 @NullMarked
 package dev.meshcache.internal.format;

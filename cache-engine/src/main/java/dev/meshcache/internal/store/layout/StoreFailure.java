@@ -21,6 +21,11 @@ public final class StoreFailure extends RuntimeException {
     IO
   }
 
+  /** Makes the {@code StoreException} that users see. */
+  public interface Translator {
+    RuntimeException toException(StoreFailure failure);
+  }
+
   private final Reason reason;
 
   public StoreFailure(Reason reason, String message) {

@@ -82,6 +82,7 @@ public final class StoreEvents {
     @Label("Models Dropped")
     int dropped;
 
+    // Users' recordings know the relocated models by this name.
     @Label("Models Carried")
     int carried;
 

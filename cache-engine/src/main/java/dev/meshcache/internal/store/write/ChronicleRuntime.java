@@ -30,12 +30,7 @@ public final class ChronicleRuntime {
   /** Returns the maker of segments, or says what this JVM lacks. For a store's thread only. */
   public static SegmentFile.Factory segments() {
     SegmentFile.Factory factory = started;
-    if (factory == null) {
-      check();
-      factory = start();
-      started = factory;
-    }
-    return factory;
+    return factory != null ? factory : startOnce();
   }
 
   /** Starts Chronicle, which runs javac, once per JVM. */
@@ -45,6 +40,14 @@ public final class ChronicleRuntime {
       warm = true;
       factory.warmUp();
     }
+  }
+
+  private static synchronized SegmentFile.Factory startOnce() {
+    if (started == null) {
+      check();
+      started = start();
+    }
+    return started;
   }
 
   private static void check() {

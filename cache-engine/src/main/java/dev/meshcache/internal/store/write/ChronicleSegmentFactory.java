@@ -56,7 +56,10 @@ public final class ChronicleSegmentFactory implements SegmentFile.Factory {
     compiler.setFileManagerOverride(
         files -> {
           try {
-            files.setLocation(StandardLocation.CLASS_PATH, jars);
+            // A user's own Chronicle may share this compiler, so its class path stays.
+            List<File> path = new ArrayList<>(jars);
+            files.getLocation(StandardLocation.CLASS_PATH).forEach(path::add);
+            files.setLocation(StandardLocation.CLASS_PATH, path);
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }

@@ -14,11 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Says that something happened in one of a changing set of folders. For one thread. */
 final class FolderEvents implements Closeable {
+  private static @Nullable WatcherLibrary library;
+
   private final Runnable onEvent;
   private final AtomicBoolean replaced = new AtomicBoolean();
   private Set<Path> watched = Set.of();
   private @Nullable Closeable watcher;
-  private @Nullable WatcherLibrary library;
 
   FolderEvents(Runnable onEvent) {
     this.onEvent = onEvent;
@@ -45,13 +46,17 @@ final class FolderEvents implements Closeable {
 
   private void start(Set<Path> folders) throws IOException {
     try {
-      if (library == null) {
-        library = loadLibrary();
-      }
-      watcher = library.watch(folders, Threads.named("events"), this::heard);
+      watcher = library().watch(folders, Threads.named("events"), this::heard);
     } catch (ReflectiveOperationException | LinkageError missing) {
       throw new IOException("directory-watcher could not be loaded: " + missing, missing);
     }
+  }
+
+  private static synchronized WatcherLibrary library() throws ReflectiveOperationException {
+    if (library == null) {
+      library = loadLibrary();
+    }
+    return library;
   }
 
   private static WatcherLibrary loadLibrary() throws ReflectiveOperationException {
