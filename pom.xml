@@ -48,6 +48,7 @@
     <class.path.only>true</class.path.only>
     <add.reads/>
     <meshcache.long>false</meshcache.long>
+    <test.forks>2</test.forks>
     <excludedGroups>long,slow</excludedGroups>
   </properties>
 
@@ -213,7 +214,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <argLine>${chronicle.flags} --enable-native-access=ALL-UNNAMED -Xmx2g -XX:+UseSerialGC</argLine>
+          <argLine>${chronicle.flags} --enable-native-access=ALL-UNNAMED -Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <forkCount>${test.forks}</forkCount>
           <!-- Tests run on the class path. ModulePathTest starts JVMs on the module path. -->
           <useModulePath>false</useModulePath>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>

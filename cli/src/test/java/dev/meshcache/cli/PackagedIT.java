@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -95,6 +96,7 @@ class PackagedIT {
   }
 
   @Test
+  @Tag("slow")
   void theJarPushesAndPullsQuietly() throws Exception {
     jar("-XX:+UseSerialGC", "warm", SAMPLES.resolve("rock.glb")).exits(0);
     String location = SharingTest.newLocation();

@@ -36,6 +36,7 @@ import java.util.zip.ZipOutputStream;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ModelCacheTest extends Project {
@@ -283,6 +284,7 @@ class ModelCacheTest extends Project {
   }
 
   @Test
+  @Tag("slow")
   void importsAFileThatIsLargerThanTheHeap() {
     boolean full = Boolean.getBoolean("meshcache.long");
     int vertices = full ? 21_000_000 : 4_000_000;

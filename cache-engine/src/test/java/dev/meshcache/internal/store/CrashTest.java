@@ -92,6 +92,7 @@ class CrashTest {
   }
 
   @Test
+  @Tag("slow")
   void writersKilledAtRandomLoseNothing() throws Exception {
     assertThat(new KillRun(directory, 3).run(4, 8 << 20)).isGreaterThan(7);
   }

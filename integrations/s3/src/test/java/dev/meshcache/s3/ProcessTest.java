@@ -43,6 +43,7 @@ class ProcessTest extends SharingFixture {
   }
 
   @Test
+  @Tag("slow")
   void aKilledPushAndAKilledPullResume() throws InterruptedException {
     fill(source, 60, 1);
     AtomicInteger puts = new AtomicInteger();
