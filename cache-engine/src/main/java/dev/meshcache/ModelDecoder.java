@@ -53,7 +53,7 @@ final class ModelDecoder {
       case Document.SKINS -> skin(SkinItem.read(in));
       case Document.ANIMATIONS -> animation(AnimationItem.read(in));
       case Document.INFO -> info(InfoItem.read(in));
-      default -> throw new AssertionError(section);
+      default -> throw new IllegalArgumentException("no list has section " + section);
     };
   }
 
@@ -64,19 +64,29 @@ final class ModelDecoder {
 
   static Geometry.Vertices vertices(Document document, int position) {
     GeometryItem item = GeometryItem.read(document, position);
-    MorphTarget[] targets = new MorphTarget[item.morphTargets().size()];
-    for (int i = 0; i < targets.length; i++) {
-      targets[i] = new MorphTarget(attributes(item.morphTargets().get(i)));
-    }
-    Lod[] lods = new Lod[item.lods().size()];
-    for (int i = 0; i < lods.length; i++) {
-      LodItem lod = item.lods().get(i);
-      lods[i] = new Lod(new Geometry(document, lod.geometry()), lod.error());
-    }
+    // Most geometry has neither, and then loads neither class.
+    List<MorphTarget> targets =
+        item.morphTargets().isEmpty() ? List.of() : targets(item.morphTargets());
+    List<Lod> lods = item.lods().isEmpty() ? List.of() : lods(document, item.lods());
     Bounds bounds =
         new Bounds(item.minX(), item.minY(), item.minZ(), item.maxX(), item.maxY(), item.maxZ());
-    return new Geometry.Vertices(
-        attributes(item.attributes()), List.of(targets), List.of(lods), bounds);
+    return new Geometry.Vertices(attributes(item.attributes()), targets, lods, bounds);
+  }
+
+  private static List<MorphTarget> targets(List<List<AttributeItem>> items) {
+    MorphTarget[] all = new MorphTarget[items.size()];
+    for (int i = 0; i < all.length; i++) {
+      all[i] = new MorphTarget(attributes(items.get(i)));
+    }
+    return List.of(all);
+  }
+
+  private static List<Lod> lods(Document document, List<LodItem> items) {
+    Lod[] all = new Lod[items.size()];
+    for (int i = 0; i < all.length; i++) {
+      all[i] = new Lod(new Geometry(document, items.get(i).geometry()), items.get(i).error());
+    }
+    return List.of(all);
   }
 
   private static List<Primitive> primitives(Model model, List<PrimitiveItem> items) {

@@ -57,6 +57,6 @@ final class ModelInternals implements ModelBridge<Model, ModelData>, StoreFailur
 
   @Override
   public RuntimeException toException(StoreFailure failure) {
-    return new StoreException(failure);
+    return StoreException.of(failure);
   }
 }

@@ -36,7 +36,7 @@ public final class ModelStore implements AutoCloseable {
     try {
       entries = EntryStore.open(directory, settings, INTERNALS);
     } catch (StoreFailure failure) {
-      throw new StoreException(failure);
+      throw StoreException.of(failure);
     }
   }
 
@@ -82,7 +82,7 @@ public final class ModelStore implements AutoCloseable {
     try {
       return requireNonNull(entries.get(key, true));
     } catch (StoreFailure failure) {
-      throw new StoreException(failure);
+      throw StoreException.of(failure);
     }
   }
 
@@ -107,7 +107,7 @@ public final class ModelStore implements AutoCloseable {
     try {
       return entries.put(key, ModelEncoder.encode(data));
     } catch (StoreFailure failure) {
-      throw new StoreException(failure);
+      throw StoreException.of(failure);
     }
   }
 
@@ -123,7 +123,7 @@ public final class ModelStore implements AutoCloseable {
     try {
       entries.putAll(models, ModelEncoder::encode);
     } catch (StoreFailure failure) {
-      throw new StoreException(failure);
+      throw StoreException.of(failure);
     }
   }
 
@@ -136,7 +136,7 @@ public final class ModelStore implements AutoCloseable {
     try {
       return entries.remove(key);
     } catch (StoreFailure failure) {
-      throw new StoreException(failure);
+      throw StoreException.of(failure);
     }
   }
 
@@ -154,7 +154,7 @@ public final class ModelStore implements AutoCloseable {
     try {
       entries.clear();
     } catch (StoreFailure failure) {
-      throw new StoreException(failure);
+      throw StoreException.of(failure);
     }
   }
 
@@ -172,7 +172,7 @@ public final class ModelStore implements AutoCloseable {
     try {
       return new Verdict(entries.repair(ModelCheck::check));
     } catch (StoreFailure failure) {
-      throw new StoreException(failure);
+      throw StoreException.of(failure);
     }
   }
 
@@ -209,7 +209,7 @@ public final class ModelStore implements AutoCloseable {
   public static final class Builder {
     private final Path directory;
     private long maxBytes;
-    private Verification verification = Verification.CHECKSUMS;
+    private boolean trustCleanSegments;
     private long collectAboveBytes = Long.MAX_VALUE;
 
     private Builder(Path directory) {
@@ -233,7 +233,7 @@ public final class ModelStore implements AutoCloseable {
 
     /** Sets how much a restore checks. The default is {@link Verification#CHECKSUMS}. */
     public Builder verification(Verification level) {
-      verification = requireNonNull(level, "level");
+      trustCleanSegments = requireNonNull(level, "level") == Verification.HEADERS;
       return this;
     }
 
@@ -257,9 +257,10 @@ public final class ModelStore implements AutoCloseable {
     }
 
     private ModelStore open(boolean writable, long budget) {
-      boolean trusting = verification == Verification.HEADERS;
+
       return new ModelStore(
-          directory, new EntryStore.Settings(writable, budget, trusting, collectAboveBytes));
+          directory,
+          new EntryStore.Settings(writable, budget, trustCleanSegments, collectAboveBytes));
     }
   }
 }

@@ -32,6 +32,11 @@ public final class StoreException extends RuntimeException {
 
   private final Reason reason;
 
+  /** Callers see only a RuntimeException, so that verifying them does not load this class. */
+  static RuntimeException of(StoreFailure failure) {
+    return new StoreException(failure);
+  }
+
   StoreException(StoreFailure failure) {
     super(failure.problem(), failure.getCause());
     reason = Reason.valueOf(failure.reason().name());

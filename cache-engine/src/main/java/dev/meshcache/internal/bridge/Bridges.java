@@ -42,8 +42,8 @@ public final class Bridges {
   private static void initialise(Class<?> owner) {
     try {
       MethodHandles.lookup().ensureInitialized(owner);
-    } catch (IllegalAccessException e) {
-      throw new AssertionError(owner + " is public", e);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(owner + " is not public", e);
     }
   }
 }

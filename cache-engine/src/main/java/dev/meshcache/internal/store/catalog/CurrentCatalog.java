@@ -17,20 +17,22 @@ import org.jspecify.annotations.Nullable;
 public final class CurrentCatalog {
   private static final int ATTEMPTS = 100;
 
-  /** A mapped catalog and its file, or else the reason why there is none. */
-  private record Found(@Nullable Catalog catalog, @Nullable Object file, StoreFailure problem) {}
+  /** A mapped catalog and its file, or else what is wrong with it, if it is more than absent. */
+  private record Found(
+      @Nullable Catalog catalog, @Nullable Object file, @Nullable StoreFailure problem) {}
 
   private final StoreDirectory directory;
   private final boolean writable;
-  private final StoreFailure absent;
+
   private final AtomicReference<Found> found;
+
+  // Made by the first miss.
+  private volatile @Nullable StoreFailure absent;
 
   public CurrentCatalog(StoreDirectory directory, boolean writable) {
     this.directory = directory;
     this.writable = writable;
-    this.absent =
-        new StoreFailure(StoreFailure.Reason.ABSENT, "not in the store " + directory.root);
-    this.found = new AtomicReference<>(new Found(null, null, absent));
+    this.found = new AtomicReference<>(new Found(null, null, null));
   }
 
   /** Returns the catalog as last seen, with no I/O. It may have been retired since. */
@@ -52,7 +54,16 @@ public final class CurrentCatalog {
 
   /** Returns why a key that has no slot is missing. */
   public StoreFailure problem() {
-    return state().problem();
+    StoreFailure problem = state().problem();
+    if (problem != null) {
+      return problem;
+    }
+    problem = absent;
+    if (problem == null) {
+      problem = new StoreFailure(StoreFailure.Reason.ABSENT, "not in the store " + directory.root);
+      absent = problem;
+    }
+    return problem;
   }
 
   private Found state() {
@@ -90,7 +101,7 @@ public final class CurrentCatalog {
             null,
             null,
             attempt == 1
-                ? absent
+                ? null
                 : StoreFailure.damaged(directory.root + ": the catalog is missing"));
       }
       long generation = generations.get(generations.size() - 1);
@@ -103,7 +114,7 @@ public final class CurrentCatalog {
         return before;
       }
       try {
-        return new Found(new Catalog(map(file), generation), identity, absent);
+        return new Found(new Catalog(map(file), generation), identity, null);
       } catch (StoreFailure failure) {
         if (attempt == ATTEMPTS || generations.equals(directory.generations())) {
           return new Found(null, null, failure.in(file));
@@ -125,6 +136,6 @@ public final class CurrentCatalog {
   }
 
   public void close() {
-    found.set(new Found(null, null, absent));
+    found.set(new Found(null, null, null));
   }
 }

@@ -33,7 +33,9 @@ public final class SegmentTable {
     /** Forced to disk and closed. A writer may adopt it. */
     CLEAN,
     /** Readable, and never written again. */
-    ABANDONED
+    ABANDONED;
+
+    private static final State[] BY_BITS = {OWNED, CLEAN, ABANDONED, ABANDONED};
   }
 
   /** How full a segment is, and what an adopter must find in it. */
@@ -47,9 +49,6 @@ public final class SegmentTable {
     }
   }
 
-  private static final State[] STATES = {
-    State.OWNED, State.CLEAN, State.ABANDONED, State.ABANDONED
-  };
   private static final int NUMBER_SHIFT = 22;
   private static final int PAGES_SHIFT = 2;
   private static final int PAGES_MASK = (1 << 20) - 1;
@@ -82,7 +81,7 @@ public final class SegmentTable {
   }
 
   public State stateAt(int row) {
-    return STATES[(int) Words.acquire(bytes, at(row)) & STATE_MASK];
+    return State.BY_BITS[(int) Words.acquire(bytes, at(row)) & STATE_MASK];
   }
 
   /** Returns the listed segments, oldest first. A damaged row lists nothing. */
@@ -119,7 +118,7 @@ public final class SegmentTable {
             bytes.getInt(at + INDEX_BYTES_OFFSET),
             bytes.getInt(at + INDEX_CRC_OFFSET));
     long fileBytes = (word >>> PAGES_SHIFT & PAGES_MASK) * PAGE_BYTES;
-    return new Row(numberOf(word), fileBytes, STATES[(int) word & STATE_MASK], fill);
+    return new Row(numberOf(word), fileBytes, State.BY_BITS[(int) word & STATE_MASK], fill);
   }
 
   public boolean isFull() {
