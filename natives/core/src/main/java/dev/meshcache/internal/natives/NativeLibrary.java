@@ -67,6 +67,7 @@ public enum NativeLibrary {
       if (binding == null && failed == null) {
         try {
           binding = link().newBinding(bindingName);
+          RunFolder.removeAll();
         } catch (InvocationTargetException e) {
           failed = e.getCause();
         } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {

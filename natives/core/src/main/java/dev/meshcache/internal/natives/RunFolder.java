@@ -13,13 +13,20 @@ import java.nio.file.attribute.AclFileAttributeView;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** A private folder with a random name among other users' files, which lasts for one run. */
+/**
+ * A private folder with a random name among other users' files, which lasts until its library has
+ * started.
+ */
 final class RunFolder {
   static final String PREFIX = "meshcache-natives-run-";
 
   // A run needs its files only until it has loaded them.
   private static final long ABANDONED_MILLIS = 60 * 60 * 1000;
+
+  private static final Queue<Path> MADE = new ConcurrentLinkedQueue<>();
 
   private RunFolder() {}
 
@@ -39,8 +46,19 @@ final class RunFolder {
     } catch (IllegalStateException exiting) {
       // A later run removes it.
     }
+    MADE.add(folder);
     removeAbandoned(shared, folder);
     return folder;
+  }
+
+  /**
+   * A started library needs its files no more, and a process that is killed, as import children
+   * are, runs no hook.
+   */
+  static void removeAll() {
+    for (Path folder = MADE.poll(); folder != null; folder = MADE.poll()) {
+      delete(folder.toFile());
+    }
   }
 
   private static void keepOthersOut(Path folder) throws IOException {
@@ -63,7 +81,7 @@ final class RunFolder {
     }
   }
 
-  // A killed run leaves its folder, and so does every run on Windows, which locks what is loaded.
+  // A run that is killed early leaves its folder, as does any on Windows, which locks loaded files.
   private static void removeAbandoned(Path shared, Path own) {
     String[] names = shared.toFile().list();
     for (int i = 0; names != null && i < names.length; i++) {

@@ -13,7 +13,8 @@
  *   <li>Write its interface here or in a package below, in the JDK's types and plain records.
  *   <li>Copy the module {@code natives/assimp}, and change its LWJGL module, its licences and the
  *       interface that its module-info provides.
- *   <li>Implement the interface there, in a public class with a public constructor.
+ *   <li>Implement the interface there, in a public class whose public constructor starts the
+ *       library.
  *   <li>Add a constant to {@link dev.meshcache.internal.natives.NativeLibrary}, and call its {@code
  *       binding} method.
  *   <li>Give the module that calls it a dependency of scope {@code runtime}, and a {@code uses}

@@ -44,6 +44,14 @@ class FallbackFoldersTest {
   }
 
   @Test
+  void aProcessThatRunsNoHookLeavesNoFolderAndCanLoadMore() throws IOException {
+    chmod(temporary, "rwxrwxrwx");
+
+    assertThat(load("-Dhalt=true")).isEqualTo(WORKS + "started meshoptimizer\n");
+    assertThat(temporary.toFile().list()).noneMatch(name -> name.startsWith(RunFolder.PREFIX));
+  }
+
+  @Test
   void aChosenFolderThatOthersShareGetsAPrivateOneInside() throws IOException {
     Path chosen = chmod(Files.createDirectory(folder.resolve("chosen")), "rwxrwxr-x");
 
@@ -135,6 +143,11 @@ class FallbackFoldersTest {
       try {
         NativeMemory.get().allocate(1);
         System.out.println("loaded");
+        if (Boolean.getBoolean("halt")) {
+          Meshoptimizer.get();
+          System.out.println("started meshoptimizer");
+          Runtime.getRuntime().halt(0);
+        }
       } catch (UnsatisfiedLinkError e) {
         System.out.println(e.getMessage());
       }
