@@ -257,7 +257,6 @@ public final class ModelStore implements AutoCloseable {
     }
 
     private ModelStore open(boolean writable, long budget) {
-
       return new ModelStore(
           directory,
           new EntryStore.Settings(writable, budget, trustCleanSegments, collectAboveBytes));

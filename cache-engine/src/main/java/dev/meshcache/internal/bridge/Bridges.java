@@ -43,6 +43,7 @@ public final class Bridges {
     try {
       MethodHandles.lookup().ensureInitialized(owner);
     } catch (ReflectiveOperationException e) {
+      // These two types are loaded already, so verifying this class costs a fresh JVM nothing.
       throw new LinkageError(owner + " is not public", e);
     }
   }

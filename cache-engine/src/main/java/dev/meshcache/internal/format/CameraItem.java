@@ -20,7 +20,6 @@ public record CameraItem(
     float znear,
     float zfar,
     MetadataItem projectionMetadata) {
-
   public void write(DocumentWriter out) {
     out.metadata(metadata).flag(perspective).f32(yfov).f32(aspectRatio).f32(xmag).f32(ymag);
     out.f32(znear).f32(zfar).metadata(projectionMetadata);

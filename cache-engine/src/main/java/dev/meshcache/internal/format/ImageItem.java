@@ -11,7 +11,6 @@ package dev.meshcache.internal.format;
  * </pre>
  */
 public record ImageItem(MetadataItem metadata, String mimeType, String uri, RecordView record) {
-
   public void write(DocumentWriter out) {
     out.metadata(metadata).name(mimeType).text(uri).count(out.records().addPlain(record));
   }

@@ -19,7 +19,6 @@ public record InfoItem(
     List<String> extensionsUsed,
     List<String> extensionsRequired,
     List<String> warnings) {
-
   public void write(DocumentWriter out) {
     out.metadata(metadata).reference(defaultScene).text(asset);
     out.list(extensionsUsed, out::text)

@@ -12,7 +12,6 @@ import java.util.List;
  * </pre>
  */
 public record MeshItem(List<PrimitiveItem> primitives, MetadataItem metadata, List<Float> weights) {
-
   public void write(DocumentWriter out) {
     out.list(primitives, primitive -> primitive.write(out))
         .metadata(metadata)

@@ -10,7 +10,6 @@ package dev.meshcache.internal.format;
  */
 public record SamplerItem(
     MetadataItem metadata, int magFilter, int minFilter, int wrapS, int wrapT) {
-
   public void write(DocumentWriter out) {
     out.metadata(metadata).count(magFilter).count(minFilter).count(wrapS).count(wrapT);
   }

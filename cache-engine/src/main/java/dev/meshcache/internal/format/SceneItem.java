@@ -11,7 +11,6 @@ import java.util.List;
  * </pre>
  */
 public record SceneItem(MetadataItem metadata, List<Integer> roots) {
-
   public void write(DocumentWriter out) {
     out.metadata(metadata).list(roots, out::count);
   }

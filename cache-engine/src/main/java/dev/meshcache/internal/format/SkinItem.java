@@ -17,7 +17,6 @@ public record SkinItem(
     List<Integer> joints,
     int skeleton,
     List<AttributeItem> inverseBindMatrices) {
-
   public void write(DocumentWriter out) {
     out.metadata(metadata).list(joints, out::count).reference(skeleton);
     AttributeItem.writeAll(out, inverseBindMatrices);

@@ -9,7 +9,6 @@ package dev.meshcache.internal.format;
  * </pre>
  */
 public record TextureItem(MetadataItem metadata, int image, int sampler) {
-
   public void write(DocumentWriter out) {
     out.metadata(metadata).reference(image).reference(sampler);
   }

@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * A notice of what a running push or prune is about to do, under {@code claims/KIND-UUID}: a {@link
- * Envelope} "MCCL" of hashes.
+ * A notice of what a running push or prune is about to do, under {@code claims/KIND-UUID}: an
+ * {@link Envelope} "MCCL" of hashes.
  *
  * <p>Each party writes its own claim and only then reads the others'. Listings are consistent, so
  * of two that clash, at least one sees the other. A claim whose owner died lapses after its kind's

@@ -20,28 +20,28 @@ import org.jspecify.annotations.Nullable;
 final class Inventory {
   record ModelSummary(String key, String fingerprint, long bytes) {}
 
-  final List<ModelSummary> items;
+  final List<ModelSummary> summaries;
   final List<String> keys;
 
-  Inventory(List<ModelSummary> items) {
-    this.items = items;
-    this.keys = items.stream().map(ModelSummary::key).toList();
+  Inventory(List<ModelSummary> summaries) {
+    this.summaries = summaries;
+    this.keys = summaries.stream().map(ModelSummary::key).toList();
   }
 
   /** A damaged entry throws if {@code strict}, and otherwise counts as absent. */
   static Inventory of(ModelStore store, boolean strict) {
     List<String> keys = store.keys();
-    ModelSummary[] items = new ModelSummary[keys.size()];
+    ModelSummary[] summaries = new ModelSummary[keys.size()];
     Parallel.compute(
-        items.length,
+        summaries.length,
         i -> {
           String key = keys.get(i);
           Model model = strict ? soundOrAbsent(store, key) : StoreAccess.peek(store, key);
           if (model != null) {
-            items[i] = item(key, model);
+            summaries[i] = summarise(key, model);
           }
         });
-    return new Inventory(Arrays.stream(items).filter(Objects::nonNull).toList());
+    return new Inventory(Arrays.stream(summaries).filter(Objects::nonNull).toList());
   }
 
   private static @Nullable Model soundOrAbsent(ModelStore store, String key) {
@@ -60,7 +60,7 @@ final class Inventory {
    * The description holds the origin and a 64-bit hash of each record, so with the records' lengths
    * and checksums it identifies a model without a pass over its streams.
    */
-  static ModelSummary item(String key, Model model) {
+  static ModelSummary summarise(String key, Model model) {
     Entry entry = ModelAccess.entry(model);
     byte[] name = key.getBytes(StandardCharsets.UTF_8);
     ByteBuffer table = ByteBuffer.allocate(2 * Integer.BYTES * (entry.recordCount() + 1));
@@ -87,11 +87,11 @@ final class Inventory {
   /** Returns the digest that a manifest row has if it covers exactly these models. */
   String digest(Partitioner.Run run) {
     if (run.to() - run.from() == 1) {
-      return items.get(run.from()).fingerprint();
+      return summaries.get(run.from()).fingerprint();
     }
     MessageDigest sha = ObjectId.sha256();
-    for (ModelSummary item : items.subList(run.from(), run.to())) {
-      sha.update(HexFormat.of().parseHex(item.fingerprint()));
+    for (ModelSummary summary : summaries.subList(run.from(), run.to())) {
+      sha.update(HexFormat.of().parseHex(summary.fingerprint()));
     }
     return ObjectId.hex(sha);
   }

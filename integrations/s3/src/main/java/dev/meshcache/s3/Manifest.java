@@ -12,7 +12,7 @@ import java.util.function.Predicate;
  * A tree of immutable pages that maps keys to bundles. Each row has a digest of the models under
  * it, which a store can work out for itself, so a pull reads only the pages where it differs.
  *
- * <p>A page is a {@link Envelope} "MCPG" of a u32 level and then {@link ManifestRow rows} in key
+ * <p>A page is an {@link Envelope} "MCPG" of a u32 level and then {@link ManifestRow rows} in key
  * order.
  *
  * @param pages the encoded pages

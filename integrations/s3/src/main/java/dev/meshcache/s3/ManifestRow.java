@@ -22,8 +22,8 @@ record ManifestRow(
   static final int MAX_MODELS = 1 << 24;
   static final int MAX_PAGE_BYTES = 4 << 20;
 
-  static ManifestRow model(Inventory.ModelSummary item, ObjectId bundle) {
-    return new ManifestRow(0, item.key(), item.key(), 1, item.fingerprint(), bundle);
+  static ManifestRow model(Inventory.ModelSummary summary, ObjectId bundle) {
+    return new ManifestRow(0, summary.key(), summary.key(), 1, summary.fingerprint(), bundle);
   }
 
   void write(Envelope out, @Nullable ManifestRow previous) {

@@ -113,7 +113,8 @@ final class Puller {
     Map<String, Model> models = read(bundle.download(bucket, counter), url);
     for (ManifestRow row : rows) {
       Model model = models.get(row.first());
-      if (model == null || !Inventory.item(row.first(), model).fingerprint().equals(row.digest())) {
+      if (model == null
+          || !Inventory.summarise(row.first(), model).fingerprint().equals(row.digest())) {
         throw SharingException.damaged(
             url, "it does not hold the " + row.first() + " that the manifest lists");
       }
@@ -123,7 +124,8 @@ final class Puller {
       String key = row.first();
       // Another process may have stored it meanwhile, and replacing a key waits for the disk.
       Model present = StoreAccess.peek(store, key);
-      if (present == null || !Inventory.item(key, present).fingerprint().equals(row.digest())) {
+      if (present == null
+          || !Inventory.summarise(key, present).fingerprint().equals(row.digest())) {
         lacking.put(key, requireNonNull(models.get(key)));
       }
     }

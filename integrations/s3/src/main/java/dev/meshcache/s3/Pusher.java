@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One push: works out every object's name, claims them, uploads what is lacking, moves the tag. */
 final class Pusher {
-  private record PlannedBundle(ObjectId id, List<Inventory.ModelSummary> items) {}
+  private record PlannedBundle(ObjectId id, List<Inventory.ModelSummary> summaries) {}
 
   private final Bucket bucket;
   private final Uploads uploads;
@@ -46,7 +46,7 @@ final class Pusher {
     Bucket.Fetched before = bucket.get(tagObject, Tag.MAX_BYTES);
     int previousLimit = previousLimit(before);
     Inventory inventory = Inventory.of(store, true);
-    int count = inventory.items.size();
+    int count = inventory.summaries.size();
     if (count == 0 || count > ManifestRow.MAX_MODELS) {
       throw new SharingException(
           Reason.LOCAL,
@@ -57,13 +57,14 @@ final class Pusher {
     }
     int limit =
         SizeLimits.bundle(
-            inventory.items.stream().mapToLong(Inventory.ModelSummary::bytes).sum(), previousLimit);
+            inventory.summaries.stream().mapToLong(Inventory.ModelSummary::bytes).sum(),
+            previousLimit);
     List<PlannedBundle> bundles = bundles(inventory, limit);
     List<ManifestRow> rows = new ArrayList<>(count);
     Set<String> needed = new HashSet<>();
     for (PlannedBundle bundle : bundles) {
       needed.add(bundle.id().hash());
-      bundle.items().forEach(item -> rows.add(ManifestRow.model(item, bundle.id())));
+      bundle.summaries().forEach(summary -> rows.add(ManifestRow.model(summary, bundle.id())));
     }
     Manifest manifest = Manifest.build(inventory, rows, SizeLimits.page(limit));
     manifest.pages().keySet().forEach(page -> needed.add(page.hash()));
@@ -111,42 +112,42 @@ final class Pusher {
 
   private List<PlannedBundle> bundles(Inventory inventory, int limit) {
     List<Partitioner.Run> runs =
-        Partitioner.split(inventory.keys, i -> inventory.items.get(i).bytes(), limit, 0);
+        Partitioner.split(inventory.keys, i -> inventory.summaries.get(i).bytes(), limit, 0);
     PlannedBundle[] bundles = new PlannedBundle[runs.size()];
     Parallel.compute(
         bundles.length,
         i -> {
-          List<Inventory.ModelSummary> items =
-              inventory.items.subList(runs.get(i).from(), runs.get(i).to());
+          List<Inventory.ModelSummary> summaries =
+              inventory.summaries.subList(runs.get(i).from(), runs.get(i).to());
           try (ObjectBuffer hashOnly = new ObjectBuffer(0, 1)) {
-            write(items, hashOnly);
-            bundles[i] = new PlannedBundle(hashOnly.id(), items);
+            write(summaries, hashOnly);
+            bundles[i] = new PlannedBundle(hashOnly.id(), summaries);
           }
         });
     return List.of(bundles);
   }
 
-  private void write(List<Inventory.ModelSummary> items, ObjectBuffer out) {
+  private void write(List<Inventory.ModelSummary> summaries, ObjectBuffer out) {
     Map<String, Model> models = new LinkedHashMap<>();
-    for (Inventory.ModelSummary item : items) {
-      Model model = StoreAccess.peek(store, item.key());
-      if (model == null || !Inventory.item(item.key(), model).equals(item)) {
-        throw changed(item);
+    for (Inventory.ModelSummary summary : summaries) {
+      Model model = StoreAccess.peek(store, summary.key());
+      if (model == null || !Inventory.summarise(summary.key(), model).equals(summary)) {
+        throw changed(summary);
       }
-      models.put(item.key(), model);
+      models.put(summary.key(), model);
     }
     Bundles.write(models, out);
   }
 
-  private static SharingException changed(Inventory.ModelSummary item) {
+  private static SharingException changed(Inventory.ModelSummary summary) {
     return new SharingException(
-        Reason.CONFLICT, item.key() + " changed in the store during the push; push again");
+        Reason.CONFLICT, summary.key() + " changed in the store during the push; push again");
   }
 
   /** Returns the number of models sent. An object of the wrong size counts as lacking. */
   private int upload(List<PlannedBundle> all, Manifest manifest) {
     Map<String, Long> sizes = new HashMap<>();
-    bucket.list(ObjectId.FOLDER).forEach(item -> sizes.put(item.name(), item.size()));
+    bucket.list(ObjectId.FOLDER).forEach(object -> sizes.put(object.name(), object.size()));
     Predicate<ObjectId> lacking = id -> sizes.getOrDefault(id.hash(), -1L) != id.size();
     List<PlannedBundle> bundles =
         all.stream()
@@ -171,14 +172,14 @@ final class Pusher {
             uploads.put(page.name(), requireNonNull(manifest.pages().get(page)), counter);
           }
         });
-    return bundles.stream().mapToInt(bundle -> bundle.items().size()).sum();
+    return bundles.stream().mapToInt(bundle -> bundle.summaries().size()).sum();
   }
 
   private void send(PlannedBundle bundle, ProgressCounter counter) {
     try (ObjectBuffer buffer = new ObjectBuffer(bundle.id().size(), bucket.connection.threads)) {
-      write(bundle.items(), buffer);
+      write(bundle.summaries(), buffer);
       if (!buffer.id().equals(bundle.id())) {
-        throw changed(bundle.items().get(0));
+        throw changed(bundle.summaries().get(0));
       }
       uploads.put(bundle.id().name(), buffer.bytes(), counter);
     }

@@ -4,8 +4,8 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one object that changes: a {@link Envelope} "MCTG" of a u32 bundle limit, a u32 level and the
- * manifest's root {@link ManifestRow}.
+ * The one object that changes: an {@link Envelope} "MCTG" of a u32 bundle limit, a u32 level and
+ * the manifest's root {@link ManifestRow}.
  *
  * @param bundleLimit the weight at which bundles were cut, so that the next push can cut alike
  */

@@ -122,7 +122,7 @@ class DamageTest extends SharingFixture {
   private void publishAsFirstModel(byte[] bundle) {
     ObjectId id = ObjectId.of(ByteBuffer.wrap(bundle));
     server.put(prefix + id.name(), bundle);
-    Inventory.ModelSummary item = Inventory.item(key(0), source.require(key(0)));
+    Inventory.ModelSummary item = Inventory.summarise(key(0), source.require(key(0)));
     Manifest manifest =
         Manifest.build(new Inventory(List.of(item)), List.of(ManifestRow.model(item, id)), 4096);
     manifest.pages().forEach((page, bytes) -> server.put(prefix + page.name(), bytes.array()));

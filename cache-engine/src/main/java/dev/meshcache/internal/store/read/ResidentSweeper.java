@@ -15,7 +15,6 @@ public final class ResidentSweeper {
   private final CurrentCatalog catalogs;
   private final MappedSegments mappings;
   private final StoreReader<?> reader;
-
   private final long collectAboveBytes;
 
   private @Nullable Catalog swept;
@@ -28,11 +27,9 @@ public final class ResidentSweeper {
       MappedSegments mappings,
       StoreReader<?> reader,
       long collectAboveBytes) {
-
     this.catalogs = catalogs;
     this.mappings = mappings;
     this.reader = reader;
-
     this.collectAboveBytes = collectAboveBytes;
   }
 

@@ -50,14 +50,14 @@ final class ExportCommand implements Subcommand {
       throw new UsageException("--out " + out + " is the model's own source");
     }
     try (ModelCache cache = flags.builder(global.cache()).open()) {
-      NamedModel subject = NamedModel.find(cache, name);
-      List<String> warnings = Glb.write(subject.model(), out);
+      NamedModel named = NamedModel.find(cache, name);
+      List<String> warnings = Glb.write(named.model(), out);
       warnings.forEach(warning -> output.warning(name + ": " + warning));
       long bytes = out.toFile().length();
       output.line("Wrote " + out + ", " + Text.bytes(bytes));
       output.document(
           new JsonObject()
-              .put("key", subject.key())
+              .put("key", named.key())
               .put("out", out.toString())
               .put("bytes", bytes)
               .put("warnings", warnings));

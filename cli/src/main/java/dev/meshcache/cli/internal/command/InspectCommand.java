@@ -45,16 +45,16 @@ final class InspectCommand implements Subcommand {
   @Override
   public int run() {
     try (ModelCache cache = flags.builder(global.cache()).open()) {
-      NamedModel subject = NamedModel.find(cache, name);
-      Model model = subject.model();
+      NamedModel named = NamedModel.find(cache, name);
+      Model model = named.model();
       RoundingErrors errors = new RoundingErrors();
       errors.add(model);
       model.warnings().forEach(warning -> output.warning(name + ": " + warning));
       if (global.json()) {
         output.document(
-            ModelJson.of(subject.key(), model).put("quantizationErrors", errors.largest()));
+            ModelJson.of(named.key(), model).put("quantizationErrors", errors.largest()));
       } else {
-        print(subject.key(), model);
+        print(named.key(), model);
         ReportText.printErrors(output, errors.largest());
       }
     }

@@ -56,10 +56,10 @@ final class PackCommand implements Subcommand {
   public int run() {
     ModelCache.Builder builder = flags.builder(global.cache());
     budget.ifGiven(builder::maxBytes);
-    LoadProgress loads = new LoadProgress(output, flags);
+    LoadProgress progress = new LoadProgress(output, flags);
     try (ModelCache cache = builder.open()) {
-      PackReport pack = cache.pack(assets, out, maxBytes, loads);
-      loads.printErrors();
+      PackReport pack = cache.pack(assets, out, maxBytes, progress);
+      progress.printErrors();
       output.line(
           "Packed "
               + Text.count(pack.models(), "model")
@@ -68,7 +68,7 @@ final class PackCommand implements Subcommand {
               + ", "
               + Text.bytes(pack.diskBytes()));
       output.document(
-          loads.addTo(
+          progress.addTo(
               new JsonObject()
                   .put("out", out.toString())
                   .put("models", pack.models())
@@ -77,7 +77,7 @@ final class PackCommand implements Subcommand {
     } catch (PackException refused) {
       int failed = refused.failures().size();
       String cause = failed == 0 ? refused.getMessage() : Text.count(failed, "model") + " failed";
-      output.error(cause + "; nothing was written", loads.addTo(new JsonObject()));
+      output.error(cause + "; nothing was written", progress.addTo(new JsonObject()));
       return ExitCodes.FAILED;
     } catch (IllegalArgumentException wrong) {
       throw new UsageException(wrong.getMessage());

@@ -66,8 +66,8 @@ final class WarmCommand implements Subcommand {
 
   private int warm(ModelCache cache) {
     long start = System.nanoTime();
-    LoadProgress loads = new LoadProgress(output, flags);
-    PreloadReport report = cache.preload(paths, loads).join();
+    LoadProgress progress = new LoadProgress(output, flags);
+    PreloadReport report = cache.preload(paths, progress).join();
     long millis = (System.nanoTime() - start) / 1_000_000;
     int failed = report.failures().size();
     if (report.imported() + report.restored() + failed == 0) {
@@ -80,7 +80,7 @@ final class WarmCommand implements Subcommand {
             .put("failed", failed)
             .put("uncached", report.uncached())
             .put("millis", millis);
-    loads.printErrors();
+    progress.printErrors();
     if (stats || report.imported() > 0) {
       StoreStats store = cache.stats().store();
       if (store.evictions() > 0) {
@@ -100,26 +100,26 @@ final class WarmCommand implements Subcommand {
     String uncached =
         report.uncached() == 0 ? "" : ", " + report.uncached() + " could not be stored";
     output.line(report + uncached + " in " + millis + " ms");
-    output.document(loads.addTo(document));
+    output.document(progress.addTo(document));
     return failed + report.uncached() == 0 ? ExitCodes.OK : ExitCodes.FAILED;
   }
 
   private JsonObject counters(ModelCache cache, StoreStats store) {
-    CacheStats loads = cache.stats();
+    CacheStats counts = cache.stats();
     output.line(
         "This run: %d hits; misses: %d absent, %d stale, %d damaged, %d of an old version; %d evictions, %d failed writes"
             .formatted(
-                loads.restores(),
+                counts.restores(),
                 store.absentMisses(),
-                loads.staleMisses(),
+                counts.staleMisses(),
                 store.damagedMisses(),
                 store.oldVersionMisses(),
                 store.evictions(),
                 store.failures()));
     return new JsonObject()
-        .put("hits", loads.restores())
+        .put("hits", counts.restores())
         .put("absentMisses", store.absentMisses())
-        .put("staleMisses", loads.staleMisses())
+        .put("staleMisses", counts.staleMisses())
         .put("damagedMisses", store.damagedMisses())
         .put("oldVersionMisses", store.oldVersionMisses())
         .put("evictions", store.evictions())

@@ -2,7 +2,10 @@ package dev.meshcache.loader.internal.importer.assimp;
 
 import java.util.HexFormat;
 
-/** Writes the little JSON that extras and extensions need. */
+/**
+ * Quotes text for extras and extensions. Jackson escapes control characters otherwise, which would
+ * change stored bytes, and these formats need not load it.
+ */
 final class JsonQuoting {
   private JsonQuoting() {}
 

@@ -66,7 +66,7 @@ final class MtlFile implements MaterialCorrections {
   private final Map<String, Map<String, String>> materials = new LinkedHashMap<>();
 
   private final Map<String, String> aliases = new HashMap<>();
-  private final Map<String, String> names = new HashMap<>();
+  private final Map<String, String> realNames = new HashMap<>();
   private final Map<String, DeclaredTexture> textures = new HashMap<>();
   private boolean libraryMissing;
 
@@ -140,7 +140,7 @@ final class MtlFile implements MaterialCorrections {
 
   /** Returns the materials' own names, by those under which Assimp knows them. */
   Map<String, String> realNames() {
-    return names;
+    return realNames;
   }
 
   @Override
@@ -161,7 +161,7 @@ final class MtlFile implements MaterialCorrections {
 
   private Map<String, String> define(String name) {
     LimitChecks.count(source, materials.size() + 1L, "materials");
-    names.put(aliases.computeIfAbsent(key(name), n -> "material" + aliases.size()), name);
+    realNames.put(aliases.computeIfAbsent(key(name), n -> "material" + aliases.size()), name);
     return materials.computeIfAbsent(key(name), n -> new LinkedHashMap<>());
   }
 
