@@ -69,6 +69,7 @@ public final class FreshJvm {
       case "rocksdb" -> jar.startsWith("rocksdb");
       case "jgltf" -> jar.startsWith("jgltf") || jar.startsWith("jackson");
       case "jme", "j3o" -> jar.startsWith("jme3") || jar.startsWith("gson");
+      case "chronicle" -> lwjgl || needs("meshcache", jar);
       default -> PEER_JARS.stream().noneMatch(jar::startsWith);
     };
   }
