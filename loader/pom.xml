@@ -168,6 +168,11 @@
               <includes>
                 <include>**/testing/**</include>
               </includes>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>${module.name}.testing</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
             </configuration>
           </execution>
         </executions>
