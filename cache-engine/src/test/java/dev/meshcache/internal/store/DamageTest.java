@@ -12,6 +12,7 @@ import dev.meshcache.internal.bytes.Checksum;
 import dev.meshcache.internal.bytes.Mappings;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
+import dev.meshcache.internal.store.layout.CatalogHeader;
 import dev.meshcache.internal.store.layout.Key;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.SegmentTable;
@@ -74,6 +75,17 @@ class DamageTest {
       }
     }
     assertThat(misses).isGreaterThan(500);
+  }
+
+  @Test
+  void aDamagedSegmentRowCostsNoModel() throws IOException {
+    ByteBuffer catalog = Mappings.map(sound.resolve("catalog-1"), true);
+    catalog.put(CatalogHeader.BYTES, (byte) ~catalog.get(CatalogHeader.BYTES));
+    try (ModelStore store = ModelStore.open(sound)) {
+      store.put("new", Labelled.model("new", 1, 9));
+      assertThat(store.keys()).containsExactly("a", "b", "new");
+    }
+    assertThat(missesIn(sound)).isZero();
   }
 
   @Test

@@ -121,6 +121,19 @@ public final class SegmentTable {
     return new Row(numberOf(word), fileBytes, State.BY_BITS[(int) word & STATE_MASK], fill);
   }
 
+  /** Frees the rows that fail their check, and returns how many there were. */
+  public int freeDamagedRows() {
+    int damaged = 0;
+    for (int row = 0; row < rows; row++) {
+      long word = Words.acquire(bytes, at(row));
+      if (word != 0 && !CheckedWord.isSound(word)) {
+        Words.release(bytes, at(row), 0);
+        damaged++;
+      }
+    }
+    return damaged;
+  }
+
   public boolean isFull() {
     return find(0, -1) < 0;
   }

@@ -94,6 +94,21 @@ public final class StoreDirectory {
     }
   }
 
+  /** Returns the numbers of this store's segment files. */
+  public List<Integer> segmentNumbers(long id) {
+    List<Integer> numbers = new ArrayList<>();
+    for (String name : names(segments())) {
+      if (isSegment(name)) {
+        String digits = name.substring(ID_DIGITS + 1, name.length() - SEGMENT_SUFFIX.length());
+        if (digits.matches("[1-9][0-9]{0,8}")
+            && name.equals(segmentName(id, Integer.parseInt(digits)))) {
+          numbers.add(Integer.parseInt(digits));
+        }
+      }
+    }
+    return numbers;
+  }
+
   private static boolean isSegment(String name) {
     return name.endsWith(SEGMENT_SUFFIX) && name.indexOf('-') == ID_DIGITS;
   }

@@ -6,6 +6,9 @@ import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
 import dev.meshcache.internal.store.layout.CatalogHeader;
 import dev.meshcache.internal.store.layout.Location;
+import dev.meshcache.internal.store.layout.SegmentTable.Fill;
+import dev.meshcache.internal.store.layout.SegmentTable.Row;
+import dev.meshcache.internal.store.layout.SegmentTable.State;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.layout.Words;
@@ -19,6 +22,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a writer the catalog under the write lock, and replaces one generation with the next.
@@ -36,6 +40,7 @@ public final class CatalogWriter {
   private final CurrentCatalog catalogs;
   private final WriteLock lock;
   private final long firstBudget;
+  private @Nullable Catalog rowsChecked;
 
   /** {@code firstBudget} is for a catalog that has to be created, or 0 for the default. */
   public CatalogWriter(StoreDirectory directory, CurrentCatalog catalogs, long firstBudget) {
@@ -82,12 +87,32 @@ public final class CatalogWriter {
           StoreFailure.Reason.READ_ONLY,
           directory.catalog(catalog.generation) + " cannot be written");
     }
+    if (catalog != rowsChecked) {
+      relistAfterDamage(catalog);
+      rowsChecked = catalog;
+    }
     if (catalog.header.moving() || catalog.header.pending()) {
       settle(catalog);
     }
     return catalog.header.nextSegment() > Location.MAX_SEGMENT
         ? startAfresh(catalog.header.budget())
         : catalog;
+  }
+
+  /** A damaged row lists nothing, so its segment would be deleted with all its sound models. */
+  private void relistAfterDamage(Catalog catalog) {
+    if (catalog.segments.freeDamagedRows() == 0) {
+      return;
+    }
+    for (int number : directory.segmentNumbers(catalog.id)) {
+      long bytes = directory.segment(catalog.id, number).toFile().length();
+      if (number < catalog.header.nextSegment()
+          && bytes <= Integer.MAX_VALUE
+          && catalog.segments.find(number, -1) < 0
+          && !catalog.segments.isFull()) {
+        catalog.segments.put(new Row(number, bytes, State.ABANDONED, Fill.EMPTY));
+      }
+    }
   }
 
   /** A new ID keeps readers from taking the old segments for the new ones of the same number. */
