@@ -452,7 +452,7 @@
       </properties>
       <build>
         <plugins>
-          <!-- The consumer projects get what a release would publish, and ~/.m2 stays as it is. -->
+          <!-- The consumer projects get what a release would publish, and no jar goes into ~/.m2. -->
           <plugin>
             <artifactId>maven-deploy-plugin</artifactId>
             <version>3.1.4</version>

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 class RecordDecoderTest {
   @Test
   void aDocumentOrRecordCutAtAnyLengthIsRefused() {
-    for (EntryData payload : RecordFuzzer.SOUND.subList(0, 6)) {
-      List<ByteBuffer> whole = RecordFuzzer.parts(payload);
+    for (EntryData data : RecordFuzzer.SOUND.subList(0, 6)) {
+      List<ByteBuffer> whole = RecordFuzzer.parts(data);
       assertThat(RecordFuzzer.accepts(RecordFuzzer.bundle(whole))).isTrue();
       for (int part = 0; part < whole.size(); part++) {
         int size = whole.get(part).capacity();

@@ -60,9 +60,8 @@ public final class RecordFuzzer {
   }
 
   /** Returns a copy of the document, then of each record. */
-  static List<ByteBuffer> parts(EntryData payload) {
-    return Stream.concat(
-            Stream.of(payload.document()), payload.records().stream().map(RecordData::bytes))
+  static List<ByteBuffer> parts(EntryData data) {
+    return Stream.concat(Stream.of(data.document()), data.records().stream().map(RecordData::bytes))
         .map(
             part ->
                 ByteBuffer.allocate(part.limit())

@@ -1,7 +1,5 @@
 package dev.meshcache.internal.library;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +7,7 @@ import java.net.MalformedURLException;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,11 +51,18 @@ public final class LibraryLoader extends URLClassLoader {
    */
   public static @Nullable File jarOf(Class<?> type) {
     CodeSource source = type.getProtectionDomain().getCodeSource();
-    URL url = source == null ? null : source.getLocation();
+    return source == null ? null : fileAt(source.getLocation());
+  }
+
+  /** Returns the file that a URL names, escaped or not, or null if it names none. */
+  public static @Nullable File fileAt(@Nullable URL url) {
+    if (url == null || !url.getProtocol().equals("file")) {
+      return null;
+    }
     try {
-      return url != null && url.getProtocol().equals("file") ? new File(url.toURI()) : null;
+      return Path.of(url.toURI()).toFile();
     } catch (URISyntaxException | IllegalArgumentException unescaped) {
-      return new File(requireNonNull(url).getPath());
+      return new File(url.getPath());
     }
   }
 

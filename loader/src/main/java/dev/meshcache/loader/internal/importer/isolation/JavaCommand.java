@@ -1,13 +1,11 @@
 package dev.meshcache.loader.internal.importer.isolation;
 
+import dev.meshcache.internal.library.LibraryLoader;
 import java.io.File;
 import java.lang.module.ResolvedModule;
 import java.net.URI;
-import java.net.URISyntaxException;
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.security.CodeSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The command line of a child JVM: this JVM's own java, and the code that meshcache came with. */
 final class JavaCommand {
@@ -103,13 +102,10 @@ final class JavaCommand {
    */
   private static String classPath(Class<?> main, Map<String, URI> modules) {
     Set<String> entries = new LinkedHashSet<>();
-    CodeSource own = main.getProtectionDomain().getCodeSource();
-    if (own != null && own.getLocation() != null) {
-      add(entries, own.getLocation());
-    }
+    add(entries, LibraryLoader.jarOf(main));
     for (ClassLoader loader = main.getClassLoader(); loader != null; loader = loader.getParent()) {
       if (loader instanceof URLClassLoader plugin) {
-        Arrays.stream(plugin.getURLs()).forEach(url -> add(entries, url));
+        Arrays.stream(plugin.getURLs()).forEach(url -> add(entries, LibraryLoader.fileAt(url)));
       }
     }
     for (URI location : modules.values()) {
@@ -122,13 +118,9 @@ final class JavaCommand {
     return String.join(File.pathSeparator, entries);
   }
 
-  private static void add(Set<String> entries, URL url) {
-    if (url.getProtocol().equals("file")) {
-      try {
-        entries.add(Path.of(url.toURI()).toString());
-      } catch (URISyntaxException | IllegalArgumentException unescaped) {
-        entries.add(url.getPath());
-      }
+  private static void add(Set<String> entries, @Nullable File file) {
+    if (file != null) {
+      entries.add(file.getPath());
     }
   }
 }
