@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,6 +59,7 @@ class ModulePathTest {
   }
 
   @Test
+  @Tag("slow")
   void otherFormatsLoadInAChildAndAWatchHearsOfChanges() throws Exception {
     compile(
         """
@@ -79,6 +81,7 @@ class ModulePathTest {
   }
 
   @Test
+  @Tag("slow")
   void aLinkedImageReadsPlainAndCompressedPacks() throws Exception {
     for (Compression compression : List.of(Compression.NONE, Compression.ALL)) {
       try (ModelCache cache =
@@ -126,6 +129,7 @@ class ModulePathTest {
   }
 
   @Test
+  @Tag("slow")
   void assimpIsFoundOnTheModulePathAndCanBeLeftOut() throws Exception {
     compile(
         """

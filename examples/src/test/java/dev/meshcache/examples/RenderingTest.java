@@ -15,10 +15,12 @@ import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Renders with real OpenGL, in child JVMs. */
+@Tag("slow")
 class RenderingTest {
   private static final int SIDE = 300;
   private Xvfb screen;

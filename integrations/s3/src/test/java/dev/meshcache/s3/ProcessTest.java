@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class ProcessTest extends SharingFixture {
   private ChildJvm machine(String command, String store) {
     return ChildJvm.of(
@@ -43,7 +44,6 @@ class ProcessTest extends SharingFixture {
   }
 
   @Test
-  @Tag("slow")
   void aKilledPushAndAKilledPullResume() throws InterruptedException {
     fill(source, 60, 1);
     AtomicInteger puts = new AtomicInteger();
@@ -62,7 +62,6 @@ class ProcessTest extends SharingFixture {
   }
 
   @Test
-  @Tag("slow")
   void aModelLargerThanTheHeapGoesInParts() throws IOException {
     source.put("terrain", Meshes.model(4_500_000, 1));
     Path scratch = Files.createDirectory(directory.resolve("tmp"));
