@@ -9,11 +9,11 @@
     <version>1.0.0</version>
   </parent>
   <artifactId>meshcache-natives-core</artifactId>
-  <description>The interfaces, the private class loader and meshoptimizer. The engine's jar holds all of it.</description>
+  <description>The interfaces, the private class loader, meshoptimizer and Zstandard. The engine's jar holds all of it.</description>
 
   <properties>
     <module.name>dev.meshcache.natives.core</module.name>
-    <bundled>lwjgl,lwjgl-meshoptimizer</bundled>
+    <bundled>lwjgl,lwjgl-meshoptimizer,lwjgl-zstd</bundled>
   </properties>
 
   <dependencies>
@@ -30,6 +30,13 @@
     <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-meshoptimizer</artifactId><classifier>natives-macos-arm64</classifier><scope>provided</scope></dependency>
     <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-meshoptimizer</artifactId><classifier>natives-windows</classifier><scope>provided</scope></dependency>
     <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-meshoptimizer</artifactId><classifier>natives-windows-arm64</classifier><scope>provided</scope></dependency>
+    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-zstd</artifactId><scope>provided</scope></dependency>
+    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-zstd</artifactId><classifier>natives-linux</classifier><scope>provided</scope></dependency>
+    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-zstd</artifactId><classifier>natives-linux-arm64</classifier><scope>provided</scope></dependency>
+    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-zstd</artifactId><classifier>natives-macos</classifier><scope>provided</scope></dependency>
+    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-zstd</artifactId><classifier>natives-macos-arm64</classifier><scope>provided</scope></dependency>
+    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-zstd</artifactId><classifier>natives-windows</classifier><scope>provided</scope></dependency>
+    <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl-zstd</artifactId><classifier>natives-windows-arm64</classifier><scope>provided</scope></dependency>
   </dependencies>
 
   <build>

@@ -30,6 +30,7 @@ class LicencesIT {
           Map.entry("ffi_prep_cif", "libffi"),
           Map.entry("liburing", "liburing"),
           Map.entry("meshopt_", "meshoptimizer"),
+          Map.entry("ZSTD_", "zstd"),
           Map.entry("aiImportFile", "assimp"),
           Map.entry("draco", "draco"),
           Map.entry("ClipperLib", "clipper"),

@@ -15,6 +15,12 @@ public enum NativeLibrary {
       "lwjgl-meshoptimizer",
       "LwjglMeshoptimizer",
       "lwjgl_meshoptimizer"),
+  ZSTANDARD(
+      "Zstandard cannot be loaded",
+      "meshcache-engine",
+      "lwjgl-zstd",
+      "LwjglZstandard",
+      "lwjgl_zstd"),
   ASSIMP(
       // Follows the name of the file that was to be imported.
       "needs Assimp, which could not be loaded",

@@ -1,4 +1,4 @@
-/** The bindings of LWJGL's core and meshoptimizer. Only the private class loader can link them. */
+/** The bindings that the engine's jar holds. Only the private class loader can link them. */
 @NullMarked
 package dev.meshcache.internal.natives.lwjgl;
 

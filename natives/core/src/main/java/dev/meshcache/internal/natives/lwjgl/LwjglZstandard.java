@@ -1,0 +1,46 @@
+package dev.meshcache.internal.natives.lwjgl;
+
+import dev.meshcache.internal.natives.Zstandard;
+import org.lwjgl.util.zstd.Zstd;
+import org.lwjgl.util.zstd.ZstdErrors;
+
+public final class LwjglZstandard implements Zstandard {
+  // Higher levels take several times as long, and gain little on compressed blocks.
+  private static final int LEVEL = 9;
+
+  /** Starts the library, so that no later call fails to link. */
+  public LwjglZstandard() {
+    failed(bound(0));
+  }
+
+  @Override
+  public long bound(long size) {
+    return Zstd.ZSTD_compressBound(size);
+  }
+
+  @Override
+  public long compress(long from, long size, long to, long capacity) {
+    long result = Zstd.nZSTD_compress(to, capacity, from, size, LEVEL);
+    if (failed(result)) {
+      throw new IllegalArgumentException("Zstandard: " + Zstd.ZSTD_getErrorName(result));
+    }
+    return result;
+  }
+
+  @Override
+  public long decompress(long from, long size, long to, long capacity) {
+    long result = Zstd.nZSTD_decompress(to, capacity, from, size);
+    return failed(result) ? -1 : result;
+  }
+
+  // Lack of memory must not pass for damage.
+  private static boolean failed(long result) {
+    if (!Zstd.ZSTD_isError(result)) {
+      return false;
+    }
+    if (Zstd.ZSTD_getErrorCode(result) == ZstdErrors.ZSTD_error_memory_allocation) {
+      throw new OutOfMemoryError("no native memory for Zstandard");
+    }
+    return true;
+  }
+}
