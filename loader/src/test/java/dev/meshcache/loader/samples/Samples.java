@@ -1,11 +1,6 @@
 package dev.meshcache.loader.samples;
 
-import dev.meshcache.Animation;
-import dev.meshcache.Animation.Channel;
-import dev.meshcache.Animation.Interpolation;
-import dev.meshcache.Animation.Keyframes;
 import dev.meshcache.Attribute;
-import dev.meshcache.ComponentType;
 import dev.meshcache.Geometry;
 import dev.meshcache.Image;
 import dev.meshcache.Material;
@@ -18,11 +13,9 @@ import dev.meshcache.NodeData;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.Sampler;
 import dev.meshcache.SceneData;
-import dev.meshcache.Skin;
 import dev.meshcache.Texture;
 import dev.meshcache.Transform;
 import dev.meshcache.loader.internal.export.Png;
-import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -42,6 +35,8 @@ final class Samples {
     return Map.of(
         "crate.glb",
         crate(),
+        "fern.glb",
+        Fern.model(),
         "worm.glb",
         worm(),
         "tree.glb",
@@ -83,6 +78,8 @@ final class Samples {
                     "planks",
                     List.of(1f, 1f, 1f, 1f),
                     new TextureRef(Metadata.NONE, 0, 0, 1),
+                    null,
+                    AlphaMode.OPAQUE,
                     false)),
             geometry)
         .images(
@@ -105,76 +102,12 @@ final class Samples {
       profile[2 * ring + 1] = 1.5 * ring / 16;
     }
     Surface body = new Surface().lathe(12, (angle, y) -> 1, profile);
-    ByteBuffer joints = ByteBuffer.allocate(4 * body.points().size());
-    FloatBuffer weights = FloatBuffer.allocate(4 * body.points().size());
-    for (float[] point : body.points()) {
-      float along = Math.min(point[1] * 2, 2);
-      int joint = (int) along;
-      float share = along - joint;
-      joints.put(new byte[] {(byte) joint, (byte) (share == 0 ? 0 : joint + 1), 0, 0});
-      weights.put(new float[] {1 - share, share, 0, 0});
-    }
-    Geometry geometry =
-        body.smooth()
-            .attribute(
-                Attribute.of("JOINTS_0", ComponentType.UNSIGNED_BYTE, 4, false, joints.flip()))
-            .attribute(Attribute.ofFloats("WEIGHTS_0", 4, weights.array()))
-            .build();
-    float[] matrices = new float[48];
-    for (int joint = 0; joint < 3; joint++) {
-      Transform.translation(0, -0.5f * joint, 0).copyMatrixTo(matrices, 16 * joint);
-    }
-    Transform up = Transform.translation(0, 0.5f, 0);
-    return prop("worm", List.of(Material.ofColor("skin", 0.8f, 0.35f, 0.35f, 1)), geometry)
-        .nodes(
-            List.of(
-                new NodeData(
-                    Metadata.named("worm"),
-                    Transform.IDENTITY,
-                    0,
-                    0,
-                    -1,
-                    List.of(),
-                    List.of(),
-                    List.of()),
-                NodeData.of("tail", Transform.IDENTITY, -1, 2),
-                NodeData.of("middle", up, -1, 3),
-                NodeData.of("head", up, -1)))
-        .scenes(List.of(new SceneData(Metadata.NONE, List.of(0, 1))))
-        .skins(
-            List.of(
-                new Skin(
-                    Metadata.named("spine"),
-                    List.of(1, 2, 3),
-                    1,
-                    Attribute.ofFloats("inverseBindMatrices", 16, matrices))))
-        .animations(
-            List.of(
-                new Animation(
-                    Metadata.named("sway"),
-                    List.of(rotation(0, 2), rotation(1, 3)),
-                    List.of(sway(0), sway(1)))))
+    Spine spine = new Spine(0.5f, "tail", "middle", "head");
+    Material skin = Material.ofColor("skin", 0.8f, 0.35f, 0.35f, 1);
+    return spine
+        .rig("worm", prop("worm", List.of(skin), spine.weigh(body, body.smooth()).build()))
+        .animations(List.of(Spine.sway(0.25)))
         .build();
-  }
-
-  private static Channel rotation(int sampler, int node) {
-    return new Channel(Metadata.NONE, sampler, node, "rotation", Metadata.NONE);
-  }
-
-  private static Keyframes sway(double phase) {
-    float[] times = new float[17];
-    float[] rotations = new float[4 * times.length];
-    for (int key = 0; key < times.length; key++) {
-      double half = 0.25 * StrictMath.sin(Math.PI * key / 8 - phase);
-      times[key] = key / 8f;
-      rotations[4 * key + 2] = (float) StrictMath.sin(half);
-      rotations[4 * key + 3] = (float) StrictMath.cos(half);
-    }
-    return new Keyframes(
-        Metadata.NONE,
-        Attribute.ofFloats("input", 1, times),
-        Attribute.ofFloats("output", 4, rotations),
-        Interpolation.LINEAR);
   }
 
   private static ModelData tree() {
@@ -266,15 +199,21 @@ final class Samples {
     return prop(
             "meadow",
             List.of(
-                material("grass", List.of(0.15f, 0.45f, 0.08f, 1f), null, true),
+                material(
+                    "grass", List.of(0.15f, 0.45f, 0.08f, 1f), null, null, AlphaMode.OPAQUE, true),
                 Material.ofColor("soil", 0.1f, 0.07f, 0.03f, 1)),
             grass.flat().build(),
             ground.flat().build())
         .build();
   }
 
-  private static Material material(
-      String name, List<Float> color, @Nullable TextureRef texture, boolean doubleSided) {
+  static Material material(
+      String name,
+      List<Float> color,
+      @Nullable TextureRef texture,
+      @Nullable TextureRef normals,
+      AlphaMode alpha,
+      boolean doubleSided) {
     return new Material(
         Metadata.named(name),
         color,
@@ -282,18 +221,18 @@ final class Samples {
         0,
         1,
         null,
-        null,
+        normals,
         null,
         null,
         List.of(0f, 0f, 0f),
-        AlphaMode.OPAQUE,
+        alpha,
         0.5f,
         doubleSided,
         Metadata.NONE);
   }
 
   /** Returns one node with one mesh, whose primitives use the materials in order. */
-  private static ModelData.Builder prop(String name, List<Material> materials, Geometry... parts) {
+  static ModelData.Builder prop(String name, List<Material> materials, Geometry... parts) {
     PrimitiveData[] primitives = new PrimitiveData[parts.length];
     Arrays.setAll(primitives, i -> new PrimitiveData(parts[i], i));
     return ModelData.builder()
