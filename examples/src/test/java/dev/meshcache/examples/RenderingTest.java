@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Corpus;
+import dev.meshcache.testing.Xvfb;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,14 +1,13 @@
-package dev.meshcache.examples;
+package dev.meshcache.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.meshcache.testing.ChildJvm;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 
 /** An X server of the test's own, on which Mesa renders in software. */
-final class Xvfb implements AutoCloseable {
+public final class Xvfb implements AutoCloseable {
   private final Process server;
   private final String display;
 
@@ -18,7 +17,7 @@ final class Xvfb implements AutoCloseable {
   }
 
   /** Starts the server. Where there is none the test is skipped, except in CI, where it fails. */
-  static Xvfb start() throws IOException {
+  public static Xvfb start() throws IOException {
     Process server;
     try {
       // With -displayfd the server picks a free display, and prints its number once it is ready.
@@ -38,7 +37,7 @@ final class Xvfb implements AutoCloseable {
     } catch (IOException e) {
       String reason = "needs Xvfb and Mesa (Debian: xvfb libgl1 libglx-mesa0 libgl1-mesa-dri)";
       // Maven counts a skipped test but does not print why.
-      System.err.println("RenderingTest " + reason);
+      System.err.println("A rendering test " + reason);
       assumeTrue("true".equals(System.getenv("CI")), reason);
       throw new AssertionError(reason, e);
     }
@@ -48,7 +47,7 @@ final class Xvfb implements AutoCloseable {
   }
 
   /** Runs a main class on this display. */
-  ChildJvm child(Class<?> main, Object... args) {
+  public ChildJvm child(Class<?> main, Object... args) {
     return ChildJvm.of(main, args)
         .under(
             "env",
