@@ -24,6 +24,8 @@ module dev.meshcache {
       dev.meshcache.loader;
   exports dev.meshcache.internal.format to
       dev.meshcache.loader;
+  exports dev.meshcache.internal.image to
+      dev.meshcache.loader;
   exports dev.meshcache.internal.library to
       dev.meshcache.loader;
   exports dev.meshcache.internal.natives to
@@ -32,5 +34,6 @@ module dev.meshcache {
       dev.meshcache.loader,
       dev.meshcache.natives.assimp;
   exports dev.meshcache.internal.store.layout to
+      dev.meshcache.loader,
       dev.meshcache.s3;
 }

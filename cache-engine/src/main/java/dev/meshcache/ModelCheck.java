@@ -1,5 +1,6 @@
 package dev.meshcache;
 
+import dev.meshcache.internal.format.Document;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.LooseEntry;
 import java.util.HashSet;
@@ -14,7 +15,11 @@ final class ModelCheck {
 
   static void check(Entry entry) {
     try {
-      checkModel(LooseEntry.fenced(entry));
+      if (entry.isTexture()) {
+        checkTexture(LooseEntry.fenced(entry));
+      } else {
+        checkModel(LooseEntry.fenced(entry));
+      }
     } catch (StoreException e) {
       // A decoder that cannot be loaded says nothing about the entry, which a repair must keep.
       if (e.getCause() instanceof LinkageError missing) {
@@ -22,6 +27,15 @@ final class ModelCheck {
       }
       throw e;
     }
+  }
+
+  private static void checkTexture(Entry entry) {
+    require(entry.links().isEmpty(), "a texture has links");
+    Document document = new Document(entry, ModelInternals.TRANSLATOR);
+    require(
+        document.count(Document.IMAGES) == 1 && new Pixels(entry).byteSize() > 0,
+        "a texture has no levels");
+    document.checkRecords();
   }
 
   private static void checkModel(Entry entry) {

@@ -26,6 +26,8 @@ import dev.meshcache.internal.format.SamplerItem;
 import dev.meshcache.internal.format.SceneItem;
 import dev.meshcache.internal.format.SkinItem;
 import dev.meshcache.internal.format.TextureItem;
+import dev.meshcache.internal.store.layout.Entry;
+import dev.meshcache.internal.store.layout.Link;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +50,7 @@ final class ModelDecoder {
       case Document.MATERIALS -> material(MaterialItem.read(in));
       case Document.TEXTURES -> texture(TextureItem.read(in));
       case Document.SAMPLERS -> sampler(SamplerItem.read(in));
-      case Document.IMAGES -> image(ImageItem.read(in));
+      case Document.IMAGES -> image(in, model.document().entry().links());
       case Document.CAMERAS -> camera(CameraItem.read(in));
       case Document.SKINS -> skin(SkinItem.read(in));
       case Document.ANIMATIONS -> animation(AnimationItem.read(in));
@@ -175,8 +177,18 @@ final class ModelDecoder {
         metadata(item.metadata()), item.magFilter(), item.minFilter(), item.wrapS(), item.wrapT());
   }
 
-  private static Image image(ImageItem item) {
-    return new Image(metadata(item.metadata()), item.mimeType(), item.uri(), item.record());
+  private static Image image(DocumentReader in, List<Link> links) {
+    ImageItem item = ImageItem.read(in, !links.isEmpty());
+    // Only an entry that is being checked by itself has links without targets.
+    Entry texture = item.link() == -1 ? null : links.get(item.link()).target();
+    return new Image(
+        metadata(item.metadata()),
+        item.mimeType(),
+        item.uri(),
+        item.record(),
+        texture == null ? null : new Pixels(texture),
+        item.width(),
+        item.height());
   }
 
   private static Camera camera(CameraItem item) {

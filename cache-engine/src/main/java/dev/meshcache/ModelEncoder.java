@@ -24,9 +24,12 @@ import dev.meshcache.internal.format.SceneItem;
 import dev.meshcache.internal.format.SkinItem;
 import dev.meshcache.internal.format.TextureItem;
 import dev.meshcache.internal.store.layout.EntryData;
+import dev.meshcache.internal.store.layout.Link;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +48,9 @@ final class ModelEncoder {
   private final IdentityHashMap<Geometry, Integer> geometries = new IdentityHashMap<>();
   private final IdentityHashMap<Attribute, AttributeItem> attributes = new IdentityHashMap<>();
 
+  private final List<Link> links = new ArrayList<>();
+  private final Map<String, Integer> linksById = new HashMap<>();
+
   private ModelEncoder(Compression compression) {
     out = new DocumentWriter(compression != Compression.NONE, compression == Compression.ALL);
   }
@@ -57,7 +63,8 @@ final class ModelEncoder {
   static EntryData encode(ModelData data, byte[] origin) {
     ModelEncoder encoder = new ModelEncoder(data.compression());
     encoder.write(data);
-    return encoder.out.finish(origin);
+    EntryData own = encoder.out.finish(origin);
+    return new EntryData(own.document(), own.records(), List.copyOf(encoder.links), false);
   }
 
   /** Returns the content ID that a store would give a geometry. */
@@ -79,7 +86,8 @@ final class ModelEncoder {
     section(Document.MATERIALS, data.materials(), material -> item(material).write(out));
     section(Document.TEXTURES, data.textures(), texture -> item(texture).write(out));
     section(Document.SAMPLERS, data.samplers(), sampler -> item(sampler).write(out));
-    section(Document.IMAGES, data.images(), image -> item(image).write(out));
+    List<ImageItem> images = map(data.images(), image -> item(image, data.compression()));
+    section(Document.IMAGES, images, image -> image.write(out, !links.isEmpty()));
     section(Document.CAMERAS, data.cameras(), camera -> item(camera).write(out));
     section(Document.SKINS, data.skins(), skin -> item(skin).write(out));
     section(Document.ANIMATIONS, data.animations(), animation -> item(animation).write(out));
@@ -213,8 +221,24 @@ final class ModelEncoder {
         sampler.wrapT());
   }
 
-  private static ImageItem item(Image image) {
-    return new ImageItem(item(image.metadata()), image.mimeType(), image.uri(), image.record());
+  private ImageItem item(Image image, Compression compression) {
+    Pixels pixels = image.pixels();
+    MetadataItem metadata = item(image.metadata());
+    if (pixels == null) {
+      return new ImageItem(metadata, image.mimeType(), image.uri(), image.record(), -1, 0, 0);
+    }
+    int link = linksById.computeIfAbsent(pixels.item().id(), id -> links.size());
+    if (link == links.size()) {
+      links.add(pixels.link(compression == Compression.ALL));
+    }
+    return new ImageItem(
+        metadata,
+        image.mimeType(),
+        image.uri(),
+        image.record(),
+        link,
+        image.width(),
+        image.height());
   }
 
   private static CameraItem item(Camera camera) {

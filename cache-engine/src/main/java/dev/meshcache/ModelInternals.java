@@ -12,7 +12,8 @@ import java.util.List;
  * The package-private side of {@link Model}, for {@code internal.access} and for a document's
  * records.
  */
-final class ModelInternals implements ModelBridge<Model, ModelData>, StoreFailure.Translator {
+final class ModelInternals
+    implements ModelBridge<Model, ModelData, Image>, StoreFailure.Translator {
   static final ModelInternals INSTANCE = new ModelInternals();
 
   /** The same object, which spares a fresh JVM a class. */
@@ -33,6 +34,11 @@ final class ModelInternals implements ModelBridge<Model, ModelData>, StoreFailur
   @Override
   public Document document(Model model) {
     return model.document();
+  }
+
+  @Override
+  public Image withPixels(Image image, Entry texture) {
+    return image.with(new Pixels(texture));
   }
 
   @Override

@@ -1,14 +1,15 @@
 package dev.meshcache;
 
-import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.format.Document;
 import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.internal.format.RecordView;
 import dev.meshcache.internal.store.layout.Entry;
+import dev.meshcache.internal.store.layout.Link;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Walks every use that a model makes of its records. */
 final class RecordWalk {
@@ -18,20 +19,28 @@ final class RecordWalk {
 
   private RecordWalk() {}
 
-  /** Lists the description, then each stream and image once. Decompresses nothing. */
+  /** Lists the description, then each stream, image and texture once. Decompresses nothing. */
   static List<RecordInfo> list(Model model) {
     Map<Long, String> kinds = new HashMap<>();
     walk(model, (kind, record, type) -> kinds.putIfAbsent(record.contentId(), kind));
     Document document = model.document();
     Entry entry = document.entry();
     int size = entry.documentLength();
-    long hash = ContentHash.of(document.bytes(), entry.documentOffset(), size);
     List<RecordInfo> records = new ArrayList<>();
-    records.add(new RecordInfo(RecordInfo.DESCRIPTION, hash, size, size));
+    records.add(new RecordInfo(RecordInfo.DESCRIPTION, entry.documentHash(), size, size));
     for (int i = 0; i < entry.recordCount(); i++) {
       RecordView record = document.record(i);
       String kind = kinds.getOrDefault(record.contentId(), RecordInfo.DESCRIPTION);
       records.add(new RecordInfo(kind, record.contentId(), entry.recordLength(i), record.length()));
+    }
+    for (Link link : entry.links()) {
+      Pixels pixels = new Pixels(Objects.requireNonNull(link.target()));
+      int description = pixels.entry().documentLength();
+      records.add(new RecordInfo(RecordInfo.IMAGE, link.hash(), description, description));
+      long levels = pixels.item().record().contentId();
+      records.add(
+          new RecordInfo(
+              RecordInfo.IMAGE, levels, pixels.entry().recordLength(0), pixels.byteSize()));
     }
     return records;
   }
@@ -72,6 +81,10 @@ final class RecordWalk {
     }
     for (Image image : model.images()) {
       visitor.visit(RecordInfo.IMAGE, image.record(), ComponentType.BYTE);
+      Pixels pixels = image.pixels();
+      if (pixels != null) {
+        visitor.visit(RecordInfo.IMAGE, pixels.item().record(), ComponentType.BYTE);
+      }
     }
   }
 

@@ -1,9 +1,12 @@
 package dev.meshcache.internal.access;
 
+import dev.meshcache.Image;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.internal.bridge.Bridges;
 import dev.meshcache.internal.bridge.ModelBridge;
+import dev.meshcache.internal.format.Document;
+import dev.meshcache.internal.format.PixelsItem;
 import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.LooseEntry;
@@ -14,7 +17,7 @@ import java.util.Map;
 
 /** What a model holds beside its public view. */
 public final class ModelAccess {
-  static final ModelBridge<Model, ModelData> BRIDGE = Bridges.model(Model.class);
+  static final ModelBridge<Model, ModelData, Image> BRIDGE = Bridges.model(Model.class);
 
   private ModelAccess() {}
 
@@ -36,6 +39,16 @@ public final class ModelAccess {
   /** Lists a model's document, then each of its streams and images once. Decodes no stream. */
   public static List<RecordInfo> records(Model model) {
     return BRIDGE.records(model);
+  }
+
+  /** Returns the image with the pixels of a texture entry in the place of its file. */
+  public static Image withPixels(Image image, Entry texture) {
+    return BRIDGE.withPixels(image, texture);
+  }
+
+  /** Returns what a texture entry holds. */
+  public static PixelsItem pixels(Entry texture) {
+    return PixelsItem.read(new Document(texture, BRIDGE.translator()));
   }
 
   /** Returns a model's stored bytes. */

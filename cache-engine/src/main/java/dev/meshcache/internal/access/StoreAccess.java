@@ -5,9 +5,12 @@ import dev.meshcache.ModelData;
 import dev.meshcache.ModelStore;
 import dev.meshcache.internal.bridge.Bridges;
 import dev.meshcache.internal.bridge.StoreBridge;
+import dev.meshcache.internal.format.PixelsItem;
 import dev.meshcache.internal.store.EntryStore;
+import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.StoreFailure;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,13 +30,53 @@ public final class StoreAccess {
     return put(store, key, ModelAccess.entry(model).toData());
   }
 
-  /** Stores many models as {@link #copy} does, in batches, without restoring them. */
-  public static void copyAll(ModelStore store, Map<String, Model> models) {
+  /** Stores models and textures as they are, in batches, without restoring them. */
+  public static void copyAll(ModelStore store, Map<String, Entry> entries) {
     try {
-      entries(store).putAll(models, model -> ModelAccess.entry(model).toData());
+      entries(store).putAll(entries, Entry::toData);
     } catch (StoreFailure failure) {
       throw ModelAccess.exception(failure);
     }
+  }
+
+  /** Returns a texture entry, or null if it is absent or damaged. Eviction counts it as read. */
+  public static @Nullable Entry texture(ModelStore store, String key) {
+    return entries(store).texture(key);
+  }
+
+  /** Stores a texture entry, and returns it mapped. */
+  public static Entry putTexture(ModelStore store, String key, EntryData texture) {
+    try {
+      return entries(store).putTexture(key, texture);
+    } catch (StoreFailure failure) {
+      throw ModelAccess.exception(failure);
+    }
+  }
+
+  /** Removes the textures that no model links to. */
+  public static void dropUnlinkedTextures(ModelStore store) {
+    try {
+      entries(store).dropUnlinkedTextures();
+    } catch (StoreFailure failure) {
+      throw ModelAccess.exception(failure);
+    }
+  }
+
+  /** Returns the keys of the models and of the textures that they link to, in order. */
+  public static List<String> keysWithTextures(ModelStore store) {
+    return entries(store).scan().keys(true);
+  }
+
+  /** Returns the stored bytes of a model or texture, as {@link #peek} does. */
+  public static @Nullable Entry peekEntry(ModelStore store, String key) {
+    Entry texture = key.startsWith(PixelsItem.KEY_PREFIX) ? entries(store).peekTexture(key) : null;
+    Model model = texture == null ? peek(store, key) : null;
+    return model == null ? texture : ModelAccess.entry(model);
+  }
+
+  /** Returns the store's budget, with none of the work that its statistics take. */
+  public static long budget(ModelStore store) {
+    return entries(store).budget();
   }
 
   /** Restores a model without counting it, marking it as read or keeping it resident. */

@@ -7,13 +7,19 @@ import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import java.util.List;
 
-/** Converts between stored bytes and {@code Model} ({@code M}) or {@code ModelData} ({@code D}). */
-public interface ModelBridge<M, D> {
+/**
+ * Converts between stored bytes and {@code Model} ({@code M}), {@code ModelData} ({@code D}) or
+ * {@code Image} ({@code I}).
+ */
+public interface ModelBridge<M, D, I> {
   EntryData encode(D data, byte[] origin);
 
   M view(Entry entry);
 
   Document document(M model);
+
+  /** Returns the image with the pixels of a texture entry in the place of its file. */
+  I withPixels(I image, Entry texture);
 
   /** Decodes every part of a model, so that no later accessor allocates. */
   void decodeAll(M model);
@@ -21,7 +27,7 @@ public interface ModelBridge<M, D> {
   /** Lists a model's document, then each of its streams and images once. */
   List<RecordInfo> records(M model);
 
-  /** Throws a runtime exception unless an entry from elsewhere is a valid model. */
+  /** Throws a runtime exception unless an entry from elsewhere is a valid model or texture. */
   void check(Entry entry);
 
   StoreFailure.Translator translator();

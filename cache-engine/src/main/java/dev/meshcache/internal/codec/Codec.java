@@ -16,7 +16,9 @@ public enum Codec {
   /** 4: elements of 4 to 64 bytes; see {@link VertexCodec}. */
   VERTICES,
   /** 5: floats on a grid; see {@link VertexCodec}. */
-  GRID_VERTICES;
+  GRID_VERTICES,
+  /** 6: a texture's levels, as one Zstandard frame; see {@link LevelCodec}. */
+  ZSTANDARD;
 
   private static final Codec[] BY_NUMBER = values();
 

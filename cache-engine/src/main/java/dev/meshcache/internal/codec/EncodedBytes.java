@@ -34,6 +34,9 @@ final class EncodedBytes {
 
   /** Returns whether native code may be given this record: it checks contents, but not shapes. */
   boolean canHold(int elementBytes) {
+    if (codec == Codec.ZSTANDARD) {
+      return buffer.isDirect() && LevelCodec.canHold(length, count, elementBytes);
+    }
     return buffer.isDirect()
         && (codec.holdsIndices()
             ? IndexCodec.canHold(codec, length, count, elementBytes)
@@ -49,6 +52,9 @@ final class EncodedBytes {
     long from = memory.address(buffer) + offset;
     long to = memory.address(target) + at;
     try {
+      if (codec == Codec.ZSTANDARD) {
+        return LevelCodec.decode(from, length, to, count);
+      }
       if (codec.holdsIndices()) {
         return IndexCodec.decode(codec, from, length, to, count, elementBytes);
       }

@@ -52,6 +52,14 @@ public record SmallestRecord(Codec codec, ByteBuffer record) {
     }
   }
 
+  /** Returns null if a texture's plain levels are smallest. */
+  public static @Nullable SmallestRecord ofLevels(ByteBuffer plain, Scratch memory) {
+    try (Arena arena = new Arena()) {
+      return smallest(
+          Map.of(Codec.ZSTANDARD, LevelCodec.encode(plain, arena)), plain, 1, arena, memory);
+    }
+  }
+
   private static @Nullable SmallestRecord smallest(
       Map<Codec, ByteBuffer> candidates,
       ByteBuffer plain,

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class RecordTable {
   private static final int PLAIN = 0;
+  // A stream's stride is a multiple of four, so only levels have elements of one byte.
+  private static final int LEVELS = 1;
   private static final AtomicBoolean WARNED = new AtomicBoolean();
 
   /** A record and the size of the elements to compress it by, which is PLAIN if it is not to be. */
@@ -50,6 +52,10 @@ final class RecordTable {
 
   int addElements(RecordView record, int stride) {
     return add(new Pending(record, false, compressElements ? stride : PLAIN));
+  }
+
+  int addLevels(RecordView record) {
+    return add(new Pending(record, false, compressElements ? LEVELS : PLAIN));
   }
 
   /** Adds bytes that are never compressed. */
@@ -99,6 +105,9 @@ final class RecordTable {
 
   private @Nullable SmallestRecord encode(Pending item) {
     try {
+      if (item.elementBytes() == LEVELS) {
+        return SmallestRecord.ofLevels(item.record().view(), scratch);
+      }
       return item.indices()
           ? SmallestRecord.ofIndices(item.record().view(), item.elementBytes(), scratch)
           : SmallestRecord.ofElements(item.record().view(), item.elementBytes(), scratch);
@@ -107,7 +116,10 @@ final class RecordTable {
         System.getLogger("dev.meshcache")
             .log(
                 System.Logger.Level.WARNING,
-                "streams stay uncompressed, as meshoptimizer could not be loaded: " + missing);
+                "streams stay uncompressed, as "
+                    + (item.elementBytes() == LEVELS ? "Zstandard" : "meshoptimizer")
+                    + " could not be loaded: "
+                    + missing);
       }
       return null;
     }

@@ -6,6 +6,8 @@ import dev.meshcache.internal.store.layout.CatalogHeader;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.Key;
+import dev.meshcache.internal.store.layout.Link;
+import dev.meshcache.internal.store.layout.Room;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.layout.StoredEntry;
@@ -14,6 +16,7 @@ import dev.meshcache.internal.store.read.CatalogScan;
 import dev.meshcache.internal.store.read.Counters;
 import dev.meshcache.internal.store.read.EntryDecoder;
 import dev.meshcache.internal.store.read.MappedSegments;
+import dev.meshcache.internal.store.read.Resident;
 import dev.meshcache.internal.store.read.ResidentSweeper;
 import dev.meshcache.internal.store.read.StoreReader;
 import dev.meshcache.internal.store.write.ChronicleRuntime;
@@ -24,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -34,6 +38,8 @@ public final class EntryStore<T> {
   /** {@code maxBytes} is 0 to keep the store's own budget. */
   public record Settings(
       boolean writable, long maxBytes, boolean trustCleanSegments, long collectAboveBytes) {}
+
+  private static final int PUT_ATTEMPTS = 3;
 
   private final StoreDirectory directory;
   private final boolean writable;
@@ -132,21 +138,120 @@ public final class EntryStore<T> {
     reader.forget(key);
   }
 
+  /** Stores a model, and those of its textures that are lacking. */
   public T put(String key, EntryData data) {
-    List<Put> puts = List.of(new Put(key, data));
     try {
-      StoreWriter.Written written =
-          write(writer -> writer.put(puts, StoreWriter.Forecast.NONE)).get(0);
-      StoredEntry entry = written.segment().entry(written.location(), written.keyHash(), true);
-      return reader.keep(key, written.catalog(), written.slot(), entry).value;
+      for (int attempt = 1; attempt <= PUT_ATTEMPTS; attempt++) {
+        putTextures(data, attempt > 1);
+        T value = putAndRestore(reader, key, data);
+        if (value != null) {
+          return value;
+        }
+      }
+      throw new StoreFailure(
+          StoreFailure.Reason.TOO_LARGE,
+          "making room for it evicted its own textures "
+              + PUT_ATTEMPTS
+              + " times; the store's budget of "
+              + budget()
+              + " bytes is too small");
     } catch (StoreFailure failure) {
       throw failure.in("cannot store " + key);
     }
   }
 
+  private <V> @Nullable V putAndRestore(StoreReader<V> restorer, String key, EntryData data) {
+    List<Put> puts = List.of(new Put(key, data));
+    StoreWriter.Written written =
+        write(writer -> writer.put(puts, StoreWriter.Forecast.NONE)).get(0);
+    StoredEntry entry = written.segment().entry(written.location(), written.keyHash(), true);
+    Resident<V> resident =
+        restorer.accept(key, StoreReader.Use.KEEP, written.catalog(), written.slot(), entry);
+    return resident == null ? null : resident.value;
+  }
+
+  /** Returns a texture, or null if it is absent or damaged. Eviction counts it as read. */
+  public @Nullable Entry texture(String key) {
+    Entry found = peekTexture(key);
+    reader.textures().markRead(key);
+    return found;
+  }
+
+  public @Nullable Entry peekTexture(String key) {
+    requireOpen();
+    try {
+      return reader.textures().residentOrRestored(key);
+    } catch (StoreFailure miss) {
+      return null;
+    }
+  }
+
+  public Entry putTexture(String key, EntryData data) {
+    return Objects.requireNonNull(putAndRestore(reader.textures(), key, data));
+  }
+
+  /** With {@code spare}, eviction is asked to keep even those that were only just written. */
+  @SuppressWarnings("ReferenceEquality") // The very entry was counted when it was looked up.
+  private void putTextures(EntryData data, boolean spare) {
+    if (data.links().isEmpty()) {
+      return;
+    }
+    requireBudgetFor(data);
+    for (Link link : data.links()) {
+      Entry target = link.target();
+      if (target == null) {
+        // It travels as an entry of its own, as in a pull.
+        continue;
+      }
+      Entry present = peekTexture(link.key());
+      boolean lacking = present == null || !link.accepts(present);
+      if (lacking) {
+        putTexture(link.key(), target.toData());
+      }
+      if (spare || (!lacking && present != target)) {
+        reader.textures().markRead(link.key());
+      }
+    }
+  }
+
+  /** A model that can never be stored whole must evict nothing. */
+  private void requireBudgetFor(EntryData data) {
+    long bytes = Room.of(new byte[0], data).bytes();
+    for (Link link : data.links()) {
+      Entry target = link.target();
+      for (int i = 0; target != null && i < target.recordCount(); i++) {
+        bytes += target.recordLength(i);
+      }
+    }
+    if (bytes > budget()) {
+      throw new StoreFailure(
+          StoreFailure.Reason.TOO_LARGE,
+          "the model and its textures need "
+              + bytes
+              + " bytes, more than the store's budget of "
+              + budget()
+              + " bytes");
+    }
+  }
+
+  public long budget() {
+    Catalog catalog = catalogs.live();
+    if (catalog != null) {
+      return catalog.header.budget();
+    }
+    return ownBudget > 0 ? ownBudget : CatalogHeader.DEFAULT_BUDGET;
+  }
+
   public <V> void putAll(Map<String, V> values, Function<V, EntryData> encode) {
     try {
-      writes().putAll(values, encode);
+      writes()
+          .putAll(
+              values,
+              value -> {
+                EntryData data = encode.apply(value);
+                putTextures(data, false);
+                return data;
+              });
     } finally {
       Reference.reachabilityFence(this);
     }
@@ -182,13 +287,25 @@ public final class EntryStore<T> {
     requireWritable();
     CatalogScan.Findings findings = scan().verify(inspect);
     if (!findings.damaged().isEmpty()) {
-      write(
-          writer -> {
-            writer.drop(findings.damaged());
-            return writer;
-          });
+      drop(findings.damagedSlots());
     }
     return findings;
+  }
+
+  /** Removes the textures that no model links to. */
+  public void dropUnlinkedTextures() {
+    List<CatalogScan.Slot> unlinked = scan().unlinkedTextures();
+    if (!unlinked.isEmpty()) {
+      drop(unlinked);
+    }
+  }
+
+  private void drop(List<CatalogScan.Slot> slots) {
+    write(
+        writer -> {
+          writer.drop(slots);
+          return writer;
+        });
   }
 
   public Counters counters() {
@@ -228,7 +345,7 @@ public final class EntryStore<T> {
   public void replaceWithPack(Map<String, Entry> entries) {
     write(
         writer -> {
-          writer.replaceCatalog(new PackWriter(directory, entries)::write);
+          writer.replaceCatalog(new PackWriter(directory, Link.withTargets(entries))::write);
           return writer;
         });
   }

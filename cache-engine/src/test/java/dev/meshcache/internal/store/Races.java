@@ -144,12 +144,12 @@ public final class Races {
 
     @Actor
     public void one() {
-      one = table.keep("k", CATALOG, slot, entry(first)).value;
+      one = table.accept("k", StoreReader.Use.KEEP, CATALOG, slot, entry(first)).value;
     }
 
     @Actor
     public void other() {
-      other = table.keep("k", CATALOG, slot, entry(first)).value;
+      other = table.accept("k", StoreReader.Use.KEEP, CATALOG, slot, entry(first)).value;
     }
 
     @Arbiter
@@ -174,14 +174,14 @@ public final class Races {
 
     @Actor
     public void restore(II_Result result) {
-      table.keep("k", CATALOG, slot, entry(first));
+      table.accept("k", StoreReader.Use.KEEP, CATALOG, slot, entry(first));
       result.r1 = resident();
     }
 
     @Actor
     public void replace() {
       CATALOG.publish(slot, second);
-      table.keep("k", CATALOG, slot, entry(second));
+      table.accept("k", StoreReader.Use.KEEP, CATALOG, slot, entry(second));
     }
 
     @Arbiter

@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Entries that were read since they were written get a second chance. Their slots are left
  * pointing at the deleted file, which the processes that use them still map, until the writer has
  * copied them into the room that the deletion made. One that fills most of its segment could never
- * be copied, so that segment is renamed to be the newest instead.
+ * be copied, so that segment is renamed to be the newest instead. So is one whose textures in use
+ * would not all be copied, since each takes its models with it.
  */
 public final class Evictor {
   /** More segments than other writers retire while one of them is relocating entries. */
@@ -74,11 +75,14 @@ public final class Evictor {
       findSlots(catalog, victims);
       renewed = false;
       rounds++;
+      long room = spare == Long.MAX_VALUE ? budgetLeft(catalog, victims.values(), bytes) : spare;
       for (Victim victim : victims.values()) {
         renewed |=
             rounds <= MAX_RENEWAL_ROUNDS
                 && victim.row.number() < firstRenewed
+                && victim.needsRenewal(room)
                 && renew(catalog, victim);
+        room -= Math.min(victim.readBytes(), victim.allowance);
       }
     } while (renewed);
     List<Survivor> survivors = emptySlots(catalog, victims.values(), spare);
@@ -93,6 +97,13 @@ public final class Evictor {
     directory.deleteUnlisted(catalog.id, catalog.segments);
     CrashPoints.reach("segment deleted");
     return survivors;
+  }
+
+  /** Returns by how much a segment of one entry can be widened, its own structures aside. */
+  private static long budgetLeft(Catalog catalog, Collection<Victim> victims, long bytes) {
+    long freed = victims.stream().mapToLong(victim -> victim.row.fileBytes()).sum();
+    long left = catalog.header.budget() - reservedBytes(catalog.segments.list()) + freed - bytes;
+    return left - left / 8;
   }
 
   private Map<Integer, Victim> choose(Catalog catalog, long bytes) throws IOException {
@@ -132,13 +143,11 @@ public final class Evictor {
     }
   }
 
-  /** Makes the victim the newest segment if one model in use takes over half of it. */
+  /** Makes the victim the newest segment, if that can be done. */
   private boolean renew(Catalog catalog, Victim victim) {
     Row row = victim.row;
     int number = catalog.header.nextSegment();
-    if (row.state() == State.OWNED
-        || number >= Location.MAX_SEGMENT
-        || victim.slots.stream().noneMatch(held -> held.readBytes() > victim.allowance)) {
+    if (row.state() == State.OWNED || number >= Location.MAX_SEGMENT) {
       return false;
     }
     catalog.header.nextSegment(number + 1);
@@ -206,6 +215,10 @@ public final class Evictor {
     long readBytes() {
       return read == null ? 0 : read.room().bytes();
     }
+
+    boolean isTextureInUse() {
+      return read != null && read.entry().isTexture();
+    }
   }
 
   private static final class Victim {
@@ -218,6 +231,17 @@ public final class Evictor {
     Victim(Row row) {
       this.row = row;
       this.allowance = row.fileBytes() / 2;
+    }
+
+    long readBytes() {
+      return slots.stream().mapToLong(Held::readBytes).sum();
+    }
+
+    /** {@code room} is what the new segment has left for copies. */
+    boolean needsRenewal(long room) {
+      return slots.stream().anyMatch(held -> held.readBytes() > allowance)
+          || (readBytes() > Math.min(room, allowance)
+              && slots.stream().anyMatch(Held::isTextureInUse));
     }
   }
 }

@@ -28,6 +28,16 @@ public interface Entry {
   /** Returns the CRC32C that the record had when it was written. */
   int recordCrc(int index);
 
+  /** Returns whether this is a texture, which is no model and is found only through links. */
+  boolean isTexture();
+
+  List<Link> links();
+
+  /** The document holds a hash of each record, so this covers the whole entry but its links. */
+  default long documentHash() {
+    return ContentHash.of(documentBuffer(), documentOffset(), documentLength());
+  }
+
   /** Returns the same bytes, ready to be written elsewhere. Hashes every record. */
   default EntryData toData() {
     List<RecordData> records = new ArrayList<>(recordCount());
@@ -36,6 +46,7 @@ public interface Entry {
           recordBuffer(i).slice(recordOffset(i), recordLength(i)).order(ByteOrder.LITTLE_ENDIAN);
       records.add(new RecordData(bytes, ContentHash.of(bytes, 0, bytes.capacity()), recordCrc(i)));
     }
-    return new EntryData(documentBuffer().slice(documentOffset(), documentLength()), records);
+    return new EntryData(
+        documentBuffer().slice(documentOffset(), documentLength()), records, links(), isTexture());
   }
 }

@@ -8,5 +8,13 @@ import java.util.List;
  *
  * @param document the description, from 0 to the limit, which refers to records by position
  * @param records the streams and images
+ * @param links the textures of a model
+ * @param texture whether this is a texture itself
  */
-public record EntryData(ByteBuffer document, List<RecordData> records) {}
+public record EntryData(
+    ByteBuffer document, List<RecordData> records, List<Link> links, boolean texture) {
+  /** Makes a model that links to nothing. */
+  public EntryData(ByteBuffer document, List<RecordData> records) {
+    this(document, records, List.of(), false);
+  }
+}

@@ -3,22 +3,29 @@ package dev.meshcache.internal.store.layout;
 import dev.meshcache.internal.bytes.Scratch;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 
 /** An entry whose parts are buffers of their own, as for a model that is in no store. */
 public final class LooseEntry implements Entry {
   private final ByteBuffer document;
   private final ByteBuffer[] records;
   private final int[] crcs;
+  private final List<Link> links;
+  private final boolean texture;
 
-  private LooseEntry(ByteBuffer document, int recordCount) {
+  private LooseEntry(ByteBuffer document, int recordCount, List<Link> links, boolean texture) {
     this.document = document;
+    this.links = links;
+    this.texture = texture;
     this.records = new ByteBuffer[recordCount];
     this.crcs = new int[recordCount];
   }
 
   public static LooseEntry copyOf(EntryData data) {
     Scratch memory = Scratch.direct();
-    LooseEntry entry = new LooseEntry(copy(data.document(), memory), data.records().size());
+    LooseEntry entry =
+        new LooseEntry(
+            copy(data.document(), memory), data.records().size(), data.links(), data.texture());
     for (int i = 0; i < entry.records.length; i++) {
       entry.records[i] = copy(data.records().get(i).bytes(), memory);
       entry.crcs[i] = data.records().get(i).crc();
@@ -31,7 +38,11 @@ public final class LooseEntry implements Entry {
     ByteBuffer document =
         source.documentBuffer().slice(source.documentOffset(), source.documentLength());
     LooseEntry entry =
-        new LooseEntry(document.order(ByteOrder.LITTLE_ENDIAN), source.recordCount());
+        new LooseEntry(
+            document.order(ByteOrder.LITTLE_ENDIAN),
+            source.recordCount(),
+            source.links(),
+            source.isTexture());
     for (int i = 0; i < entry.records.length; i++) {
       ByteBuffer record =
           source.recordBuffer(i).slice(source.recordOffset(i), source.recordLength(i));
@@ -84,5 +95,15 @@ public final class LooseEntry implements Entry {
   @Override
   public int recordCrc(int index) {
     return crcs[index];
+  }
+
+  @Override
+  public boolean isTexture() {
+    return texture;
+  }
+
+  @Override
+  public List<Link> links() {
+    return links;
   }
 }

@@ -46,13 +46,13 @@ public final class StoreFailure extends RuntimeException {
   }
 
   public static StoreFailure version(String what, int found) {
+    return version(what, found, String.valueOf(FormatVersion.CURRENT));
+  }
+
+  static StoreFailure version(String what, int found, String readable) {
     return new StoreFailure(
         found < FormatVersion.CURRENT ? Reason.OLD_VERSION : Reason.LATER_VERSION,
-        what
-            + " has format version "
-            + found
-            + ", but this release reads version "
-            + FormatVersion.CURRENT);
+        what + " has format version " + found + ", but this release reads version " + readable);
   }
 
   public Reason reason() {

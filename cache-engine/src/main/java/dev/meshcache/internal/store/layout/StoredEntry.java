@@ -5,7 +5,9 @@ import dev.meshcache.internal.bytes.ContentHash;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An entry in a segment or bundle. It holds the checksum of every record that it points to, so a
@@ -14,13 +16,16 @@ import java.util.Objects;
  * <pre>
  *  0  u32  "MCEN"
  *  4  u32  format version
- *  8  u32  the low half of the XXH64 of bytes 12 to 27
+ *  8  u32  the low half of the XXH64 of byte 12 to the key
  * 12  u32  CRC32C from byte 16 to the end of the document
  * 16  u32  key bytes
  * 20  u32  record count
  * 24  u32  document bytes
- * 28       the key in UTF-8
+ * 28  u32  only in version 5: bytes of links
+ * 32  u32  only in version 5: 1 for a texture, 0 for a model
+ *          the key in UTF-8
  *          per record: u32 offset in the segment, u32 length, u32 CRC32C
+ *          only in version 5: the {@link LinkTable}
  *          the document
  * </pre>
  */
@@ -32,7 +37,10 @@ public final class StoredEntry implements Entry {
   private static final int KEY_BYTES_OFFSET = 16;
   private static final int RECORDS_OFFSET = 20;
   private static final int DOCUMENT_BYTES_OFFSET = 24;
-  private static final int KEY_OFFSET = 28;
+  private static final int HEAD_BYTES = 28;
+  private static final int LINK_BYTES_OFFSET = 28;
+  private static final int TEXTURE_OFFSET = 32;
+  private static final int LINKED_HEAD_BYTES = 36;
   private static final int ROW_BYTES = 12;
   private static final int ROW_LENGTH_OFFSET = 4;
   private static final int ROW_CRC_OFFSET = 8;
@@ -44,7 +52,10 @@ public final class StoredEntry implements Entry {
   private final int at;
   private final int tableAt;
   private final int records;
+  private final int documentAt;
   private final int documentBytes;
+  // Set at most once, before the entry is handed out.
+  private @Nullable List<Link> resolved;
 
   /** Checks the head, which takes the same time for a model of any size. */
   public StoredEntry(ByteBuffer segment, int at, long location, long keyHash) {
@@ -52,48 +63,79 @@ public final class StoredEntry implements Entry {
     this.at = at;
     this.location = location;
     this.keyHash = keyHash;
-    if (at < 0 || at > segment.capacity() - KEY_OFFSET || segment.getInt(at) != MAGIC) {
+    if (at < 0 || at > segment.capacity() - HEAD_BYTES || segment.getInt(at) != MAGIC) {
       throw StoreFailure.damaged("no entry starts at byte " + at + " of " + segment.capacity());
     }
-    if (segment.getInt(at + VERSION_OFFSET) != FormatVersion.CURRENT) {
-      throw StoreFailure.version("the entry at byte " + at, segment.getInt(at + VERSION_OFFSET));
+    int version = segment.getInt(at + VERSION_OFFSET);
+    if (version != FormatVersion.CURRENT && version != FormatVersion.LINKED_ENTRY) {
+      throw StoreFailure.version(
+          "the entry at byte " + at,
+          version,
+          FormatVersion.CURRENT + " and " + FormatVersion.LINKED_ENTRY);
     }
+    int headBytes = headBytes(segment, at);
     int keyBytes = segment.getInt(at + KEY_BYTES_OFFSET);
     this.records = segment.getInt(at + RECORDS_OFFSET);
     this.documentBytes = segment.getInt(at + DOCUMENT_BYTES_OFFSET);
-    if ((keyBytes | records | documentBytes) < 0
-        || at + size(keyBytes, records, documentBytes) > segment.capacity()) {
+    int linkBytes =
+        headBytes == HEAD_BYTES || at > segment.capacity() - headBytes
+            ? 0
+            : segment.getInt(at + LINK_BYTES_OFFSET);
+    long start = (long) at + headBytes + keyBytes + (long) records * ROW_BYTES + linkBytes;
+    if ((keyBytes | records | linkBytes | documentBytes) < 0
+        || start + documentBytes > segment.capacity()) {
       throw StoreFailure.damaged("the entry at byte " + at + " runs past the end of the file");
     }
-    this.tableAt = at + KEY_OFFSET + keyBytes;
+    this.tableAt = at + headBytes + keyBytes;
+    this.documentAt = (int) start;
     if (segment.getInt(at + HEAD_CHECK_OFFSET) != headCheck(segment, at)) {
       throw StoreFailure.damaged("the entry at byte " + at + " has a damaged header");
     }
   }
 
-  /** Starting CRC32C costs a quarter of a restore that checks nothing else. */
-  private static int headCheck(ByteBuffer bytes, int at) {
-    return (int) ContentHash.of(bytes, at + BODY_CRC_OFFSET, KEY_OFFSET - BODY_CRC_OFFSET);
+  private static int headBytes(ByteBuffer bytes, int at) {
+    return bytes.getInt(at + VERSION_OFFSET) == FormatVersion.CURRENT
+        ? HEAD_BYTES
+        : LINKED_HEAD_BYTES;
   }
 
-  private static long size(int keyBytes, int records, int documentBytes) {
-    return (long) KEY_OFFSET + keyBytes + (long) records * ROW_BYTES + documentBytes;
+  /**
+   * Starting CRC32C costs a quarter of a restore that checks nothing else. The length depends on
+   * the version, so one version cannot be taken for the other.
+   */
+  private static int headCheck(ByteBuffer bytes, int at) {
+    return (int)
+        ContentHash.of(bytes, at + BODY_CRC_OFFSET, headBytes(bytes, at) - BODY_CRC_OFFSET);
+  }
+
+  private static boolean needsVersion5(EntryData data) {
+    return data.texture() || !data.links().isEmpty();
   }
 
   public static long size(byte[] key, EntryData data) {
-    return size(key.length, data.records().size(), data.document().limit());
+    long head = needsVersion5(data) ? LINKED_HEAD_BYTES + LinkTable.size(data.links()) : HEAD_BYTES;
+    return head + key.length + (long) data.records().size() * ROW_BYTES + data.document().limit();
   }
 
   /** Returns the bytes of an entry whose records lie at these offsets. */
   public static ByteBuffer encode(byte[] key, EntryData data, int[] offsets) {
     ByteBuffer document = data.document();
+    boolean linked = needsVersion5(data);
     ByteBuffer out = ByteBuffer.allocate((int) size(key, data)).order(ByteOrder.LITTLE_ENDIAN);
-    out.putInt(MAGIC).putInt(FormatVersion.CURRENT).putLong(0);
-    out.putInt(key.length).putInt(offsets.length).putInt(document.limit()).put(key);
-
+    out.putInt(MAGIC)
+        .putInt(linked ? FormatVersion.LINKED_ENTRY : FormatVersion.CURRENT)
+        .putLong(0);
+    out.putInt(key.length).putInt(offsets.length).putInt(document.limit());
+    if (linked) {
+      out.putInt(LinkTable.size(data.links())).putInt(data.texture() ? 1 : 0);
+    }
+    out.put(key);
     for (int i = 0; i < offsets.length; i++) {
       RecordData record = data.records().get(i);
       out.putInt(offsets[i]).putInt(record.length()).putInt(record.crc());
+    }
+    if (linked) {
+      LinkTable.write(data.links(), out);
     }
     out.put(out.position(), document, 0, document.limit()).clear();
     out.putInt(
@@ -101,7 +143,7 @@ public final class StoredEntry implements Entry {
     return out.putInt(HEAD_CHECK_OFFSET, headCheck(out, 0));
   }
 
-  /** Checks the key, the record table and the document. */
+  /** Checks the key, the tables and the document. */
   public void checkBody() {
     check(
         "description",
@@ -138,7 +180,7 @@ public final class StoredEntry implements Entry {
   }
 
   public boolean hasKey(byte[] key) {
-    int from = at + KEY_OFFSET;
+    int from = at + headBytes(segment, at);
     if (key.length != tableAt - from) {
       return false;
     }
@@ -155,8 +197,9 @@ public final class StoredEntry implements Entry {
   }
 
   public byte[] keyBytes() {
-    byte[] key = new byte[tableAt - at - KEY_OFFSET];
-    segment.get(at + KEY_OFFSET, key);
+    int from = at + headBytes(segment, at);
+    byte[] key = new byte[tableAt - from];
+    segment.get(from, key);
     return key;
   }
 
@@ -176,7 +219,7 @@ public final class StoredEntry implements Entry {
 
   @Override
   public int documentOffset() {
-    return tableAt + records * ROW_BYTES;
+    return documentAt;
   }
 
   @Override
@@ -207,6 +250,25 @@ public final class StoredEntry implements Entry {
   @Override
   public int recordCrc(int index) {
     return segment.getInt(row(index) + ROW_CRC_OFFSET);
+  }
+
+  @Override
+  public boolean isTexture() {
+    return headBytes(segment, at) == LINKED_HEAD_BYTES && segment.getInt(at + TEXTURE_OFFSET) != 0;
+  }
+
+  @Override
+  public List<Link> links() {
+    int from = tableAt + records * ROW_BYTES;
+    if (from == documentAt) {
+      return List.of();
+    }
+    return resolved != null ? resolved : LinkTable.read(segment, from, documentAt);
+  }
+
+  /** Gives this entry its own links again, now with their targets. */
+  public void resolve(List<Link> links) {
+    resolved = List.copyOf(links);
   }
 
   private int row(int index) {

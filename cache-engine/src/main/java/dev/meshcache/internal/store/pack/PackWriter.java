@@ -6,6 +6,7 @@ import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.layout.CatalogHeader;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.Key;
+import dev.meshcache.internal.store.layout.Link;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.RecordData;
 import dev.meshcache.internal.store.layout.Room;
@@ -77,6 +78,9 @@ public final class PackWriter {
     contentHash =
         ContentHash.combine(
             ContentHash.of(item.key, contentHash), Checksum.of(document, 0, document.limit()));
+    for (Link link : item.data.links()) {
+      contentHash = ContentHash.combine(contentHash, link.hash());
+    }
     entries++;
   }
 

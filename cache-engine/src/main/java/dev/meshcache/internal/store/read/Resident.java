@@ -1,15 +1,23 @@
 package dev.meshcache.internal.store.read;
 
 import dev.meshcache.internal.store.catalog.Catalog;
+import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.StoredEntry;
+import java.util.Set;
 
-/** A value that this process has restored, and the catalog slot that keeps it valid. */
+/**
+ * A value that this process has restored, and the catalog slots that keep it valid: its own, and
+ * those of its textures.
+ */
 public final class Resident<T> {
+  static final Resident<?>[] NO_TEXTURES = {};
+
   public final T value;
   final long storeId;
   final long location;
   final long firstLocation;
   final long keyHash;
+  final Resident<?>[] textures;
 
   // Both are hints that are checked before they are trusted, so races are harmless.
   private int slot;
@@ -19,6 +27,11 @@ public final class Resident<T> {
   private long confirmedAt;
 
   public Resident(T value, Catalog catalog, StoredEntry entry, int slot) {
+    this(value, catalog, entry, slot, NO_TEXTURES);
+  }
+
+  Resident(T value, Catalog catalog, StoredEntry entry, int slot, Resident<?>[] textures) {
+    this.textures = textures;
     this.value = value;
     this.storeId = catalog.id;
     this.firstLocation = catalog.firstLocation(slot);
@@ -49,11 +62,21 @@ public final class Resident<T> {
 
   /** A location is unique, so finding it proves the slot. */
   boolean isUnchanged(Catalog catalog) {
+    for (Resident<?> texture : textures) {
+      if (!texture.isUnchanged(catalog)) {
+        return false;
+      }
+    }
     return catalog.location(slot) == location && catalog.id == storeId;
   }
 
   /** Also true if the catalog grew or the entry was relocated. No I/O and no allocation. */
   boolean isValid(Catalog catalog) {
+    for (Resident<?> texture : textures) {
+      if (!texture.isValid(catalog)) {
+        return false;
+      }
+    }
     if (catalog.id == storeId
         && catalog.holds(slot, firstLocation)
         && catalog.hash(slot) == keyHash) {
@@ -68,6 +91,16 @@ public final class Resident<T> {
     return true;
   }
 
+  /** Returns whether the value points into one of these segments. */
+  boolean isIn(Set<Integer> segments) {
+    for (Resident<?> texture : textures) {
+      if (texture.isIn(segments)) {
+        return true;
+      }
+    }
+    return segments.contains(Location.segment(location));
+  }
+
   /** After the catalog grew, a mark must not go to the slot of the old generation. */
   void movedTo(int newSlot) {
     slot = newSlot;
@@ -76,12 +109,15 @@ public final class Resident<T> {
   void markRead(Catalog catalog) {
     if (!marked) {
       marked = true;
-      catalog.markRead(slot);
+      markReadAgain(catalog);
     }
   }
 
   /** For a relocated entry, whose mark was cleared. */
   void markReadAgain(Catalog catalog) {
     catalog.markRead(slot);
+    for (Resident<?> texture : textures) {
+      texture.markReadAgain(catalog);
+    }
   }
 }

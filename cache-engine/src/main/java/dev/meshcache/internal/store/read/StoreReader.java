@@ -3,32 +3,75 @@ package dev.meshcache.internal.store.read;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
 import dev.meshcache.internal.store.layout.CheckedWord;
+import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.Key;
+import dev.meshcache.internal.store.layout.Link;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.layout.StoredEntry;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The read path: resident hits and restores. It never waits, and loads no Chronicle class. */
+/**
+ * The read path: resident hits and restores. It never waits, and loads no Chronicle class.
+ *
+ * <p>A reader gives models. Their textures come from a second reader, in which each stays resident,
+ * so that it is checked once for all its models.
+ */
 public final class StoreReader<T> {
   private final CurrentCatalog catalogs;
   private final MappedSegments segments;
   private final EntryDecoder<T> decoder;
   private final boolean trustCleanSegments;
+  private final boolean readsTextures;
   private final ConcurrentHashMap<String, Resident<T>> residents = new ConcurrentHashMap<>();
+  // Made by the first link, so that a store without textures loads none of their classes.
+  private volatile @Nullable StoreReader<Entry> textures;
 
   public StoreReader(
       CurrentCatalog catalogs,
       MappedSegments segments,
       EntryDecoder<T> decoder,
       boolean trustCleanSegments) {
+    this(catalogs, segments, decoder, trustCleanSegments, false);
+  }
+
+  private StoreReader(
+      CurrentCatalog catalogs,
+      MappedSegments segments,
+      EntryDecoder<T> decoder,
+      boolean trustCleanSegments,
+      boolean readsTextures) {
+    this.readsTextures = readsTextures;
     this.catalogs = catalogs;
     this.segments = segments;
     this.decoder = decoder;
     this.trustCleanSegments = trustCleanSegments;
+  }
+
+  /** Returns the reader of the texture entries. */
+  public StoreReader<Entry> textures() {
+    StoreReader<Entry> known = textures;
+    return known != null ? known : makeTextures();
+  }
+
+  private synchronized StoreReader<Entry> makeTextures() {
+    if (textures == null) {
+      textures = new StoreReader<>(catalogs, segments, new Undecoded(), trustCleanSegments, true);
+    }
+    return textures;
+  }
+
+  private static final class Undecoded implements EntryDecoder<Entry> {
+    @Override
+    public Entry decode(Entry entry, @Nullable Entry predecessor) {
+      return entry;
+    }
   }
 
   /** With {@code evenIfRelocated}, a value that still points into the evicted segment will do. */
@@ -60,16 +103,44 @@ public final class StoreReader<T> {
     READ,
     /** The value is resident. */
     KEEP,
-    /** Nothing. */
+    /** Only its textures are resident. */
     PEEK
   }
 
   /**
-   * Returns the key's value, or null if it has none.
+   * Returns the key's value, or null if it has none or one of its textures is gone.
    *
    * @throws StoreFailure if the entry is damaged or of another version
    */
   public @Nullable T restore(String key, Use use) {
+    Resident<T> restored = find(key, use);
+    return restored == null ? null : restored.value;
+  }
+
+  /** Like {@link #restore}, but a value that is resident is not checked again. */
+  public @Nullable T residentOrRestored(String key) {
+    Resident<T> found = residentOrFound(key);
+    return found == null ? null : found.value;
+  }
+
+  private @Nullable Resident<T> residentOrFound(String key) {
+    Resident<T> known = residents.get(key);
+    Catalog catalog = catalogs.live();
+    return known != null && catalog != null && known.isUnchanged(catalog)
+        ? known
+        : find(key, Use.KEEP);
+  }
+
+  /** Tells eviction that a resident value is in use. */
+  public void markRead(String key) {
+    Resident<T> known = residents.get(key);
+    Catalog catalog = catalogs.get();
+    if (known != null && catalog != null && known.isValid(catalog)) {
+      known.markReadAgain(catalog);
+    }
+  }
+
+  private @Nullable Resident<T> find(String key, Use use) {
     byte[] keyBytes = Key.encodeOrNull(key);
     Catalog catalog = catalogs.live();
     while (catalog != null && keyBytes != null) {
@@ -79,7 +150,7 @@ public final class StoreReader<T> {
       StoreFailure failure = null;
       if (location != Location.NONE) {
         try {
-          return restore(key, use, catalog, slot, open(catalog, location, hash, keyBytes));
+          return accept(key, use, catalog, slot, open(catalog, location, hash, keyBytes));
         } catch (StoreFailure e) {
           if (catalog.location(slot) != location) {
             continue;
@@ -125,29 +196,64 @@ public final class StoreReader<T> {
     return entry;
   }
 
-  private T restore(String key, Use use, Catalog catalog, int slot, StoredEntry entry) {
-    if (use == Use.PEEK) {
-      return decoder.decode(entry, null);
+  /** Returns the value of an entry that has been checked, or null as {@link #restore} does. */
+  public @Nullable Resident<T> accept(
+      String key, Use use, Catalog catalog, int slot, StoredEntry entry) {
+    if (entry.isTexture() != readsTextures) {
+      return null;
     }
-    Resident<T> resident = keep(key, catalog, slot, entry);
+    List<Link> links = readsTextures ? List.of() : entry.links();
+    Resident<?>[] linked = links.isEmpty() ? Resident.NO_TEXTURES : resolve(entry, links);
+    if (linked == null) {
+      return null;
+    }
+    if (use == Use.PEEK) {
+      return new Resident<>(decoder.decode(entry, null), catalog, entry, slot, linked);
+    }
+    Resident<T> resident = keep(key, catalog, slot, entry, linked);
     if (use == Use.READ) {
       resident.markRead(catalog);
     }
-    return resident.value;
+    return resident;
+  }
+
+  private Resident<?> @Nullable [] resolve(StoredEntry entry, List<Link> links) {
+    Resident<?>[] linked = new Resident<?>[links.size()];
+    List<Link> resolved = new ArrayList<>(linked.length);
+    for (Link link : links) {
+      Resident<Entry> texture;
+      try {
+        texture = textures().residentOrFound(link.key());
+      } catch (StoreFailure failure) {
+        throw failure.in(link.key());
+      }
+      if (texture == null || !link.accepts(texture.value)) {
+        return null;
+      }
+      linked[resolved.size()] = texture;
+      resolved.add(new Link(link.key(), link.hash(), texture.value));
+    }
+    entry.resolve(resolved);
+    return linked;
   }
 
   /** Makes an entry resident. Threads that restore it at once all get the same value. */
-  public Resident<T> keep(String key, Catalog catalog, int slot, StoredEntry entry) {
+  private Resident<T> keep(
+      String key, Catalog catalog, int slot, StoredEntry entry, Resident<?>[] linked) {
     while (true) {
       Resident<T> old = residents.get(key);
       boolean sameStore = old != null && old.storeId == catalog.id;
-      if (old != null && sameStore && old.location == entry.location) {
+      if (old != null
+          && sameStore
+          && old.location == entry.location
+          && Arrays.equals(old.textures, linked)) {
         old.movedTo(slot);
         return old;
       }
       T predecessor =
           old != null && sameStore && catalog.holds(slot, old.firstLocation) ? old.value : null;
-      Resident<T> fresh = new Resident<>(decoder.decode(entry, predecessor), catalog, entry, slot);
+      Resident<T> fresh =
+          new Resident<>(decoder.decode(entry, predecessor), catalog, entry, slot, linked);
       if (catalog.location(slot) != entry.location) {
         // Already replaced: do not push out the newer value.
         return fresh;
@@ -168,9 +274,13 @@ public final class StoreReader<T> {
    * Drops values that are stale or in these segments, and restores relocated ones from their copy.
    */
   void sweep(@Nullable Catalog catalog, Set<Integer> lostSegments) {
+    StoreReader<Entry> linked = textures;
+    if (linked != null) {
+      linked.sweep(catalog, lostSegments);
+    }
     for (Map.Entry<String, Resident<T>> item : residents.entrySet()) {
       Resident<T> resident = item.getValue();
-      boolean lost = lostSegments.contains(Location.segment(resident.location));
+      boolean lost = resident.isIn(lostSegments);
       if (catalog != null && resident.isUnchanged(catalog) && !lost) {
         continue;
       }
@@ -193,6 +303,10 @@ public final class StoreReader<T> {
 
   /** Moves a resident value to the copy that eviction made. */
   public void follow(String key) {
+    StoreReader<Entry> linked = textures;
+    if (linked != null) {
+      linked.follow(key);
+    }
     try {
       if (residents.containsKey(key)) {
         restore(key, Use.KEEP);
@@ -203,6 +317,10 @@ public final class StoreReader<T> {
   }
 
   public void close() {
+    StoreReader<Entry> linked = textures;
+    if (linked != null) {
+      linked.close();
+    }
     residents.clear();
   }
 }

@@ -216,12 +216,11 @@ public final class StoreWriter {
     owned.discardOpen();
   }
 
-  /** Empties the slots that still hold these damaged locations, and replaces a damaged catalog. */
-  public void drop(List<CatalogScan.Damage> damaged) throws IOException {
+  /** Empties the slots that still hold these locations, and replaces a damaged catalog. */
+  public void drop(List<CatalogScan.Slot> slots) throws IOException {
     catalogs.locked(
         catalog -> {
-          Set<CatalogScan.Slot> doomed = new HashSet<>();
-          damaged.forEach(damage -> doomed.add(damage.slot()));
+          Set<CatalogScan.Slot> doomed = new HashSet<>(slots);
           for (int slot = 0; slot < catalog.slots(); slot++) {
             long location = catalog.location(slot);
             if (location != Location.NONE
