@@ -1,11 +1,11 @@
 package dev.meshcache.s3;
 
-import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.store.layout.Entry;
+import dev.meshcache.internal.store.layout.Link;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -16,38 +16,41 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The keys of a store in order, each with its model's fingerprint and size. Holds no model. */
+/**
+ * The keys of a store's models and their textures in order, each with its entry's fingerprint and
+ * size. Holds no entry.
+ */
 final class Inventory {
-  record ModelSummary(String key, String fingerprint, long bytes) {}
+  record Summary(String key, String fingerprint, long bytes, boolean texture) {}
 
-  final List<ModelSummary> summaries;
+  final List<Summary> summaries;
   final List<String> keys;
 
-  Inventory(List<ModelSummary> summaries) {
+  Inventory(List<Summary> summaries) {
     this.summaries = summaries;
-    this.keys = summaries.stream().map(ModelSummary::key).toList();
+    this.keys = summaries.stream().map(Summary::key).toList();
   }
 
   /** A damaged entry throws if {@code strict}, and otherwise counts as absent. */
   static Inventory of(ModelStore store, boolean strict) {
-    List<String> keys = store.keys();
-    ModelSummary[] summaries = new ModelSummary[keys.size()];
+    List<String> keys = StoreAccess.keysWithTextures(store);
+    Summary[] summaries = new Summary[keys.size()];
     Parallel.compute(
         summaries.length,
         i -> {
           String key = keys.get(i);
-          Model model = strict ? soundOrAbsent(store, key) : StoreAccess.peek(store, key);
-          if (model != null) {
-            summaries[i] = summarise(key, model);
+          Entry entry = strict ? soundOrAbsent(store, key) : StoreAccess.peekEntry(store, key);
+          if (entry != null) {
+            summaries[i] = summarise(key, entry);
           }
         });
     return new Inventory(Arrays.stream(summaries).filter(Objects::nonNull).toList());
   }
 
-  private static @Nullable Model soundOrAbsent(ModelStore store, String key) {
-    Model model = StoreAccess.peek(store, key);
+  private static @Nullable Entry soundOrAbsent(ModelStore store, String key) {
+    Entry entry = StoreAccess.peekEntry(store, key);
     try {
-      return model != null ? model : store.require(key);
+      return entry != null ? entry : ModelAccess.entry(store.require(key));
     } catch (StoreException e) {
       if (e.reason() == StoreException.Reason.ABSENT) {
         return null;
@@ -60,8 +63,7 @@ final class Inventory {
    * The description holds the origin and a 64-bit hash of each record, so with the records' lengths
    * and checksums it identifies a model without a pass over its streams.
    */
-  static ModelSummary summarise(String key, Model model) {
-    Entry entry = ModelAccess.entry(model);
+  static Summary summarise(String key, Entry entry) {
     byte[] name = key.getBytes(StandardCharsets.UTF_8);
     ByteBuffer table = ByteBuffer.allocate(2 * Integer.BYTES * (entry.recordCount() + 1));
     table.putInt(name.length).putInt(entry.recordCount());
@@ -74,7 +76,15 @@ final class Inventory {
     sha.update(table.flip());
     sha.update(name);
     sha.update(entry.documentBuffer().slice(entry.documentOffset(), entry.documentLength()));
-    return new ModelSummary(key, ObjectId.hex(sha), bytes);
+    for (Link link : entry.links()) {
+      sha.update(link.key().getBytes(StandardCharsets.UTF_8));
+      sha.update(ByteBuffer.allocate(Long.BYTES).putLong(0, link.hash()));
+    }
+    return new Summary(key, ObjectId.hex(sha), bytes, entry.isTexture());
+  }
+
+  static int countModels(List<Summary> summaries) {
+    return (int) summaries.stream().filter(summary -> !summary.texture()).count();
   }
 
   /** Returns the positions of the keys from {@code first} to {@code last}, both included. */
@@ -90,7 +100,7 @@ final class Inventory {
       return summaries.get(run.from()).fingerprint();
     }
     MessageDigest sha = ObjectId.sha256();
-    for (ModelSummary summary : summaries.subList(run.from(), run.to())) {
+    for (Summary summary : summaries.subList(run.from(), run.to())) {
       sha.update(HexFormat.of().parseHex(summary.fingerprint()));
     }
     return ObjectId.hex(sha);

@@ -4,13 +4,13 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A range of keys in a manifest: at level 0 one model and the bundle that holds it, and above that
- * a page of rows of the next lower level.
+ * A range of keys in a manifest: at level 0 one model or texture and the bundle that holds it, and
+ * above that a page of rows of the next lower level.
  *
  * <pre>
  * text  the first key
  * text  the last key           only above level 0
- * u32   the number of models   only above level 0
+ * u32   the number of keys     only above level 0
  * hash  the digest of the models, see {@link Inventory#digest}
  * u32   the object's size, or 0 for the same object as in the row before
  * hash  the object's SHA-256   only if the size is not 0
@@ -22,7 +22,7 @@ record ManifestRow(
   static final int MAX_MODELS = 1 << 24;
   static final int MAX_PAGE_BYTES = 4 << 20;
 
-  static ManifestRow model(Inventory.ModelSummary summary, ObjectId bundle) {
+  static ManifestRow model(Inventory.Summary summary, ObjectId bundle) {
     return new ManifestRow(0, summary.key(), summary.key(), 1, summary.fingerprint(), bundle);
   }
 

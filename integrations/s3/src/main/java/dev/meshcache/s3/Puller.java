@@ -1,12 +1,10 @@
 package dev.meshcache.s3;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
 import dev.meshcache.internal.access.Bundles;
 import dev.meshcache.internal.access.StoreAccess;
+import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.s3.SharingException.Reason;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -15,11 +13,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** One pull: compares the manifest with the store, then fetches, checks and stores what differs. */
 final class Puller {
   private static final int ROUNDS = 3;
+
+  /** The tag's models, and how many of them the store lacks afterwards. */
+  private record Filled(int models, long evicted) {}
 
   private final Bucket bucket;
   private final ModelStore store;
@@ -38,15 +41,15 @@ final class Puller {
     Tag tag = fetchTag();
     for (int round = 1; ; round++) {
       try {
-        long evicted = fill(tag.root());
-        if (evicted == 0) {
+        Filled filled = fill(tag.root());
+        if (filled.evicted() == 0) {
           return new Transfer(
-              tag.root().models(), stored.get(), bucket.movedBytes.sum(), bucket.requests.sum());
+              filled.models(), stored.get(), bucket.movedBytes.sum(), bucket.requests.sum());
         }
         // Making room may have evicted models of the tag along with others, which now are gone.
         if (round == ROUNDS) {
           throw tooSmall(
-              evicted + " of the tag's " + tag.root().models() + " models were evicted again");
+              filled.evicted() + " of the tag's " + filled.models() + " models were evicted again");
         }
       } catch (SharingException e) {
         // The tag may have moved on, and a prune removed what the old one needed.
@@ -69,10 +72,10 @@ final class Puller {
     return tag;
   }
 
-  /** Returns how many of the tag's models the store lacks afterwards. */
-  private long fill(ManifestRow root) {
+  private Filled fill(ManifestRow root) {
     Inventory local = Inventory.of(store, false);
     List<String> keys = new ArrayList<>();
+    Set<String> textures = ConcurrentHashMap.newKeySet();
     Map<ObjectId, List<ManifestRow>> wanted = new LinkedHashMap<>();
     Manifest.walk(
         bucket,
@@ -80,19 +83,27 @@ final class Puller {
         row -> {
           Partitioner.Run run = local.range(row.first(), row.last());
           if (run.to() - run.from() == row.models() && local.digest(run).equals(row.digest())) {
-            keys.addAll(local.keys.subList(run.from(), run.to()));
+            for (Inventory.Summary summary : local.summaries.subList(run.from(), run.to())) {
+              (summary.texture() ? textures : keys).add(summary.key());
+            }
             return false;
           }
           if (row.level() == 0) {
-            keys.add(row.first());
-            wanted.computeIfAbsent(row.object(), bundle -> new ArrayList<>()).add(row);
+            // The inventory leaves out a texture that no model links to yet.
+            Entry unlinked = run.from() == run.to() ? matching(row) : null;
+            if (unlinked != null && unlinked.isTexture()) {
+              textures.add(row.first());
+            } else {
+              keys.add(row.first());
+              wanted.computeIfAbsent(row.object(), bundle -> new ArrayList<>()).add(row);
+            }
           }
           return true;
         });
     long bytes = wanted.keySet().stream().mapToLong(ObjectId::size).sum();
     ProgressCounter counter = new ProgressCounter(progress, bytes);
     if (wanted.isEmpty()) {
-      return 0;
+      return new Filled(keys.size(), 0);
     }
     // A segment shares more records than a bundle does, so only a hopeless pull is refused here.
     if (bytes / 2 > store.stats().maxBytes()) {
@@ -103,39 +114,50 @@ final class Puller {
     Parallel.run(
         bucket.connection.threads,
         bundles.size(),
-        i -> unpack(bundles.get(i).getKey(), bundles.get(i).getValue(), counter));
+        i -> textures.addAll(unpack(bundles.get(i).getKey(), bundles.get(i).getValue(), counter)));
+    keys.removeIf(textures::contains);
     Set<String> present = new HashSet<>(store.keys());
-    return keys.stream().filter(key -> !present.contains(key)).count();
+    return new Filled(keys.size(), keys.stream().filter(key -> !present.contains(key)).count());
   }
 
-  private void unpack(ObjectId bundle, List<ManifestRow> rows, ProgressCounter counter) {
+  /** Stores the rows' entries, and returns the keys of those that are textures. */
+  private List<String> unpack(ObjectId bundle, List<ManifestRow> rows, ProgressCounter counter) {
     String url = bucket.address.url(bundle.name());
-    Map<String, Model> models = read(bundle.download(bucket, counter), url);
+    Map<String, Entry> entries = read(bundle.download(bucket, counter), url);
+    Map<String, Entry> lacking = new LinkedHashMap<>();
+    List<String> textures = new ArrayList<>();
     for (ManifestRow row : rows) {
-      Model model = models.get(row.first());
-      if (model == null
-          || !Inventory.summarise(row.first(), model).fingerprint().equals(row.digest())) {
+      Entry entry = entries.get(row.first());
+      if (entry == null || !matches(row, entry)) {
         throw SharingException.damaged(
             url, "it does not hold the " + row.first() + " that the manifest lists");
       }
-    }
-    Map<String, Model> lacking = new LinkedHashMap<>();
-    for (ManifestRow row : rows) {
-      String key = row.first();
       // Another process may have stored it meanwhile, and replacing a key waits for the disk.
-      Model present = StoreAccess.peek(store, key);
-      if (present == null
-          || !Inventory.summarise(key, present).fingerprint().equals(row.digest())) {
-        lacking.put(key, requireNonNull(models.get(key)));
+      if (matching(row) == null) {
+        lacking.put(row.first(), entry);
+      }
+      if (entry.isTexture()) {
+        textures.add(row.first());
       }
     }
     StoreAccess.copyAll(store, lacking);
-    stored.addAndGet(lacking.size());
+    stored.addAndGet((int) lacking.values().stream().filter(entry -> !entry.isTexture()).count());
+    return textures;
   }
 
-  private static Map<String, Model> read(ByteBuffer bundle, String url) {
+  /** Returns the store's entry if it is the one that the row lists. */
+  private @Nullable Entry matching(ManifestRow row) {
+    Entry present = StoreAccess.peekEntry(store, row.first());
+    return present != null && matches(row, present) ? present : null;
+  }
+
+  private static boolean matches(ManifestRow row, Entry entry) {
+    return Inventory.summarise(row.first(), entry).fingerprint().equals(row.digest());
+  }
+
+  private static Map<String, Entry> read(ByteBuffer bundle, String url) {
     try {
-      return Bundles.read(bundle);
+      return Bundles.readEntries(bundle);
     } catch (StoreException e) {
       throw switch (e.reason()) {
         case LATER_VERSION ->

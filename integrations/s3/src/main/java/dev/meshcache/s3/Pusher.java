@@ -2,10 +2,10 @@ package dev.meshcache.s3;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.internal.access.Bundles;
 import dev.meshcache.internal.access.StoreAccess;
+import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.s3.SharingException.Reason;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One push: works out every object's name, claims them, uploads what is lacking, moves the tag. */
 final class Pusher {
-  private record PlannedBundle(ObjectId id, List<Inventory.ModelSummary> summaries) {}
+  private record PlannedBundle(ObjectId id, List<Inventory.Summary> summaries) {}
 
   private final Bucket bucket;
   private final Uploads uploads;
@@ -46,8 +46,8 @@ final class Pusher {
     Bucket.Fetched before = bucket.get(tagObject, Tag.MAX_BYTES);
     int previousLimit = previousLimit(before);
     Inventory inventory = Inventory.of(store, true);
-    int count = inventory.summaries.size();
-    if (count == 0 || count > ManifestRow.MAX_MODELS) {
+    int count = Inventory.countModels(inventory.summaries);
+    if (count == 0 || inventory.summaries.size() > ManifestRow.MAX_MODELS) {
       throw new SharingException(
           Reason.LOCAL,
           "the store holds "
@@ -57,8 +57,7 @@ final class Pusher {
     }
     int limit =
         SizeLimits.bundle(
-            inventory.summaries.stream().mapToLong(Inventory.ModelSummary::bytes).sum(),
-            previousLimit);
+            inventory.summaries.stream().mapToLong(Inventory.Summary::bytes).sum(), previousLimit);
     List<PlannedBundle> bundles = bundles(inventory, limit);
     List<ManifestRow> rows = new ArrayList<>(count);
     Set<String> needed = new HashSet<>();
@@ -117,7 +116,7 @@ final class Pusher {
     Parallel.compute(
         bundles.length,
         i -> {
-          List<Inventory.ModelSummary> summaries =
+          List<Inventory.Summary> summaries =
               inventory.summaries.subList(runs.get(i).from(), runs.get(i).to());
           try (ObjectBuffer hashOnly = new ObjectBuffer(0, 1)) {
             write(summaries, hashOnly);
@@ -127,19 +126,19 @@ final class Pusher {
     return List.of(bundles);
   }
 
-  private void write(List<Inventory.ModelSummary> summaries, ObjectBuffer out) {
-    Map<String, Model> models = new LinkedHashMap<>();
-    for (Inventory.ModelSummary summary : summaries) {
-      Model model = StoreAccess.peek(store, summary.key());
-      if (model == null || !Inventory.summarise(summary.key(), model).equals(summary)) {
+  private void write(List<Inventory.Summary> summaries, ObjectBuffer out) {
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    for (Inventory.Summary summary : summaries) {
+      Entry entry = StoreAccess.peekEntry(store, summary.key());
+      if (entry == null || !Inventory.summarise(summary.key(), entry).equals(summary)) {
         throw changed(summary);
       }
-      models.put(summary.key(), model);
+      entries.put(summary.key(), entry);
     }
-    Bundles.write(models, out);
+    Bundles.writeEntries(entries, out);
   }
 
-  private static SharingException changed(Inventory.ModelSummary summary) {
+  private static SharingException changed(Inventory.Summary summary) {
     return new SharingException(
         Reason.CONFLICT, summary.key() + " changed in the store during the push; push again");
   }
@@ -172,7 +171,7 @@ final class Pusher {
             uploads.put(page.name(), requireNonNull(manifest.pages().get(page)), counter);
           }
         });
-    return bundles.stream().mapToInt(bundle -> bundle.summaries().size()).sum();
+    return bundles.stream().mapToInt(bundle -> Inventory.countModels(bundle.summaries())).sum();
   }
 
   private void send(PlannedBundle bundle, ProgressCounter counter) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
 import dev.meshcache.internal.access.Bundles;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.s3.SharingException.Reason;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -122,7 +123,7 @@ class DamageTest extends SharingFixture {
   private void publishAsFirstModel(byte[] bundle) {
     ObjectId id = ObjectId.of(ByteBuffer.wrap(bundle));
     server.put(prefix + id.name(), bundle);
-    Inventory.ModelSummary item = Inventory.summarise(key(0), source.require(key(0)));
+    Inventory.Summary item = Inventory.summarise(key(0), ModelAccess.entry(source.require(key(0))));
     Manifest manifest =
         Manifest.build(new Inventory(List.of(item)), List.of(ManifestRow.model(item, id)), 4096);
     manifest.pages().forEach((page, bytes) -> server.put(prefix + page.name(), bytes.array()));

@@ -24,16 +24,15 @@ class LayoutTest {
   @Test
   void cutsAreThoseOfSplittingAtTheHighestGap() {
     for (int count : List.of(1, 2, 3, 10, 500)) {
-      List<Inventory.ModelSummary> items = SyntheticModels.items(count, count);
+      List<Inventory.Summary> items = SyntheticModels.items(count, count);
       assertThat(Partitioner.split(new Inventory(items).keys, i -> items.get(i).bytes(), 70_000, 0))
           .isEqualTo(split(items, 0, count));
     }
   }
 
-  private static List<Partitioner.Run> split(List<Inventory.ModelSummary> items, int from, int to) {
+  private static List<Partitioner.Run> split(List<Inventory.Summary> items, int from, int to) {
     if (to - from == 1
-        || items.subList(from, to).stream().mapToLong(Inventory.ModelSummary::bytes).sum()
-            <= 70_000) {
+        || items.subList(from, to).stream().mapToLong(Inventory.Summary::bytes).sum() <= 70_000) {
       return List.of(new Partitioner.Run(from, to));
     }
     Comparator<Integer> byRank =
@@ -49,11 +48,11 @@ class LayoutTest {
 
   @Test
   void aChangeAnAdditionOrARemovalStaysLocal() {
-    List<Inventory.ModelSummary> items = SyntheticModels.items(5_000, 1);
+    List<Inventory.Summary> items = SyntheticModels.items(5_000, 1);
     SyntheticModels before = SyntheticModels.of(items, LIMIT);
     SplittableRandom random = new SplittableRandom(2);
     for (int trial = 0; trial < 30; trial++) {
-      List<Inventory.ModelSummary> edited = new ArrayList<>(items);
+      List<Inventory.Summary> edited = new ArrayList<>(items);
       int at = random.nextInt(items.size());
       switch (trial % 3) {
         case 0 -> edited.set(at, SyntheticModels.item(items.get(at).key(), random));

@@ -144,15 +144,15 @@ class PullBenchmark {
         "| Models | Bytes | Bundles | Pages | Manifest | One change: objects | One change: bytes |");
     System.out.println("|---|---|---|---|---|---|---|");
     for (int count : List.of(1_000, 10_000, 100_000, 1_000_000)) {
-      List<Inventory.ModelSummary> items = SyntheticModels.items(count, 1);
-      long total = items.stream().mapToLong(Inventory.ModelSummary::bytes).sum();
+      List<Inventory.Summary> items = SyntheticModels.items(count, 1);
+      long total = items.stream().mapToLong(Inventory.Summary::bytes).sum();
       int limit = SizeLimits.bundle(total, 0);
       SyntheticModels before = SyntheticModels.of(items, limit);
       SplittableRandom random = new SplittableRandom(2);
       List<ObjectId> moved = new ArrayList<>();
       int trials = 5;
       for (int trial = 0; trial < trials; trial++) {
-        List<Inventory.ModelSummary> edited = new ArrayList<>(items);
+        List<Inventory.Summary> edited = new ArrayList<>(items);
         int at = random.nextInt(count);
         edited.set(at, SyntheticModels.item(items.get(at).key(), random));
         SyntheticModels after = SyntheticModels.of(edited, limit);
