@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Compression;
 import dev.meshcache.ModelData;
+import dev.meshcache.loader.internal.texture.TextureSettings;
+import dev.meshcache.loader.internal.texture.encode.FormatFamily;
+import dev.meshcache.loader.internal.transform.DropImages;
 import dev.meshcache.loader.internal.transform.FloatTriangles;
 import dev.meshcache.loader.internal.transform.GenerateLods;
 import dev.meshcache.loader.internal.transform.GeometryOnly;
@@ -17,6 +20,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -25,13 +29,14 @@ import org.jspecify.annotations.Nullable;
  * What is done to a model between its import and the store. Immutable. Each set of options has its
  * own entries in a store. Every method is cheap, and the getters suit a frame thread.
  *
- * <p>Whatever the order of the calls, the steps run in this one: geometry only, attributes,
- * quantize, float triangles, optimize, split, levels of detail, narrow, compression.
+ * <p>Whatever the order of the calls, the steps run in this one: geometry only, no images,
+ * attributes, quantize, float triangles, optimize, split, levels of detail, narrow, compression,
+ * textures.
  */
 public final class ImportOptions {
   /** Changes nothing: models are exact and zero-copy. */
   public static final ImportOptions DEFAULT =
-      new ImportOptions(Compression.NONE, 0, List.of(), List.of());
+      new ImportOptions(Compression.NONE, 0, List.of(), List.of(), null, 0);
 
   // Raise this whenever a step would give other output for the same input.
   private static final String VERSION = "1";
@@ -42,6 +47,7 @@ public final class ImportOptions {
   private static final int SPLIT_16 = 1 << 3;
   private static final int FLOAT_TRIANGLES = 1 << 4;
   private static final int GEOMETRY_ONLY = 1 << 5;
+  private static final int NO_IMAGES = 1 << 6;
   private static final int MAX_LODS = 16;
   private static final double RATIO_STEPS = 1e6;
 
@@ -49,14 +55,24 @@ public final class ImportOptions {
   private final int steps;
   private final List<Double> lods;
   private final List<String> attributes;
+  // Null for SOURCE, which spares a fresh JVM the class.
+  private final @Nullable TextureTarget textures;
+  private final int maxTextureSize;
   private final String keySuffix;
 
   private ImportOptions(
-      Compression compression, int steps, List<Double> lods, List<String> attributes) {
+      Compression compression,
+      int steps,
+      List<Double> lods,
+      List<String> attributes,
+      @Nullable TextureTarget textures,
+      int maxTextureSize) {
     this.compression = requireNonNull(compression, "compression");
     this.steps = steps;
     this.lods = lods;
     this.attributes = attributes;
+    this.textures = textures;
+    this.maxTextureSize = maxTextureSize;
     this.keySuffix = spell();
   }
 
@@ -67,7 +83,7 @@ public final class ImportOptions {
 
   /** Returns these options with other streams stored compressed. Exact. */
   public ImportOptions withCompression(Compression compression) {
-    return new ImportOptions(compression, steps, lods, attributes);
+    return new ImportOptions(compression, steps, lods, attributes, textures, maxTextureSize);
   }
 
   /** Returns whether 32-bit indices are stored in 16 bits where they fit. */
@@ -136,7 +152,13 @@ public final class ImportOptions {
       throw new IllegalArgumentException(
           distinct.size() + " levels of detail are more than the limit of " + MAX_LODS);
     }
-    return new ImportOptions(compression, steps, List.copyOf(distinct.descendingSet()), attributes);
+    return new ImportOptions(
+        compression,
+        steps,
+        List.copyOf(distinct.descendingSet()),
+        attributes,
+        textures,
+        maxTextureSize);
   }
 
   /** Returns whether large primitives are split so that all indices have 16 bits. */
@@ -185,7 +207,8 @@ public final class ImportOptions {
       distinct.add(name);
       distinct.add("POSITION");
     }
-    return new ImportOptions(compression, steps, lods, List.copyOf(distinct));
+    return new ImportOptions(
+        compression, steps, lods, List.copyOf(distinct), textures, maxTextureSize);
   }
 
   /** Returns whether materials, images, animations and cameras are left out. */
@@ -199,6 +222,52 @@ public final class ImportOptions {
    */
   public ImportOptions withGeometryOnly(boolean geometryOnly) {
     return with(GEOMETRY_ONLY, geometryOnly);
+  }
+
+  /** Returns what is made of images. */
+  public TextureTarget textures() {
+    return textures == null ? TextureTarget.SOURCE : textures;
+  }
+
+  /**
+   * Returns these options with images turned into mip levels of this kind, which {@code
+   * Image.pixels()} gives. An image that is used in two ways, as colour and as data for example,
+   * becomes two. A broken image keeps its bytes, and leaves a warning.
+   */
+  public ImportOptions withTextures(TextureTarget target) {
+    TextureTarget made = requireNonNull(target, "target") == TextureTarget.SOURCE ? null : target;
+    return new ImportOptions(compression, steps, lods, attributes, made, maxTextureSize);
+  }
+
+  /** Returns the longest side that a texture may have, or 0 if there is no limit. */
+  public int maxTextureSize() {
+    return maxTextureSize;
+  }
+
+  /**
+   * Returns these options with larger textures halved until their longer side has at most this many
+   * texels, or with no limit for 0. Lossy. {@link TextureTarget#SOURCE} shrinks nothing.
+   *
+   * @throws IllegalArgumentException if it is negative
+   */
+  public ImportOptions withMaxTextureSize(int texels) {
+    if (texels < 0) {
+      throw new IllegalArgumentException("a texture's size cannot be " + texels);
+    }
+    return new ImportOptions(compression, steps, lods, attributes, textures, texels);
+  }
+
+  /** Returns whether images are kept, as they are at first. */
+  public boolean images() {
+    return !has(NO_IMAGES);
+  }
+
+  /**
+   * Returns these options with or without images. Without them all else stays, animations and
+   * materials too, and each texture's image is -1.
+   */
+  public ImportOptions withImages(boolean images) {
+    return with(NO_IMAGES, !images);
   }
 
   @Override
@@ -234,6 +303,9 @@ public final class ImportOptions {
     if (geometryOnly()) {
       chain.add(data -> GeometryOnly.apply(data));
     }
+    if (!images()) {
+      chain.add(data -> DropImages.apply(data));
+    }
     if (!attributes.isEmpty()) {
       chain.add(data -> KeepAttributes.apply(data, attributes));
     }
@@ -262,12 +334,20 @@ public final class ImportOptions {
     return new TransformChain(keySuffix, version(), chain);
   }
 
+  /** Returns what is asked of textures, or null if images stay as they are. */
+  @Nullable TextureSettings textureSettings() {
+    return textures == null
+        ? null
+        : new TextureSettings(FormatFamily.valueOf(textures.name()), maxTextureSize);
+  }
+
   private boolean has(int step) {
     return (steps & step) != 0;
   }
 
   private ImportOptions with(int step, boolean on) {
-    return new ImportOptions(compression, on ? steps | step : steps & ~step, lods, attributes);
+    return new ImportOptions(
+        compression, on ? steps | step : steps & ~step, lods, attributes, textures, maxTextureSize);
   }
 
   // Stores hold these words, so their spelling and order never change.
@@ -287,7 +367,13 @@ public final class ImportOptions {
     for (int i = 0; i < attributes.size(); i++) {
       escape(attributes.get(i), key.append(i == 0 ? "&attributes=" : ","));
     }
-    key.append(geometryOnly() ? "&geometry-only" : "");
+    key.append(geometryOnly() ? "&geometry-only" : "").append(images() ? "" : "&no-images");
+    if (textures != null) {
+      key.append("&textures=").append(textures.name().toLowerCase(Locale.ROOT));
+    }
+    if (maxTextureSize > 0) {
+      key.append("&max-texture-size=").append(maxTextureSize);
+    }
     return key.isEmpty() ? "" : "?" + key.substring(1);
   }
 

@@ -4,6 +4,7 @@ import dev.meshcache.Compression;
 import dev.meshcache.loader.ImportLimits;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
+import dev.meshcache.loader.TextureTarget;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,21 @@ public final class ImportFlags {
       description = "Drop materials, images, animations and cameras.")
   boolean geometryOnly;
 
+  @Option(names = "--no-images", description = "Drop the images alone.")
+  boolean noImages;
+
+  @Option(
+      names = "--textures",
+      paramLabel = "source|rgba8|bc|bc7|astc",
+      description = "Store images as mip levels in this GPU format. Default: source")
+  TextureTarget textures = TextureTarget.SOURCE;
+
+  @Option(
+      names = "--max-texture-size",
+      paramLabel = "N",
+      description = "With --textures, halve each until no side is longer. Lossy.")
+  int maxTextureSize;
+
   @Option(
       names = "--max-file-size",
       paramLabel = "SIZE",
@@ -84,17 +100,20 @@ public final class ImportFlags {
       names = "--time-limit",
       paramLabel = "TIME",
       converter = TimeSpan.class,
-      description = "Stop Assimp after this long on one model. Default: 5m")
+      description = "Stop after this long on one model or image. Default: 5m")
   @Nullable Duration timeLimit;
 
   @Option(
       names = "--no-isolation",
-      description = "Run Assimp in this JVM, where a crash ends the command, with no time limit.")
+      description = "Run Assimp and the image decoders in this JVM, with no time limit.")
   boolean noIsolation;
 
   public ModelCache.Builder builder(Path cache) {
     if (noIsolation && timeLimit != null) {
       throw new UsageException("--time-limit needs the child JVM that --no-isolation turns off");
+    }
+    if (maxTextureSize > 0 && textures == TextureTarget.SOURCE) {
+      throw new UsageException("--max-texture-size needs --textures rgba8, bc, bc7 or astc");
     }
     try {
       ModelCache.Builder builder = root.builder(cache).importOptions(options()).limits(limits());
@@ -116,7 +135,10 @@ public final class ImportFlags {
         .withSplit16(split16)
         .withFloatTriangles(floatTriangles)
         .withAttributes(attributes)
-        .withGeometryOnly(geometryOnly);
+        .withGeometryOnly(geometryOnly)
+        .withImages(!noImages)
+        .withTextures(textures)
+        .withMaxTextureSize(maxTextureSize);
   }
 
   private ImportLimits limits() {

@@ -6,9 +6,7 @@ import dev.meshcache.ModelData;
 import dev.meshcache.NodeData;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.SceneData;
-import dev.meshcache.loader.internal.json.JsonMembers;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Leaves out materials, textures, images, animations and cameras, and the extensions that refer to
@@ -43,16 +41,7 @@ public final class GeometryOnly {
   }
 
   private static Metadata strip(Metadata metadata) {
-    String extensions = metadata.extensions();
-    if (extensions == null) {
-      return metadata;
-    }
-    Map<String, String> members = JsonMembers.readOrEmpty(extensions);
-    if (!members.keySet().removeIf(GeometryOnly::goes)) {
-      return metadata;
-    }
-    return new Metadata(
-        metadata.name(), members.isEmpty() ? null : JsonMembers.write(members), metadata.extras());
+    return ExtensionLists.without(metadata, GeometryOnly::goes);
   }
 
   private static NodeData strip(NodeData node) {
