@@ -15,6 +15,7 @@
   <modules>
     <module>core</module>
     <module>assimp</module>
+    <module>textures</module>
   </modules>
 
   <properties>
@@ -94,6 +95,88 @@
               <skipSource>false</skipSource>
               <excludeResources>true</excludeResources>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- A library with a jar of its own also gets one for each single platform, which is its classifier. -->
+    <profile>
+      <id>platform-jars</id>
+      <activation>
+        <property>
+          <name>!jarOnly</name>
+        </property>
+        <file>
+          <exists>src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*.class</include>
+                <include>**/*.jar</include>
+                <include>**/*.txt</include>
+              </includes>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-jar</id>
+                <configuration>
+                  <includes><include>**</include></includes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>linux-x64</id>
+                <goals><goal>jar</goal></goals>
+                <configuration>
+                  <classifier>linux-x64</classifier>
+                  <includes combine.children="append"><include>**/linux-x64/*</include></includes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>linux-arm64</id>
+                <goals><goal>jar</goal></goals>
+                <configuration>
+                  <classifier>linux-arm64</classifier>
+                  <includes combine.children="append"><include>**/linux-arm64/*</include></includes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>macos-x64</id>
+                <goals><goal>jar</goal></goals>
+                <configuration>
+                  <classifier>macos-x64</classifier>
+                  <includes combine.children="append"><include>**/macos-x64/*</include></includes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>macos-arm64</id>
+                <goals><goal>jar</goal></goals>
+                <configuration>
+                  <classifier>macos-arm64</classifier>
+                  <includes combine.children="append"><include>**/macos-arm64/*</include></includes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>windows-x64</id>
+                <goals><goal>jar</goal></goals>
+                <configuration>
+                  <classifier>windows-x64</classifier>
+                  <includes combine.children="append"><include>**/windows-x64/*</include></includes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>windows-arm64</id>
+                <goals><goal>jar</goal></goals>
+                <configuration>
+                  <classifier>windows-arm64</classifier>
+                  <includes combine.children="append"><include>**/windows-arm64/*</include></includes>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

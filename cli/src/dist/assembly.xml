@@ -48,5 +48,9 @@
       <directory>${project.basedir}/../natives/assimp/src/main/resources/META-INF/meshcache/licenses</directory>
       <outputDirectory>licenses</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../natives/textures/src/main/resources/META-INF/meshcache/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
   </fileSets>
 </assembly>

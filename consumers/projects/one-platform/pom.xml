@@ -21,6 +21,10 @@
           <groupId>dev.meshcache</groupId>
           <artifactId>meshcache-natives-assimp</artifactId>
         </exclusion>
+        <exclusion>
+          <groupId>dev.meshcache</groupId>
+          <artifactId>meshcache-natives-textures</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>

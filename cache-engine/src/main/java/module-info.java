@@ -33,6 +33,9 @@ module dev.meshcache {
   exports dev.meshcache.internal.natives.assimp to
       dev.meshcache.loader,
       dev.meshcache.natives.assimp;
+  exports dev.meshcache.internal.natives.textures to
+      dev.meshcache.loader,
+      dev.meshcache.natives.textures;
   exports dev.meshcache.internal.store.layout to
       dev.meshcache.loader,
       dev.meshcache.s3;

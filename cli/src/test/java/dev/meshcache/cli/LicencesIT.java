@@ -44,6 +44,11 @@ class LicencesIT {
           Map.entry("mz_zip", "miniz"),
           Map.entry("zip_entry", "zip"),
           Map.entry("bad huffman code", "stb"),
+          Map.entry("ktxTexture2_", "ktx"),
+          Map.entry("decompressBlockETC2", "etcdec"),
+          Map.entry("TinyEXR", "tinyexr"),
+          Map.entry("TinyDDS", "tinydds"),
+          Map.entry("qoif", "qoi"),
           Map.entry("Mark Adler", "zlib"));
 
   @ParameterizedTest
@@ -52,6 +57,8 @@ class LicencesIT {
         "cache-engine/target/meshcache-engine-%s.jar",
         "natives/assimp/target/meshcache-natives-assimp-%s.jar",
         "natives/assimp/target/meshcache-natives-assimp-%s-linux-x64.jar",
+        "natives/textures/target/meshcache-natives-textures-%s.jar",
+        "natives/textures/target/meshcache-natives-textures-%s-linux-x64.jar",
         "cli/target/meshcache.jar"
       })
   void aJarCoversItsNativeCode(String name) throws IOException {
@@ -94,6 +101,8 @@ class LicencesIT {
                 assertThat(library.find()).isTrue();
                 assertThat(
                         line.contains("Apache")
+                            || (line.contains("(com.twelvemonkeys.")
+                                && Files.exists(licences.resolve("twelvemonkeys.txt")))
                             || Files.exists(licences.resolve(library.group(1) + ".txt"))
                             || Files.exists(
                                 licences.resolve(

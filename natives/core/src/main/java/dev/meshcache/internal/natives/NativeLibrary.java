@@ -28,7 +28,19 @@ public enum NativeLibrary {
       "lwjgl-assimp",
       "assimp.LwjglAssimp",
       "draco",
-      "assimp");
+      "assimp"),
+  STB(
+      "needs stb, which could not be loaded",
+      "meshcache-natives-textures",
+      "lwjgl-stb",
+      "textures.LwjglStb",
+      "lwjgl_stb"),
+  KTX(
+      "needs libktx, which could not be loaded",
+      "meshcache-natives-textures",
+      "lwjgl-ktx",
+      "textures.LwjglKtx",
+      "ktx");
 
   private final String failureText;
   private final String artifact;

@@ -19,4 +19,7 @@ public interface Zstandard {
 
   /** Returns the bytes written, or -1 if the frames are damaged or hold more than fits. */
   long decompress(long from, long size, long to, long capacity);
+
+  /** Writes only the first {@code count} bytes of a frame. Returns false if it lacks them. */
+  boolean decompressStart(long from, long size, long to, int count);
 }

@@ -1,12 +1,17 @@
 package dev.meshcache.internal.natives.lwjgl;
 
 import dev.meshcache.internal.natives.Zstandard;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.util.zstd.ZSTDInBuffer;
+import org.lwjgl.util.zstd.ZSTDOutBuffer;
 import org.lwjgl.util.zstd.Zstd;
 import org.lwjgl.util.zstd.ZstdErrors;
 
 public final class LwjglZstandard implements Zstandard {
   // Higher levels take several times as long, and gain little on compressed blocks.
   private static final int LEVEL = 9;
+  private static final String NO_MEMORY = "no native memory for Zstandard";
 
   /** Starts the library, so that no later call fails to link. */
   public LwjglZstandard() {
@@ -33,13 +38,29 @@ public final class LwjglZstandard implements Zstandard {
     return failed(result) ? -1 : result;
   }
 
+  @Override
+  public boolean decompressStart(long from, long size, long to, int count) {
+    long stream = Zstd.ZSTD_createDStream();
+    if (stream == MemoryUtil.NULL) {
+      throw new OutOfMemoryError(NO_MEMORY);
+    }
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      ZSTDInBuffer in =
+          ZSTDInBuffer.calloc(stack).src(MemoryUtil.memByteBuffer(from, Math.toIntExact(size)));
+      ZSTDOutBuffer out = ZSTDOutBuffer.calloc(stack).dst(MemoryUtil.memByteBuffer(to, count));
+      return !failed(Zstd.ZSTD_decompressStream(stream, out, in)) && out.pos() == count;
+    } finally {
+      Zstd.ZSTD_freeDStream(stream);
+    }
+  }
+
   // Lack of memory must not pass for damage.
   private static boolean failed(long result) {
     if (!Zstd.ZSTD_isError(result)) {
       return false;
     }
     if (Zstd.ZSTD_getErrorCode(result) == ZstdErrors.ZSTD_error_memory_allocation) {
-      throw new OutOfMemoryError("no native memory for Zstandard");
+      throw new OutOfMemoryError(NO_MEMORY);
     }
     return true;
   }
