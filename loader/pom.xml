@@ -28,6 +28,17 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.meshcache</groupId>
+      <artifactId>meshcache-natives-textures</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-webp</artifactId>
+      <version>3.15.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
@@ -69,6 +80,18 @@
       <classifier>${lwjgl.natives}</classifier>
       <scope>test</scope>
     </dependency>
+    <!-- They make KTX2 files with libktx's writer. -->
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-ktx</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-ktx</artifactId>
+      <classifier>${lwjgl.natives}</classifier>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.google.jimfs</groupId>
       <artifactId>jimfs</artifactId>
@@ -92,7 +115,7 @@
             <configuration>
               <compilerArgs combine.children="append">
                 <!-- Hides the incubating module that JOML names, which is a warning on JDK 17. -->
-                <arg>--limit-modules=java.compiler,jdk.jfr,jdk.unsupported</arg>
+                <arg>--limit-modules=java.compiler,java.desktop,jdk.jfr,jdk.unsupported</arg>
                 <arg>--add-modules=dev.meshcache,com.fasterxml.jackson.core,com.github.benmanes.caffeine,org.joml,org.jspecify</arg>
               </compilerArgs>
             </configuration>

@@ -1,18 +1,21 @@
 /**
  * Loads model files through a store.
  *
- * <p>directory-watcher is not a module, so it is not required here. A watch finds its jar on the
- * module path or the class path, and without it looks for changes every second.
+ * <p>directory-watcher and TwelveMonkeys are not modules, so they are not required here. Their jars
+ * are found on the module path or the class path. Without the first a watch looks for changes every
+ * second; without the second, or without java.desktop, WebP images cannot be decoded.
  */
 module dev.meshcache.loader {
   requires transitive dev.meshcache;
   requires com.fasterxml.jackson.core;
   requires org.joml;
+  requires static java.desktop;
   requires static jdk.jfr;
   requires static org.jspecify;
 
   exports dev.meshcache.loader;
 
-  // Resolves dev.meshcache.natives.assimp if it is on the module path.
+  // Resolves dev.meshcache.natives.assimp and .textures if they are on the module path.
   uses dev.meshcache.internal.natives.assimp.AssimpLibrary;
+  uses dev.meshcache.internal.natives.textures.Stb;
 }

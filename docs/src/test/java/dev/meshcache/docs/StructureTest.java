@@ -31,7 +31,7 @@ class StructureTest {
     noClasses()
         .that()
         .haveNameNotMatching(
-            ".*\\.(PrivateClassLoader|LibraryLoader|ChronicleRuntime|FolderEvents|cli\\.Main)")
+            ".*\\.(PrivateClassLoader|LibraryLoader|ChronicleRuntime|FolderEvents|WebpDecoder|cli\\.Main)")
         .should()
         .callMethodWhere(describe("finds a class by name", StructureTest::findsAClassByName))
         .check(Product.CLASSES);

@@ -1,0 +1,74 @@
+package dev.meshcache.loader.internal.texture.encode;
+
+import dev.meshcache.loader.internal.texture.decode.RgbaImage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Works on an image in parallel. The strips depend on its size alone, and so does the result. */
+final class Strips {
+  /** The most texels in a strip. */
+  static final int TEXELS = 1 << 17;
+
+  /** The work on one strip, whose top is a multiple of 4. */
+  interface Work {
+    void run(int top, int rows);
+  }
+
+  private final Work work;
+  private final AtomicInteger running = new AtomicInteger();
+  private volatile boolean stopped;
+  private volatile @Nullable Throwable failure;
+
+  private Strips(Work work) {
+    this.work = work;
+  }
+
+  /** Returns or throws only once no strip is running, because the caller then frees memory. */
+  static void forEach(RgbaImage image, Work work) {
+    int rows = TEXELS / image.width() & ~3;
+    if (rows >= image.height()) {
+      work.run(0, image.height());
+    } else {
+      new Strips(work).runAll(image.height(), rows);
+    }
+  }
+
+  private void runAll(int height, int rows) {
+    List<ForkJoinTask<?>> tasks = new ArrayList<>();
+    for (int y = 0; y < height; y += rows) {
+      int top = y;
+      tasks.add(ForkJoinTask.adapt(() -> run(top, Math.min(rows, height - top))));
+    }
+    try {
+      ForkJoinTask.invokeAll(tasks);
+    } finally {
+      // Only a pool that was shut down makes invokeAll leave early.
+      stopped = true;
+      while (running.get() > 0) {
+        Thread.onSpinWait();
+      }
+    }
+    if (failure instanceof Error error) {
+      throw error;
+    } else if (failure instanceof RuntimeException exception) {
+      throw exception;
+    }
+  }
+
+  private void run(int top, int rows) {
+    running.incrementAndGet();
+    try {
+      if (!stopped) {
+        work.run(top, rows);
+      }
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      stopped = true;
+    } finally {
+      running.decrementAndGet();
+    }
+  }
+}
