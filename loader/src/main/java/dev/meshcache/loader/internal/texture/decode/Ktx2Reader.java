@@ -198,6 +198,7 @@ final class Ktx2Reader {
     ByteBuffer head = within(global, 0, GLOBAL_HEADER_BYTES);
     long codebookBytes = u32(head, 4) + u32(head, 8) + u32(head, 12) + u32(head, 16);
     ByteBuffer codebooks = within(global, slicesOffset(levelCount), codebookBytes);
+    Etc1sCodebooks.check(head, codebooks);
     ByteBuffer slices = within(global, slicesOffset(level), GLOBAL_IMAGE_BYTES);
     ByteBuffer color = within(stored(level), u32(slices, 4), u32(slices, 8));
     ByteBuffer alpha =
