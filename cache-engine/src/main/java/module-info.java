@@ -37,6 +37,5 @@ module dev.meshcache {
       dev.meshcache.loader,
       dev.meshcache.natives.textures;
   exports dev.meshcache.internal.store.layout to
-      dev.meshcache.loader,
       dev.meshcache.s3;
 }

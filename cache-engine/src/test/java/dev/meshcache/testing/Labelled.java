@@ -29,6 +29,7 @@ public final class Labelled {
         || !actual.attribute("POSITION").bytes().equals(expected.attribute("POSITION").bytes())) {
       throw new AssertionError("wrong bytes under " + key + ": " + model.name());
     }
+    model.images().forEach(Textures::check);
     return version;
   }
 

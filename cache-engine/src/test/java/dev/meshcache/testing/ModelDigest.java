@@ -10,6 +10,7 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.MorphTarget;
 import dev.meshcache.NodeData;
+import dev.meshcache.Pixels;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.Skin;
 import java.nio.ByteBuffer;
@@ -81,6 +82,10 @@ public final class ModelDigest {
     }
     for (Image image : data.images()) {
       line("image", image.metadata(), image.mimeType(), image.uri(), sha(image.bytes()));
+      Pixels pixels = image.pixels();
+      if (pixels != null) {
+        line("pixels", image.width(), image.height(), pixels, sha(pixels.levels()));
+      }
     }
     for (Skin skin : data.skins()) {
       line("skin", skin.metadata(), skin.joints(), skin.skeleton());

@@ -5,8 +5,6 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.internal.bridge.Bridges;
 import dev.meshcache.internal.bridge.ModelBridge;
-import dev.meshcache.internal.format.Document;
-import dev.meshcache.internal.format.PixelsItem;
 import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.LooseEntry;
@@ -39,16 +37,6 @@ public final class ModelAccess {
   /** Lists a model's document, then each of its streams and images once. Decodes no stream. */
   public static List<RecordInfo> records(Model model) {
     return BRIDGE.records(model);
-  }
-
-  /** Returns the image with the pixels of a texture entry in the place of its file. */
-  public static Image withPixels(Image image, Entry texture) {
-    return BRIDGE.withPixels(image, texture);
-  }
-
-  /** Returns what a texture entry holds. */
-  public static PixelsItem pixels(Entry texture) {
-    return PixelsItem.read(new Document(texture, BRIDGE.translator()));
   }
 
   /** Returns a model's stored bytes. */

@@ -39,20 +39,6 @@ public final class StoreAccess {
     }
   }
 
-  /** Returns a texture entry, or null if it is absent or damaged. Eviction counts it as read. */
-  public static @Nullable Entry texture(ModelStore store, String key) {
-    return entries(store).texture(key);
-  }
-
-  /** Stores a texture entry, and returns it mapped. */
-  public static Entry putTexture(ModelStore store, String key, EntryData texture) {
-    try {
-      return entries(store).putTexture(key, texture);
-    } catch (StoreFailure failure) {
-      throw ModelAccess.exception(failure);
-    }
-  }
-
   /** Removes the textures that no model links to. */
   public static void dropUnlinkedTextures(ModelStore store) {
     try {
@@ -72,11 +58,6 @@ public final class StoreAccess {
     Entry texture = key.startsWith(PixelsItem.KEY_PREFIX) ? entries(store).peekTexture(key) : null;
     Model model = texture == null ? peek(store, key) : null;
     return model == null ? texture : ModelAccess.entry(model);
-  }
-
-  /** Returns the store's budget, with none of the work that its statistics take. */
-  public static long budget(ModelStore store) {
-    return entries(store).budget();
   }
 
   /** Restores a model without counting it, marking it as read or keeping it resident. */

@@ -9,6 +9,7 @@ import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.write.ChronicleRuntime;
 import dev.meshcache.testing.Labelled;
+import dev.meshcache.testing.Textures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
@@ -51,7 +52,9 @@ final class Workload {
             store.remove(own);
             System.out.println("done 0");
           } else if (choice < 6) {
-            store.put("shared", Labelled.model("shared", version, 100));
+            store.put(
+                "shared",
+                Textures.model("shared", version, 64, random.nextInt(4), random.nextInt(400)));
           } else {
             String other =
                 choice < 7 ? "shared" : key(random.nextInt(workers), random.nextInt(KEYS));

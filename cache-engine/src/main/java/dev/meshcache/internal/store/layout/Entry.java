@@ -33,6 +33,13 @@ public interface Entry {
 
   List<Link> links();
 
+  /** Returns the links as they are stored: no bytes if there is none. */
+  default ByteBuffer linkBytes() {
+    ByteBuffer bytes = ByteBuffer.allocate(LinkTable.size(links())).order(ByteOrder.LITTLE_ENDIAN);
+    LinkTable.write(links(), bytes);
+    return bytes.flip();
+  }
+
   /** The document holds a hash of each record, so this covers the whole entry but its links. */
   default long documentHash() {
     return ContentHash.of(documentBuffer(), documentOffset(), documentLength());

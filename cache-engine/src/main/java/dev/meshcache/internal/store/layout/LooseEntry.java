@@ -22,7 +22,11 @@ public final class LooseEntry implements Entry {
   }
 
   public static LooseEntry copyOf(EntryData data) {
-    Scratch memory = Scratch.direct();
+    return copyOf(data, Scratch.direct());
+  }
+
+  /** Takes direct memory. */
+  public static LooseEntry copyOf(EntryData data, Scratch memory) {
     LooseEntry entry =
         new LooseEntry(
             copy(data.document(), memory), data.records().size(), data.links(), data.texture());

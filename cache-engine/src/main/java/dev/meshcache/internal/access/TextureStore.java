@@ -1,0 +1,125 @@
+package dev.meshcache.internal.access;
+
+import dev.meshcache.Image;
+import dev.meshcache.Model;
+import dev.meshcache.ModelStore;
+import dev.meshcache.PixelFormat;
+import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.format.Document;
+import dev.meshcache.internal.format.PixelsItem;
+import dev.meshcache.internal.format.RecordView;
+import dev.meshcache.internal.store.EntryStore;
+import dev.meshcache.internal.store.layout.Entry;
+import dev.meshcache.internal.store.layout.EntryData;
+import dev.meshcache.internal.store.layout.LooseEntry;
+import dev.meshcache.internal.store.layout.StoreFailure;
+import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one cache's imports keep their textures: in its store, or where that fails in memory, for
+ * as long as a model uses them. Thread-safe.
+ */
+public final class TextureStore {
+  /**
+   * A texture on its way in.
+   *
+   * @param warnings each follows the image's name
+   * @param bytes the levels from the largest, with nothing between them
+   */
+  public record Levels(
+      PixelFormat format,
+      boolean srgb,
+      int width,
+      int height,
+      int count,
+      List<String> warnings,
+      ByteBuffer bytes) {}
+
+  /** A texture that can be given to images. */
+  public static final class Kept {
+    private final Entry entry;
+
+    private Kept(Entry entry) {
+      this.entry = entry;
+    }
+
+    /** Returns the image with these pixels in the place of its file. */
+    public Image applyTo(Image image) {
+      return ModelAccess.BRIDGE.withPixels(image, entry);
+    }
+
+    public List<String> warnings() {
+      return PixelsItem.read(new Document(entry, ModelAccess.BRIDGE.translator())).warnings();
+    }
+  }
+
+  private final @Nullable EntryStore<Model> store;
+  private final Map<String, WeakReference<Entry>> unstored = new ConcurrentHashMap<>();
+
+  /** Without a store, all is kept in memory. */
+  public TextureStore(@Nullable ModelStore store) {
+    this.store = store == null ? null : StoreAccess.entries(store);
+  }
+
+  /** Returns null if the texture is absent or damaged. Eviction counts it as read. */
+  public @Nullable Kept find(String id, boolean compressed) {
+    String key = PixelsItem.key(id, compressed);
+    Entry entry;
+    try {
+      entry = store == null ? null : store.texture(key);
+    } catch (IllegalStateException closed) {
+      entry = null;
+    }
+    WeakReference<Entry> held = unstored.get(key);
+    entry = entry == null && held != null ? held.get() : entry;
+    return entry == null ? null : new Kept(entry);
+  }
+
+  /** Returns whether the store could ever hold this much. */
+  public boolean holds(long bytes) {
+    return store != null && bytes <= store.budget();
+  }
+
+  /**
+   * Copies a texture into the store if {@code storable} and that works, or else into direct {@code
+   * memory}. A store's failure is left for the model's own put to report.
+   */
+  public Kept put(String id, boolean compressed, Levels levels, boolean storable, Scratch memory) {
+    PixelsItem item =
+        new PixelsItem(
+            id,
+            compressed,
+            levels.format().ordinal(),
+            levels.srgb(),
+            levels.width(),
+            levels.height(),
+            levels.count(),
+            levels.warnings(),
+            RecordView.of(levels.bytes()));
+    EntryData data = item.toEntry();
+    Entry entry = storable ? tryPut(item.key(), data) : null;
+    if (entry == null) {
+      synchronized (memory) {
+        entry = LooseEntry.copyOf(data, memory);
+      }
+      unstored.values().removeIf(held -> held.refersTo(null));
+      unstored.put(item.key(), new WeakReference<>(entry));
+    }
+    return new Kept(entry);
+  }
+
+  private @Nullable Entry tryPut(String key, EntryData data) {
+    try {
+      // Replacing what another process has just stored would make its models stale for a moment.
+      Entry present = store == null ? null : store.peekTexture(key);
+      return store == null || present != null ? present : store.putTexture(key, data);
+    } catch (StoreFailure | IllegalStateException unstored) {
+      return null;
+    }
+  }
+}
