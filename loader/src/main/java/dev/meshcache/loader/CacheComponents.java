@@ -4,6 +4,7 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreStats;
 import dev.meshcache.internal.access.StoreAccess;
+import dev.meshcache.internal.access.TextureStore;
 import dev.meshcache.loader.internal.freshness.Freshness;
 import dev.meshcache.loader.internal.freshness.Pruner;
 import dev.meshcache.loader.internal.load.FailureReporter;
@@ -23,6 +24,7 @@ import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.FileState;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.source.LoadRequest;
+import dev.meshcache.loader.internal.texture.TextureStage;
 import dev.meshcache.loader.internal.watch.HotReload;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -121,7 +123,9 @@ final class CacheComponents {
   }
 
   List<String> prune() {
-    return Pruner.prune(store, root, this::invalidateKey);
+    List<String> dropped = Pruner.prune(store, root, this::invalidateKey);
+    StoreAccess.dropUnlinkedTextures(store);
+    return dropped;
   }
 
   private boolean invalidateKey(String key) {
@@ -168,11 +172,20 @@ final class CacheComponents {
     Map<Tally, Variant> variants = new LinkedHashMap<>();
     alternatives.forEach((other, tally) -> variants.put(tally, variant(other)));
     return new AssetMeasurer(
-        paths, sourceReader(), variant(options), variants, LoadResult.listener(progress));
+        paths,
+        sourceReader(),
+        textureStage(null),
+        variant(options),
+        variants,
+        LoadResult.listener(progress));
   }
 
   private static Variant variant(ImportOptions options) {
-    return new Variant(options.transforms(), options.quantize());
+    return new Variant(options.transforms(), options.textureSettings(), options.quantize());
+  }
+
+  private TextureStage textureStage(@Nullable ModelStore keeper) {
+    return new TextureStage(new TextureStore(keeper), importers::encode);
   }
 
   private SourceReader sourceReader() {
@@ -190,7 +203,14 @@ final class CacheComponents {
       if (imports == null) {
         ImportPipeline pipeline =
             new ImportPipeline(
-                store, sourceReader(), options.transforms(), freshness, restorer, residents);
+                store,
+                sourceReader(),
+                options.transforms(),
+                textureStage(store),
+                options.textureSettings(),
+                freshness,
+                restorer,
+                residents);
         imports = new ImportCoordinator(pipeline, failureReporter());
         if (importsClosed) {
           imports.close();

@@ -6,6 +6,7 @@ import dev.meshcache.Compression;
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.texture.TextureSettings;
 import dev.meshcache.loader.internal.texture.encode.FormatFamily;
+import dev.meshcache.loader.internal.texture.encode.TextureEncoder;
 import dev.meshcache.loader.internal.transform.DropImages;
 import dev.meshcache.loader.internal.transform.FloatTriangles;
 import dev.meshcache.loader.internal.transform.GenerateLods;
@@ -292,6 +293,9 @@ public final class ImportOptions {
 
   /** Returns the version of the processing: empty if there is none. */
   String version() {
+    if (textures != null) {
+      return VERSION + " " + TextureEncoder.VERSION;
+    }
     return keySuffix.isEmpty() ? "" : VERSION;
   }
 

@@ -79,8 +79,12 @@ final class GlbFiles {
 
   /** Returns a triangle's JSON that needs a {@link #triangleBin} and a texture. */
   static byte[] gltf(String bin, String texture) {
-    String images = ",\"images\":[{\"uri\":\"" + texture + "\"}]";
-    return json(3, UNSIGNED_SHORT, "\"uri\":\"" + bin + "\",", images)
+    return gltfWith(bin, "\"images\":[{\"uri\":\"" + texture + "\"}]");
+  }
+
+  /** Returns a triangle's JSON with these further members. */
+  static byte[] gltfWith(String bin, String members) {
+    return json(3, UNSIGNED_SHORT, "\"uri\":\"" + bin + "\",", "," + members)
         .getBytes(StandardCharsets.UTF_8);
   }
 }

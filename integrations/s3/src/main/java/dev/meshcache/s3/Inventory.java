@@ -5,7 +5,6 @@ import dev.meshcache.StoreException;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.store.layout.Entry;
-import dev.meshcache.internal.store.layout.Link;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -76,10 +75,7 @@ final class Inventory {
     sha.update(table.flip());
     sha.update(name);
     sha.update(entry.documentBuffer().slice(entry.documentOffset(), entry.documentLength()));
-    for (Link link : entry.links()) {
-      sha.update(link.key().getBytes(StandardCharsets.UTF_8));
-      sha.update(ByteBuffer.allocate(Long.BYTES).putLong(0, link.hash()));
-    }
+    sha.update(entry.linkBytes());
     return new Summary(key, ObjectId.hex(sha), bytes, entry.isTexture());
   }
 

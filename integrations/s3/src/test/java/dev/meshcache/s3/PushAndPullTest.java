@@ -7,7 +7,9 @@ import dev.meshcache.ModelStore;
 import dev.meshcache.internal.access.Packs;
 import dev.meshcache.s3.SharingException.Reason;
 import dev.meshcache.s3.testing.S3Server;
+import dev.meshcache.testing.Labelled;
 import dev.meshcache.testing.Meshes;
+import dev.meshcache.testing.Textures;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +39,35 @@ class PushAndPullTest extends SharingFixture {
     for (String object : objects()) {
       assertThat(object).endsWith(ObjectId.of(ByteBuffer.wrap(server.get(object))).hash());
     }
+  }
+
+  @Test
+  void texturesFollowTheirModelsOnceAndAreNotCounted() {
+    for (String key : List.of("a", "b", "z")) {
+      source.put(key, Textures.model(key, 1, 2048, 1, key.equals("z") ? 2 : 1));
+    }
+    source.put("gone", Textures.model("gone", 1, 2048, 3));
+    source.remove("gone");
+    long texture = Textures.levels(1, 2048).limit();
+    for (Transfer transfer : List.of(remote.push(source, TAG), remote.pull(target, TAG))) {
+      assertThat(List.of(transfer.models(), transfer.movedModels())).containsOnly(3);
+      assertThat(transfer.movedBytes()).isBetween(2 * texture, 2 * texture + 20_000);
+    }
+    assertThat(target.keys())
+        .containsExactly("a", "b", "z")
+        .allMatch(key -> Labelled.version(key, target.get(key)) == 1);
+    Transfer again = remote.pull(target, TAG);
+    assertThat(List.of(again.models(), again.movedModels(), (int) again.requests()))
+        .containsExactly(3, 0, 1);
+
+    // An edit sends no texture, also where no model is left to link to it.
+    source.put("z", Textures.model("z", 2, 2048, 2));
+    target.remove("z");
+    for (Transfer transfer : List.of(remote.push(source, TAG), remote.pull(target, TAG))) {
+      assertThat(transfer.models()).isEqualTo(3);
+      assertThat(transfer.movedBytes()).isLessThan(20_000);
+    }
+    assertThat(Labelled.version("z", target.get("z"))).isEqualTo(2);
   }
 
   @Test

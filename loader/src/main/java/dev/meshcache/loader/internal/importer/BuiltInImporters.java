@@ -2,6 +2,8 @@ package dev.meshcache.loader.internal.importer;
 
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.source.SourceFiles;
+import dev.meshcache.loader.internal.texture.LevelChain;
+import dev.meshcache.loader.internal.texture.TextureJob;
 import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,11 @@ public final class BuiltInImporters implements AutoCloseable {
   /** Reads a file whose extension has a {@link #version}. */
   public ModelData read(String extension, SourceFiles source) throws IOException {
     return readers().read(extension, source);
+  }
+
+  /** Runs a texture job, where imports run. */
+  public LevelChain encode(TextureJob job) {
+    return readers().encode(job);
   }
 
   /** Ends the child JVMs. Imports that they are running fail, and so do later ones. */

@@ -8,6 +8,8 @@ import dev.meshcache.loader.internal.importer.gltf.NativeDecoders;
 import dev.meshcache.loader.internal.importer.isolation.ImportProcessPool;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.SourceFiles;
+import dev.meshcache.loader.internal.texture.LevelChain;
+import dev.meshcache.loader.internal.texture.TextureJob;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sends a file to its format's reader, which runs in a child JVM if it needs Assimp and imports are
- * isolated.
+ * isolated. So does a texture job.
  */
 final class FormatReaders implements NativeDecoders {
   private final @Nullable ImportProcessPool processes;
@@ -43,6 +45,10 @@ final class FormatReaders implements NativeDecoders {
       // Users see the chain of causes, so the failure itself stays out of it.
       throw new IllegalArgumentException(e.problem(), e.getCause());
     }
+  }
+
+  LevelChain encode(TextureJob job) {
+    return processes == null ? job.run() : processes.encode(job);
   }
 
   void close() {

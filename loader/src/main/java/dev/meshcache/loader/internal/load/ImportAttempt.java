@@ -8,6 +8,8 @@ import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.loader.internal.freshness.Origin;
 import dev.meshcache.loader.internal.freshness.RecordingSource;
 import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.texture.TextureSettings;
+import dev.meshcache.loader.internal.texture.TextureStage;
 import dev.meshcache.loader.internal.transform.TransformChain;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +18,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source what the importer read; null if no importer ran
  * @param origin the same with the transforms named; null too before {@link #transform}
+ * @param repeatable false if the model lacks something that another import might give it
  */
 public record ImportAttempt(
     @Nullable ModelData data,
     @Nullable ImportFailure failure,
     @Nullable RecordingSource source,
-    @Nullable Origin origin) {
+    @Nullable Origin origin,
+    boolean repeatable) {
 
   /** A failure gets an origin too: it stands only for as long as those files are unchanged. */
   public ImportAttempt transform(TransformChain transforms) {
@@ -30,9 +34,23 @@ public record ImportAttempt(
     }
     Origin read = source.origin(transforms.keySuffix(), transforms.version());
     try {
-      return new ImportAttempt(data == null ? null : transforms.apply(data), failure, source, read);
+      return new ImportAttempt(
+          data == null ? null : transforms.apply(data), failure, source, read, true);
     } catch (RuntimeException | LinkageError | VirtualMachineError e) {
-      return new ImportAttempt(null, ImportFailure.of(source.name(), e), source, read);
+      return new ImportAttempt(null, ImportFailure.of(source.name(), e), source, read, true);
+    }
+  }
+
+  /** Gives the images their pixels, if there are settings. Comes after {@link #transform}. */
+  public ImportAttempt withTextures(TextureStage stage, @Nullable TextureSettings settings) {
+    if (settings == null || source == null || data == null) {
+      return this;
+    }
+    try {
+      TextureStage.Result result = stage.apply(data, settings, source.limits());
+      return new ImportAttempt(result.model(), null, source, origin, result.repeatable());
+    } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+      return new ImportAttempt(null, ImportFailure.of(source.name(), e), source, origin, true);
     }
   }
 

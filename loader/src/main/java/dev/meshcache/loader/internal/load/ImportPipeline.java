@@ -2,9 +2,11 @@ package dev.meshcache.loader.internal.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.meshcache.Image;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.ModelStore;
+import dev.meshcache.Pixels;
 import dev.meshcache.StoreException;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.internal.freshness.Freshness;
@@ -13,14 +15,17 @@ import dev.meshcache.loader.internal.freshness.RecordingSource;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.LoadRequest;
 import dev.meshcache.loader.internal.source.Stamp;
+import dev.meshcache.loader.internal.texture.TextureSettings;
+import dev.meshcache.loader.internal.texture.TextureStage;
 import dev.meshcache.loader.internal.transform.TransformChain;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Serves a miss: find, import, transform, store, restore. Thread-safe. */
+/** Serves a miss: find, import, transform, encode textures, store, restore. Thread-safe. */
 public final class ImportPipeline {
   /** How often a file that changes under its import is read. */
   private static final int MAX_ATTEMPTS = 3;
@@ -28,6 +33,8 @@ public final class ImportPipeline {
   private final ModelStore store;
   private final SourceReader reader;
   private final TransformChain transforms;
+  private final TextureStage textures;
+  private final @Nullable TextureSettings textureSettings;
   private final Freshness freshness;
   private final Restorer restorer;
   private final ResidentModels residents;
@@ -37,12 +44,16 @@ public final class ImportPipeline {
       ModelStore store,
       SourceReader reader,
       TransformChain transforms,
+      TextureStage textures,
+      @Nullable TextureSettings textureSettings,
       Freshness freshness,
       Restorer restorer,
       ResidentModels residents) {
     this.store = store;
     this.reader = reader;
     this.transforms = transforms;
+    this.textures = textures;
+    this.textureSettings = textureSettings;
     this.freshness = freshness;
     this.restorer = restorer;
     this.residents = residents;
@@ -64,7 +75,7 @@ public final class ImportPipeline {
     int attempts = 0;
     do {
       attempt = reader.read(request, beforeReading);
-      attempt = attempt.transform(transforms);
+      attempt = attempt.transform(transforms).withTextures(textures, textureSettings);
     } while (mustRepeat(request, attempt, pending, ++attempts));
     CompletedLoad result;
     try {
@@ -122,7 +133,8 @@ public final class ImportPipeline {
   }
 
   /**
-   * Returns the model as the store maps it, or null if the store fails or the import is invalid.
+   * Returns the model as the store maps it, or null if the store fails, or the import is invalid or
+   * must be repeated next time.
    *
    * @throws ImportFailure if the attempt gave no model
    * @throws IllegalArgumentException if the model cannot be encoded
@@ -134,6 +146,9 @@ public final class ImportPipeline {
       List<RuntimeException> failures) {
     ModelData data = attempt.requireData();
     byte[] origin = requireNonNull(attempt.origin()).bytes();
+    if (!attempt.repeatable()) {
+      return null;
+    }
     try {
       return pending.publish(() -> StoreAccess.put(store, request.key(), data, origin));
     } catch (StoreException failure) {
@@ -154,10 +169,17 @@ public final class ImportPipeline {
       LoadRequest request, ImportAttempt attempt, PendingImport pending) {
     Model model = attempt.toModel();
     RecordingSource source = requireNonNull(attempt.source());
+    long pixels =
+        model.images().stream()
+            .map(Image::pixels)
+            .filter(Objects::nonNull)
+            .mapToLong(Pixels::byteSize)
+            .sum();
     if (request.file() != null) {
       pending.publish(
           () -> {
-            residents.hold(request.key(), model, source.sourceBytes() + source.decodedBytes());
+            residents.hold(
+                request.key(), model, source.sourceBytes() + source.decodedBytes() + pixels);
             residents.link(request);
             return model;
           });

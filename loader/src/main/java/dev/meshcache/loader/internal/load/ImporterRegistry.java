@@ -4,6 +4,8 @@ import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.importer.BuiltInImporters;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.SourceFiles;
+import dev.meshcache.loader.internal.texture.LevelChain;
+import dev.meshcache.loader.internal.texture.TextureJob;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -36,6 +38,13 @@ public final class ImporterRegistry {
     return user != null
         ? user.read(source)
         : builtIn.read(AssetRoot.extension(source.name()), source);
+  }
+
+  /**
+   * Runs a texture job: in a child JVM if imports are isolated, whichever importer read the model.
+   */
+  public LevelChain encode(TextureJob job) {
+    return builtIn.encode(job);
   }
 
   private @Nullable UserImporter userImporter(String name) {

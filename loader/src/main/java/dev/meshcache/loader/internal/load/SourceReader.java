@@ -36,9 +36,9 @@ public final class SourceReader {
       }
       source = opened;
       ModelData data = withWarnings(importers.read(source), source.warnings());
-      return new ImportAttempt(data, null, source, null);
+      return new ImportAttempt(data, null, source, null, true);
     } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
-      return new ImportAttempt(null, ImportFailure.of(request.name(), e), source, null);
+      return new ImportAttempt(null, ImportFailure.of(request.name(), e), source, null, true);
     }
   }
 

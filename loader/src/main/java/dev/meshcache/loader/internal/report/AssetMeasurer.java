@@ -13,6 +13,8 @@ import dev.meshcache.loader.internal.schedule.Threads;
 import dev.meshcache.loader.internal.source.FileState;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.LoadRequest;
+import dev.meshcache.loader.internal.texture.TextureSettings;
+import dev.meshcache.loader.internal.texture.TextureStage;
 import dev.meshcache.loader.internal.transform.TransformChain;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -22,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
 /** Imports each file once, outside the store, and measures it under several sets of options. */
 public final class AssetMeasurer {
@@ -30,10 +33,12 @@ public final class AssetMeasurer {
       (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 16 / 1024);
 
   /** One set of import options: its transforms, and whether they round values. */
-  public record Variant(TransformChain transforms, boolean quantizes) {}
+  public record Variant(
+      TransformChain transforms, @Nullable TextureSettings textures, boolean quantizes) {}
 
   private final PathResolver paths;
   private final SourceReader reader;
+  private final TextureStage textures;
   private final Variant current;
   private final Map<Tally, Variant> alternatives;
   private final LoadListener progress;
@@ -45,11 +50,13 @@ public final class AssetMeasurer {
   public AssetMeasurer(
       PathResolver paths,
       SourceReader reader,
+      TextureStage textures,
       Variant current,
       Map<Tally, Variant> alternatives,
       LoadListener progress) {
     this.paths = paths;
     this.reader = reader;
+    this.textures = textures;
     this.current = current;
     this.alternatives = alternatives;
     this.progress = progress;
@@ -105,7 +112,11 @@ public final class AssetMeasurer {
 
   /** Returns the model as the store would hold it, its origin included. */
   private Model process(ImportAttempt imported, Variant variant) {
-    Model model = imported.transform(variant.transforms()).toModel();
+    Model model =
+        imported
+            .transform(variant.transforms())
+            .withTextures(textures, variant.textures())
+            .toModel();
     if (variant.quantizes()) {
       measurements.errors().add(model);
     }

@@ -9,6 +9,9 @@ import dev.meshcache.loader.internal.importer.isolation.MessagePipe.Message;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.source.SourceFiles;
+import dev.meshcache.loader.internal.texture.LevelChain;
+import dev.meshcache.loader.internal.texture.TextureJob;
+import dev.meshcache.loader.internal.texture.decode.BadImageException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -48,13 +51,22 @@ final class ImportProcess {
    */
   ModelData read(String format, SourceFiles source, ByteBuffer bytes, Duration limit)
       throws IOException {
+    return run(limit, () -> requestImport(format, source, bytes));
+  }
+
+  /** Runs a texture job, and throws as {@link #read} does. */
+  LevelChain encode(TextureJob job, Duration limit) throws IOException {
+    return run(limit, () -> requestLevels(job));
+  }
+
+  private <T> T run(Duration limit, Exchange<T> exchange) throws IOException {
     idle = false;
     accepted = false;
     if (!started) {
       within(START_LIMIT, pipe::receive);
       started = true;
     }
-    return within(limit, () -> requestImport(format, source, bytes));
+    return within(limit, exchange);
   }
 
   /** Returns whether the last import came to an orderly end, so that the child can take another. */
@@ -67,8 +79,12 @@ final class ImportProcess {
     return started && !accepted && !timedOut;
   }
 
-  /** Ends the child, and says what became of it. */
-  String stopAndDescribe(Duration limit) {
+  boolean hasStarted() {
+    return started;
+  }
+
+  /** Ends the child, and says what became of it while it ran the named library. */
+  String stopAndDescribe(Duration limit, String library) {
     kill();
     if (timedOut && started) {
       return "the import took longer than its time limit of "
@@ -81,7 +97,9 @@ final class ImportProcess {
       Thread.currentThread().interrupt();
     }
     String last = output.replaceAll("[\\p{C}\\s]+", " ").strip();
-    return (started ? "the JVM that ran Assimp crashed" : "the JVM to run Assimp did not start")
+    return (started
+            ? "the JVM that ran " + library + " crashed"
+            : "the JVM to run " + library + " did not start")
         + (process.isAlive() ? "" : " (exit code " + process.exitValue() + ")")
         + (last.isEmpty() ? "" : ": " + last);
   }
@@ -148,6 +166,25 @@ final class ImportProcess {
         default -> throw new IOException("a message is out of turn");
       }
     }
+  }
+
+  private LevelChain requestLevels(TextureJob job) throws IOException {
+    TextureMessages.sendJob(pipe, job);
+    accepted = pipe.receive() == Message.ACCEPTED;
+    Message answer = pipe.receive();
+    if (answer == Message.LEVELS) {
+      LevelChain levels = TextureMessages.readLevels(pipe);
+      idle = true;
+      return levels;
+    }
+    if (answer != Message.BAD_IMAGE && answer != Message.FAILED) {
+      throw new IOException("a message is out of turn");
+    }
+    String problem = pipe.readText();
+    idle = true;
+    throw answer == Message.BAD_IMAGE
+        ? new BadImageException(problem)
+        : new IllegalArgumentException(problem);
   }
 
   /** Answers a look-up, and returns what it threw. */

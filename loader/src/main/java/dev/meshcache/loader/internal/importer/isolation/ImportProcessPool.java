@@ -3,6 +3,9 @@ package dev.meshcache.loader.internal.importer.isolation;
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.SourceFiles;
+import dev.meshcache.loader.internal.texture.JobRunner;
+import dev.meshcache.loader.internal.texture.LevelChain;
+import dev.meshcache.loader.internal.texture.TextureJob;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -12,9 +15,21 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The child JVMs of one importer: one for each import that is running, kept for the next. */
 public final class ImportProcessPool {
+  private interface Task<T> {
+    T run(ImportProcess child) throws IOException;
+  }
+
+  /** There is no answer. {@code byTask} if the child crashed or ran out of time over it. */
+  private interface Failure {
+    RuntimeException of(String problem, @Nullable IOException cause, boolean byTask);
+  }
+
+  private static final String CLOSED = "was not imported, because the cache was closed";
+
   private final Class<?> main;
   private final Duration timeLimit;
   private final Set<ImportProcess> all = new HashSet<>();
@@ -29,17 +44,35 @@ public final class ImportProcessPool {
 
   /** Has a child read the bytes, with this source to look other files up in. */
   public ModelData read(String format, SourceFiles source, ByteBuffer bytes) {
+    return run(
+        "Assimp",
+        child -> child.read(format, source, bytes, timeLimit),
+        (problem, cause, byTask) -> new ImportFailure(source.name(), problem, cause));
+  }
+
+  /** Has a child run a job. A texture may be for many models, so its failure names none. */
+  public LevelChain encode(TextureJob job) {
+    return run(
+        "the image decoders",
+        child -> child.encode(job, timeLimit),
+        (problem, cause, byTask) ->
+            byTask
+                ? new JobRunner.StoppedException(problem)
+                : new IllegalArgumentException(problem, cause));
+  }
+
+  private <T> T run(String library, Task<T> task, Failure failure) {
     for (boolean first = true; ; first = false) {
-      ImportProcess child = take(source, first);
+      ImportProcess child = take(first, library, failure);
       try {
-        return child.read(format, source, bytes, timeLimit);
+        return task.run(child);
       } catch (IOException e) {
-        String problem = child.stopAndDescribe(timeLimit);
+        String problem = child.stopAndDescribe(timeLimit, library);
         if (isClosed()) {
-          throw closed(source);
+          throw failure.of(CLOSED, null, false);
         }
         if (!first || !child.diedIdle()) {
-          throw new ImportFailure(source.name(), problem, e);
+          throw failure.of(problem, e, child.hasStarted());
         }
       } finally {
         if (!keep(child)) {
@@ -62,9 +95,9 @@ public final class ImportProcessPool {
     }
   }
 
-  private synchronized ImportProcess take(SourceFiles source, boolean reuse) {
+  private synchronized ImportProcess take(boolean reuse, String library, Failure failure) {
     if (closed) {
-      throw closed(source);
+      throw failure.of(CLOSED, null, false);
     }
     if (reuse && !idle.isEmpty()) {
       return idle.pop();
@@ -74,8 +107,7 @@ public final class ImportProcessPool {
       all.add(child);
       return child;
     } catch (IOException e) {
-      throw new ImportFailure(
-          source.name(), "the JVM to run Assimp did not start: " + e.getMessage(), e);
+      throw failure.of("the JVM to run " + library + " did not start: " + e.getMessage(), e, false);
     }
   }
 
@@ -92,9 +124,5 @@ public final class ImportProcessPool {
 
   private synchronized boolean isClosed() {
     return closed;
-  }
-
-  private static ImportFailure closed(SourceFiles source) {
-    return new ImportFailure(source.name(), "was not imported, because the cache was closed");
   }
 }

@@ -9,6 +9,7 @@ import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.source.SourceFiles;
+import dev.meshcache.loader.internal.texture.TextureJob;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -79,6 +80,9 @@ public final class ImportServer {
                 .withMaxObjects((int) pipe.readNumber());
         RemoteSource source = new RemoteSource(pipe.readText(), readFile(), limits);
         worker.execute(() -> run(format, source));
+      } else if (message == Message.ENCODE) {
+        TextureJob job = TextureMessages.readJob(pipe);
+        worker.execute(() -> run(job));
       } else {
         answers.add(new Answer(message, message == Message.FOUND ? readFile() : null));
       }
@@ -95,6 +99,15 @@ public final class ImportServer {
       if (answer(format, source) > LARGE_BYTES) {
         System.gc();
       }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void run(TextureJob job) {
+    try {
+      pipe.begin(Message.ACCEPTED).send();
+      TextureMessages.answer(pipe, job);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -41,8 +41,14 @@ final class MessagePipe {
     WARNING,
     /** From the child: the model, as a bundle. */
     MODEL,
-    /** From the child: why there is no model. */
-    FAILED
+    /** From the child: why there is no model or texture. */
+    FAILED,
+    /** To the child: a texture job. */
+    ENCODE,
+    /** From the child: the job's levels. */
+    LEVELS,
+    /** From the child: what is wrong with the job's image. */
+    BAD_IMAGE
   }
 
   MessagePipe(InputStream in, OutputStream out) {
@@ -89,7 +95,15 @@ final class MessagePipe {
     while (window != MARK) {
       window = window << Byte.SIZE | in.readUnsignedByte();
     }
-    return Message.values()[(int) bounded(Message.values().length - 1L)];
+    return readConstant(Message.values());
+  }
+
+  <E> E readConstant(E[] constants) throws IOException {
+    return constants[(int) bounded(constants.length - 1L)];
+  }
+
+  int readCount() throws IOException {
+    return (int) bounded(Integer.MAX_VALUE);
   }
 
   long readNumber() throws IOException {
@@ -101,7 +115,11 @@ final class MessagePipe {
   }
 
   ByteBuffer readBytes(Scratch scratch) throws IOException {
-    ByteBuffer bytes = scratch.allocate((int) bounded(Scratch.MAX_BYTES));
+    return fill(scratch.allocate((int) bounded(Scratch.MAX_BYTES)));
+  }
+
+  /** Reads bytes whose length has been read already. */
+  ByteBuffer fill(ByteBuffer bytes) throws IOException {
     byte[] chunk = new byte[Math.min(bytes.remaining(), CHUNK_BYTES)];
     while (bytes.hasRemaining()) {
       int length = Math.min(bytes.remaining(), chunk.length);

@@ -10,7 +10,7 @@ public enum FormatFamily {
   ASTC;
 
   /** Returns the format to encode in, given whether there is alpha that a material would miss. */
-  PixelFormat format(boolean hasAlpha) {
+  public PixelFormat format(boolean hasAlpha) {
     return switch (this) {
       case RGBA8 -> PixelFormat.RGBA8;
       case BC -> hasAlpha ? PixelFormat.BC3 : PixelFormat.BC1;

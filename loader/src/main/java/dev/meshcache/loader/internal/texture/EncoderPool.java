@@ -1,0 +1,49 @@
+package dev.meshcache.loader.internal.texture;
+
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * The threads and the memory that all imports of a JVM share for textures. A job that needs more
+ * than the whole bound runs alone.
+ */
+final class EncoderPool {
+  private static final int MAX_MIB = 1024;
+  private static final Semaphore MEMORY = new Semaphore(MAX_MIB, true);
+  // Its threads are daemons, and end when idle.
+  private static final ForkJoinPool THREADS =
+      new ForkJoinPool(Runtime.getRuntime().availableProcessors(), Worker::new, null, false);
+
+  private EncoderPool() {}
+
+  /** The caller waits for the memory: a worker that did could hold up the strips of another job. */
+  static void execute(long bytes, Runnable job) {
+    int mib = (int) Math.min(MAX_MIB, (bytes >> 20) + 1);
+    MEMORY.acquireUninterruptibly(mib);
+    try {
+      THREADS.execute(
+          () -> {
+            try {
+              job.run();
+            } finally {
+              MEMORY.release(mib);
+            }
+          });
+    } catch (RuntimeException | Error notStarted) {
+      MEMORY.release(mib);
+      throw notStarted;
+    }
+  }
+
+  private static final class Worker extends ForkJoinWorkerThread {
+    private static final AtomicInteger COUNT = new AtomicInteger();
+
+    Worker(ForkJoinPool pool) {
+      super(pool);
+      setName("meshcache-texture-" + COUNT.incrementAndGet());
+      setContextClassLoader(EncoderPool.class.getClassLoader());
+    }
+  }
+}
