@@ -122,7 +122,8 @@ class PackagedIT {
             .isPositive();
       }
       for (String system : List.of("linux", "windows", "macos")) {
-        for (String library : List.of("lwjgl", "assimp", "lwjgl_meshoptimizer")) {
+        for (String library :
+            List.of("lwjgl", "assimp", "lwjgl_meshoptimizer", "lwjgl_zstd", "lwjgl_stb", "ktx")) {
           String pattern =
               "META-INF/meshcache/natives/"
                   + system

@@ -52,11 +52,13 @@ class StructureTest {
         .dependOnClassesThat(
             resideInAPackage("dev.meshcache..").and(not(resideInAPackage("..internal.natives.."))))
         .check(Product.CLASSES);
-    // Chronicle's and the watcher's are also named in source, for the class path.
+    // Chronicle's, the watcher's and WebP's are also named in source, for the class path.
     assertThat(dependenciesOf("internal.store.write.ChronicleRuntime"))
         .contains("ChronicleSegmentFactory");
     assertThat(dependenciesOf("loader.internal.watch.FolderEvents"))
         .contains("DirectoryWatcherLibrary");
+    assertThat(dependenciesOf("loader.internal.texture.decode.WebpDecoder"))
+        .contains("TwelveMonkeysLibrary");
   }
 
   private static Stream<String> dependenciesOf(String name) {

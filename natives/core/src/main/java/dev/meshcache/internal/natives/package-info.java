@@ -11,7 +11,7 @@
  *
  * <ol>
  *   <li>Write its interface here or in a package below, in the JDK's types and plain records.
- *   <li>Copy the module {@code natives/assimp}, and change its LWJGL module, its licences and the
+ *   <li>Copy the module {@code natives/textures}, and change its LWJGL module, its licences and the
  *       interface that its module-info provides.
  *   <li>Implement the interface there, in a public class whose public constructor starts the
  *       library.

@@ -38,7 +38,8 @@ final class Etc1sCodebooks {
       require(selectors.table() || selectorCount == 1);
     }
 
-    Etc1sCodebooks slices = new Etc1sCodebooks(parts.slice(endpointBytes + selectorBytes, header.getInt(12)));
+    Etc1sCodebooks slices =
+        new Etc1sCodebooks(parts.slice(endpointBytes + selectorBytes, header.getInt(12)));
     slices.tables(4);
     int historySize = slices.bits(13);
     require(historySize > 0);

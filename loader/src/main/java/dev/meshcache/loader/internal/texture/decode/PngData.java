@@ -23,6 +23,8 @@ final class PngData {
   private static final int CHUNK_OVERHEAD = 12;
   private static final int BLOCK_BYTES = 0xFFFF;
   private static final int BLOCK_OVERHEAD = CHUNK_OVERHEAD + 5;
+  private static final String TOO_SHORT =
+      "is a PNG file that is cut short: its data ends before its last row";
 
   // The first column and row of each pass of Adam7, and its steps across and down.
   private static final int[][] PASSES = {
@@ -57,10 +59,17 @@ final class PngData {
     }
   }
 
-  /** Returns the same image as a PNG file that is not compressed, and has no checksums. */
-  static NativeBytes inflated(ByteBuffer file, ImageHeader header) {
+  /**
+   * Returns the same image as a PNG file that is safe to decode. To inflate only once, it is not
+   * compressed, unless its 16 bits a channel would make that too large.
+   */
+  static NativeBytes checkedFile(ByteBuffer file, ImageHeader header) {
     PngData png = new PngData(file.duplicate().order(ByteOrder.BIG_ENDIAN));
     long size = png.inflatedSize(header.width(), header.height());
+    if (png.headChunks.get(0).get(16) == 16) {
+      png.checkSize(size);
+      return NativeBytes.copyOf(file);
+    }
     long blocks = (size + BLOCK_BYTES - 1) / BLOCK_BYTES;
     long total =
         SIGNATURE_BYTES + 2 * CHUNK_OVERHEAD + 6 + size + blocks * BLOCK_OVERHEAD + CHUNK_OVERHEAD;
@@ -99,14 +108,14 @@ final class PngData {
     int bits = channels * Math.min(16, header.get(16) & 0xFF);
     long size = 0;
     for (int[] pass : header.get(20) == 0 ? new int[][] {{0, 0, 1, 1}} : PASSES) {
-      long columns = (width - pass[0] + pass[2] - 1) / pass[2];
-      long rows = (height - pass[1] + pass[3] - 1) / pass[3];
+      long columns = (width - pass[0] + pass[2] - 1L) / pass[2];
+      long rows = (height - pass[1] + pass[3] - 1L) / pass[3];
       size += columns == 0 ? 0 : rows * (1 + (columns * bits + 7) / 8);
     }
     return size;
   }
 
-  /** Writes a zlib stream of stored blocks, each in a chunk of its own. */
+  /** Writes a zlib stream of stored blocks, each in a chunk of its own, without checksums. */
   private void writeData(long size, ByteBuffer out) {
     out.putInt(2).putInt(IDAT).putShort((short) 0x7801).putInt(0);
     Inflater inflater = new Inflater();
@@ -116,26 +125,49 @@ final class PngData {
         short length = Short.reverseBytes((short) count);
         out.putInt(5 + count).putInt(IDAT);
         out.put((byte) (left == count ? 1 : 0)).putShort(length).putShort((short) ~length);
-        inflate(inflater, out.slice(out.position(), count));
+        if (!fill(inflater, out.slice(out.position(), count))) {
+          throw new BadImageException(TOO_SHORT);
+        }
         out.position(out.position() + count).putInt(0);
       }
-    } catch (DataFormatException e) {
-      throw BadImageException.damaged("PNG", String.valueOf(e.getMessage()));
     } finally {
       inflater.end();
     }
     out.putInt(4).putInt(IDAT).putInt(0).putInt(0);
   }
 
-  private void inflate(Inflater inflater, ByteBuffer block) throws DataFormatException {
-    while (block.hasRemaining()) {
-      if (inflater.inflate(block) == 0) {
-        if (inflater.finished() || !inflater.needsInput() || nextData == data.size()) {
-          throw new BadImageException(
-              "is a PNG file that is cut short: its data ends before its last row");
+  /** Some writers leave a little data after the last row. */
+  private void checkSize(long size) {
+    ByteBuffer block = ByteBuffer.allocate(BLOCK_BYTES);
+    Inflater inflater = new Inflater();
+    try {
+      while (fill(inflater, block.clear())) {
+        if (inflater.getBytesWritten() > size + BLOCK_BYTES) {
+          throw BadImageException.damaged("PNG", "it holds more data than its size needs");
         }
-        inflater.setInput(data.get(nextData++));
       }
+      if (inflater.getBytesWritten() < size) {
+        throw new BadImageException(TOO_SHORT);
+      }
+    } finally {
+      inflater.end();
+    }
+  }
+
+  /** Returns false if the data ends first. */
+  private boolean fill(Inflater inflater, ByteBuffer block) {
+    try {
+      while (block.hasRemaining()) {
+        if (inflater.inflate(block) == 0) {
+          if (inflater.finished() || !inflater.needsInput() || nextData == data.size()) {
+            return false;
+          }
+          inflater.setInput(data.get(nextData++));
+        }
+      }
+      return true;
+    } catch (DataFormatException e) {
+      throw BadImageException.damaged("PNG", String.valueOf(e.getMessage()));
     }
   }
 }

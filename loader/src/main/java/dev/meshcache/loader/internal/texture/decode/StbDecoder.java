@@ -23,7 +23,7 @@ final class StbDecoder {
       default -> {}
     }
     boolean png = header.type() == ImageHeader.Type.PNG;
-    try (NativeBytes input = png ? PngData.inflated(file, header) : NativeBytes.copyOf(file)) {
+    try (NativeBytes input = png ? PngData.checkedFile(file, header) : NativeBytes.copyOf(file)) {
       ByteBuffer texels = stb.decode(input.buffer(), header.width(), header.height());
       RgbaImage image = new RgbaImage(header.width(), header.height(), new NativeBytes(texels));
       if (header.type() == ImageHeader.Type.TGA && (file.get(17) & TGA_FROM_RIGHT) != 0) {

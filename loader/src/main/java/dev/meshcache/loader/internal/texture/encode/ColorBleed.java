@@ -76,6 +76,6 @@ final class ColorBleed {
         weight += alpha;
       }
     }
-    return red / weight | green / weight << 8 | blue / weight << 16;
+    return (red / weight) | (green / weight) << 8 | (blue / weight) << 16;
   }
 }

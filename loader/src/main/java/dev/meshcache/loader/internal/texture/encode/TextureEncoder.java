@@ -58,15 +58,15 @@ public final class TextureEncoder {
   }
 
   /**
-   * Returns the most memory that {@link #encode} holds for a file of this size, besides copies of
-   * the file's own bytes. Decoding is the peak, and an ordinary file takes about half as much.
+   * Returns the most memory that {@link #encode} holds for a file of this size, besides two copies
+   * of the file. An interlaced PNG of 16 bits comes nearest to it.
    */
   public static long peakBytes(int width, int height) {
     // Decoders round up to whole blocks.
     long texels = (width + 32L) * (height + 32L);
     long inStrips =
         Math.min(texels, (long) Runtime.getRuntime().availableProcessors() * Strips.TEXELS);
-    return 28 * texels + 32 * inStrips + (1 << 20);
+    return 20 * texels + 32 * inStrips + (1 << 20);
   }
 
   /** Frees the image, or returns its own memory. */

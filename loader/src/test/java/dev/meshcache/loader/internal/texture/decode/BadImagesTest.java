@@ -80,7 +80,7 @@ class BadImagesTest {
   void tooManyTexelsAreRefusedByTheHeader(int width, int height) throws IOException {
     for (ByteBuffer file :
         List.of(
-            png(width, height, 0),
+            png(width, height, 8, 0),
             tga(1, 1, RAMP).putChar(12, (char) width).putChar(14, (char) height),
             dds("DXT1", width, height, 1, new byte[8]),
             webp("lossy").putChar(24, (char) (width - 1)).putChar(27, (char) (height - 1)),
@@ -105,8 +105,10 @@ class BadImagesTest {
   /** The stream lacks its end, which only a decoder that reads past the last row would notice. */
   @Test
   void pngDataIsNotInflatedPastTheLastRow() throws IOException {
-    assertThat(decode(png(1, 1, 1 << 20))).containsExactly(rgba(0, 0, 0, 255));
-    assertRefused(png(8, 8, 20), "its data ends before its last row");
+    assertThat(decode(png(1, 1, 8, 1 << 20))).containsExactly(rgba(0, 0, 0, 255));
+    assertRefused(png(1, 1, 16, 1 << 20), "more data than its size needs");
+    assertRefused(png(8, 8, 8, 20), "its data ends before its last row");
+    assertRefused(png(8, 8, 16, 20), "its data ends before its last row");
   }
 
   @Test
@@ -137,14 +139,16 @@ class BadImagesTest {
   }
 
   /** Returns a grey PNG file whose data is this many zeros. */
-  private static ByteBuffer png(int width, int height, int zeros) throws IOException {
+  private static ByteBuffer png(int width, int height, int bits, int zeros) throws IOException {
     ByteArrayOutputStream data = new ByteArrayOutputStream();
     try (DeflaterOutputStream out = new DeflaterOutputStream(data)) {
       out.write(new byte[zeros]);
     }
     ByteBuffer file = ByteBuffer.allocate(100 + data.size()).put(ascii("\u0089PNG\r\n\u001A\n"));
     putChunk(
-        file, "IHDR", ByteBuffer.allocate(13).putInt(width).putInt(height).put((byte) 8).array());
+        file,
+        "IHDR",
+        ByteBuffer.allocate(13).putInt(width).putInt(height).put((byte) bits).array());
     putChunk(file, "IDAT", Arrays.copyOf(data.toByteArray(), data.size() - 6));
     putChunk(file, "IEND", new byte[0]);
     return file.flip();
