@@ -4,7 +4,9 @@ import dev.meshcache.Geometry;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.loader.ImportException;
+import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
+import dev.meshcache.loader.TextureTarget;
 import java.nio.file.Path;
 import java.time.Duration;
 
@@ -27,6 +29,14 @@ public final class Assets {
     try (ModelCache cache = builder.open()) {
       print("fbx", cache.loadModel(Path.of("rig.fbx")));
       print("draco", cache.loadModel(Path.of("draco-grid.gltf")));
+    } catch (ImportException e) {
+      System.out.println(e.getMessage());
+    }
+    builder.importOptions(
+        ImportOptions.DEFAULT.withTextures(TextureTarget.BC7).withMaxTextureSize(64));
+    try (ModelCache cache = builder.open()) {
+      Model fern = cache.loadModel(Path.of("fern.glb"));
+      System.out.println("texture " + fern.images().get(0).pixels().format());
     } catch (ImportException e) {
       System.out.println(e.getMessage());
     }

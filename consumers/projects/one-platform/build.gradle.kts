@@ -7,5 +7,6 @@ dependencies {
         exclude(module = "meshcache-natives-textures")
     }
     runtimeOnly("dev.meshcache:meshcache-natives-assimp:1.0.0:${property("platform")}")
+    runtimeOnly("dev.meshcache:meshcache-natives-textures:1.0.0:${property("platform")}")
 }
 application { mainClass = "game.Assets" }

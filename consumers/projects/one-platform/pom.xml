@@ -34,5 +34,12 @@
       <classifier>${platform}</classifier>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.meshcache</groupId>
+      <artifactId>meshcache-natives-textures</artifactId>
+      <version>1.0.0</version>
+      <classifier>${platform}</classifier>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -37,6 +37,7 @@ class ConsumersIT {
     Path fbx = Files.copy(sources.resolve("rig.fbx"), assets.resolve("rig.fbx"));
     Path draco = Files.copy(sources.resolve("draco-grid.gltf"), assets.resolve("draco-grid.gltf"));
     Path samples = Corpus.home().resolve("samples");
+    Files.copy(samples.resolve("fern.glb"), assets.resolve("fern.glb"));
     try (ModelCache plain = ModelCache.open(scratch.resolve("plain"));
         ModelCache compressed =
             ModelCache.builder(scratch.resolve("compressed"))
@@ -45,7 +46,9 @@ class ConsumersIT {
       compressed.pack(samples, assets.resolve("game.pack"));
       packed = "pack " + digest(plain, samples.resolve("tree.glb"));
       allModels =
-          new String[] {packed, "fbx " + digest(plain, fbx), "draco " + digest(plain, draco)};
+          new String[] {
+            packed, "fbx " + digest(plain, fbx), "draco " + digest(plain, draco), "texture BC7"
+          };
     }
   }
 
@@ -94,18 +97,21 @@ class ConsumersIT {
 
   @ParameterizedTest
   @EnumSource
-  void aGameShipsOnePlatformsAssimpOrNone(BuildTool tool) throws Exception {
+  void aGameShipsOnePlatformsNativesOrNone(BuildTool tool) throws Exception {
     Path lib = tool.build("one-platform", work);
     String assimp = ASSIMP + "-" + BuildTool.PLATFORM + ".jar";
+    String textures = assimp.replace("assimp", "textures");
 
     assertThat(jars(lib))
         .filteredOn(jar -> jar.contains("natives") || jar.contains("lwjgl"))
-        .containsExactly(assimp);
+        .containsExactlyInAnyOrder(assimp, textures);
     assertThat(run(lib.resolve("*").toString())).contains(allModels);
 
     Files.delete(lib.resolve(assimp));
+    Files.delete(lib.resolve(textures));
     assertThat(run(lib.resolve("*").toString()))
-        .contains(packed, "dev.meshcache:meshcache-natives-assimp is not on the class path");
+        .contains(packed, "dev.meshcache:meshcache-natives-assimp is not on the class path")
+        .contains("dev.meshcache:meshcache-natives-textures is not on the class path");
 
     Path staged = Corpus.home().resolve("target/staged/dev/meshcache/meshcache-natives-assimp");
     Path foreign = staged.resolve("1.0.0").resolve(ASSIMP + "-windows-x64.jar");

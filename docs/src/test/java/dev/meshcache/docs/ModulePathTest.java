@@ -109,21 +109,7 @@ class ModulePathTest {
           System.out.println("isolated " + cache.loadModel(Path.of("a.off")).meshes().size());
         }
         """);
-    Path image = work.resolve("image");
-    assertThat(
-            ToolProvider.findFirst("jlink")
-                .orElseThrow()
-                .run(
-                    System.out,
-                    System.err,
-                    "-p",
-                    modulePath,
-                    "--add-modules",
-                    "game,dev.meshcache.natives.assimp",
-                    "--output",
-                    image.toString()))
-        .isZero();
-    assertThat(run(image, List.of()))
+    assertThat(run(link("game,dev.meshcache.natives.assimp"), List.of()))
         .contains("equal true", "decoded true", "crate.glb: UNCACHED", "a.off: UNCACHED")
         .contains("isolated 1");
   }
@@ -141,6 +127,43 @@ class ModulePathTest {
     assertThat(run(JDK, List.of("-p", modulePath))).contains("a.obj: UNCACHED");
     assertThat(run(JDK, List.of("-p", modulePath, "--limit-modules", "game")))
         .contains("dev.meshcache:meshcache-natives-assimp is not on the class path or module path");
+  }
+
+  @Test
+  @Tag("slow")
+  void webpAloneNeedsJavaDesktop() throws Exception {
+    Files.copy(
+        Corpus.home().resolve("loader/src/test/resources/webp/lossy.webp"), work.resolve("a.webp"));
+    Files.writeString(
+        work.resolve("a.gltf"),
+        """
+        {"asset": {"version": "2.0"}, "images": [{"uri": "a.webp"}], "textures": [{"source": 0}],
+         "materials": [{"emissiveTexture": {"index": 0}}]}
+        """);
+    compile(
+        """
+        ImportOptions options = ImportOptions.DEFAULT.withTextures(TextureTarget.BC7).withMaxTextureSize(16);
+        try (ModelCache cache = ModelCache.builder(Path.of("cache")).importOptions(options).open()) {
+          for (String name : new String[] {"samples/fern.glb", "a.gltf"}) {
+            System.out.println(name + " " + cache.loadModel(Path.of(name)).images().get(0).pixels().format());
+          }
+        } catch (ImportException e) {
+          System.out.println(e.getMessage());
+        }
+        """);
+    assertThat(run(JDK, List.of("-p", modulePath))).contains("fern.glb BC7", "a.gltf BC7");
+    assertThat(run(link("game,dev.meshcache.natives.textures"), List.of()))
+        .contains("fern.glb BC7", "needs the module java.desktop to decode WebP");
+    assertThat(run(JDK, List.of("-p", modulePath, "--limit-modules", "game")))
+        .contains("meshcache-natives-textures is not on the class path or module path");
+  }
+
+  private Path link(String modules) {
+    Path image = work.resolve("image");
+    String[] arguments = {"-p", modulePath, "--add-modules", modules, "--output", image.toString()};
+    assertThat(ToolProvider.findFirst("jlink").orElseThrow().run(System.out, System.err, arguments))
+        .isZero();
+    return image;
   }
 
   private void compile(String statements) throws IOException {
