@@ -44,6 +44,7 @@ class LicencesIT {
           Map.entry("mz_zip", "miniz"),
           Map.entry("zip_entry", "zip"),
           Map.entry("bad huffman code", "stb"),
+          Map.entry("Corrupt PNG", "stb"),
           Map.entry("ktxTexture2_", "ktx"),
           Map.entry("decompressBlockETC2", "etcdec"),
           Map.entry("TinyEXR", "tinyexr"),

@@ -44,7 +44,7 @@ public final class LwjglStb implements Stb {
           STBImage.nstbi_load_from_memory(memAddress0(file), file.limit(), x, y, channels, 4);
       if (texels == NULL) {
         String reason = String.valueOf(STBImage.stbi_failure_reason());
-        if (reason.equals("outofmem") || reason.equals("Out of memory")) {
+        if (reason.equals("Out of memory")) {
           throw new OutOfMemoryError(
               "no native memory to decode " + width + " by " + height + " texels");
         }
