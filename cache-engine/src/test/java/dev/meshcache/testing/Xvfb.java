@@ -58,6 +58,11 @@ public final class Xvfb implements AutoCloseable {
             "DISPLAY=" + display);
   }
 
+  /** Runs a main class on a GPU that lacks an extension. */
+  public ChildJvm childWithout(String extension, Class<?> main, Object... args) {
+    return child(main, args).under("MESA_EXTENSION_OVERRIDE=-" + extension);
+  }
+
   @Override
   public void close() {
     server.destroy();
