@@ -13,15 +13,15 @@ import static org.lwjgl.opengl.GL33C.glEnableVertexAttribArray;
 import static org.lwjgl.opengl.GL33C.glGenBuffers;
 import static org.lwjgl.opengl.GL33C.glGetBufferParameteri;
 import static org.lwjgl.opengl.GL33C.glUniform1f;
+import static org.lwjgl.opengl.GL33C.glUniform1i;
 import static org.lwjgl.opengl.GL33C.glUniform4f;
 import static org.lwjgl.opengl.GL33C.glUniformMatrix4fv;
 import static org.lwjgl.opengl.GL33C.glVertexAttrib4f;
 import static org.lwjgl.opengl.GL33C.glVertexAttribDivisor;
 import static org.lwjgl.opengl.GL33C.glVertexAttribPointer;
 
-import dev.meshcache.Geometry;
-import dev.meshcache.Image;
 import dev.meshcache.Material;
+import dev.meshcache.Model;
 import dev.meshcache.instancing.Fallback;
 import dev.meshcache.instancing.Part;
 import dev.meshcache.instancing.Pool;
@@ -30,7 +30,6 @@ import java.nio.ByteBuffer;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Draws pools with one instanced call per part, and fallbacks one by one with the same shader. A
@@ -43,17 +42,20 @@ final class GlRenderer implements Renderer {
   // A record is five vec4 attributes: the columns of the matrix, and the tint.
   private static final int FIRST_RECORD_LOCATION = 4;
   private static final int RECORD_VECTORS = 5;
+  private static final int BASE_COLOR_UNIT = 0;
+  private static final int NORMAL_UNIT = 2;
   private static final Material DEFAULT_MATERIAL = Material.ofColor("", 0.6f, 0.6f, 0.6f, 1);
 
   private final Program program;
-  private final GpuObjects<GpuMesh> meshes = new GpuObjects<>(GpuMesh::delete);
-  private final GpuObjects<GpuTexture> textures = new GpuObjects<>(GpuTexture::delete);
-  private final GpuTexture white = new GpuTexture(null);
+  private final GpuModels models;
   private final IdentityHashMap<Pool, Integer> recordBuffers = new IdentityHashMap<>();
   private final float[] placement = new float[16];
 
-  GlRenderer(Program program) {
+  GlRenderer(Program program, GpuModels models) {
     this.program = program;
+    this.models = models;
+    glUniform1i(program.uniform("baseColorMap"), BASE_COLOR_UNIT);
+    glUniform1i(program.uniform("normalMap"), NORMAL_UNIT);
   }
 
   @Override
@@ -107,12 +109,6 @@ final class GlRenderer implements Renderer {
     }
   }
 
-  /** Frees the meshes and textures that were not drawn since the last sweep. */
-  void sweep() {
-    meshes.sweep();
-    textures.sweep();
-  }
-
   /** Binds the pool's buffer on the GPU, or returns false if there is no memory for one. */
   private boolean bindRecords(Pool pool) {
     Integer known = recordBuffers.get(pool);
@@ -142,22 +138,22 @@ final class GlRenderer implements Renderer {
           case BLEND -> 0.1f;
         };
     glUniform1f(program.uniform("alphaCutoff"), cutoff);
-    texture(part, material.baseColorTexture()).bind();
+    bindTextures(part.model(), material);
 
     // Levels of detail are other indices over the full geometry's vertices.
-    Geometry full = part.primitive().geometry();
-    GpuMesh mesh = meshes.get(full.contentId(), full, GpuMesh::new);
+    GpuMesh mesh = models.mesh(part.primitive().geometry());
     mesh.bind();
     return mesh;
   }
 
-  private GpuTexture texture(Part part, Material.@Nullable TextureRef use) {
-    int index = use == null ? -1 : part.model().textures().get(use.texture()).image();
-    if (index < 0) {
-      return white;
-    }
-    Image image = part.model().images().get(index);
-    return textures.get(image.contentId(), image, GpuTexture::new);
+  private void bindTextures(Model model, Material material) {
+    models.use(model);
+    boolean colored = models.bind(BASE_COLOR_UNIT, model, material.baseColorTexture(), true);
+    glUniform1i(program.uniform("hasBaseColorMap"), colored ? 1 : 0);
+    Material.TextureRef normals = material.normalTexture();
+    glUniform1f(
+        program.uniform("normalScale"),
+        normals != null && models.bind(NORMAL_UNIT, model, normals, false) ? normals.scale() : 0);
   }
 
   private void draw(Part part, GpuMesh mesh, int instances) {

@@ -19,12 +19,16 @@ import static org.lwjgl.opengl.GL33C.glVertexAttribPointer;
 
 import dev.meshcache.Attribute;
 import dev.meshcache.Geometry;
+import dev.meshcache.MorphTarget;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.agrona.collections.IntArrayList;
 import org.agrona.collections.Long2LongHashMap;
 
-/** A geometry's vertices on the GPU, with the indices of each level of detail that was drawn. */
+/**
+ * A geometry's vertices on the GPU, with its morph targets and the indices of each level of detail.
+ */
 final class GpuMesh {
   /** The shader's attributes, in the order of their locations. */
   private static final List<String> ATTRIBUTES =
@@ -35,18 +39,24 @@ final class GpuMesh {
   private static final long ABSENT = -1;
 
   private final int vertexArray = glGenVertexArrays();
-  private final int[] vertexBuffers = new int[ATTRIBUTES.size()];
+  private final IntArrayList buffers = new IntArrayList();
   private final Long2LongHashMap indexBuffers = new Long2LongHashMap(ABSENT);
+  private long byteSize;
 
   GpuMesh(Geometry geometry) {
     glBindVertexArray(vertexArray);
-    for (int location = 0; location < vertexBuffers.length; location++) {
-      Attribute attribute = geometry.attribute(ATTRIBUTES.get(location));
-      if (attribute == null) {
+    indexBuffer(geometry);
+    geometry.lods().forEach(lod -> indexBuffer(lod.geometry()));
+    for (MorphTarget target : geometry.morphTargets()) {
+      target.attributes().forEach(shift -> upload(GL_ARRAY_BUFFER, shift.bytes()));
+    }
+    for (Attribute attribute : geometry.attributes()) {
+      // The driver reads the mapped file itself: the bytes never pass through the Java heap.
+      upload(GL_ARRAY_BUFFER, attribute.bytes());
+      int location = ATTRIBUTES.indexOf(attribute.name());
+      if (location < 0) {
         continue;
       }
-      // The driver reads the mapped file itself: the bytes never pass through the Java heap.
-      vertexBuffers[location] = upload(GL_ARRAY_BUFFER, attribute.bytes());
       glEnableVertexAttribArray(location);
       glVertexAttribPointer(
           location,
@@ -56,6 +66,10 @@ final class GpuMesh {
           attribute.stride(),
           0);
     }
+  }
+
+  long byteSize() {
+    return byteSize;
   }
 
   void bind() {
@@ -72,23 +86,28 @@ final class GpuMesh {
       glDrawArraysInstanced(mode, 0, level.vertexCount(), instances);
       return;
     }
-    long indices = indexBuffers.get(level.contentId());
-    if (indices == ABSENT) {
-      indices = upload(GL_ELEMENT_ARRAY_BUFFER, level.indexBytes());
-      indexBuffers.put(level.contentId(), indices);
-    }
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, (int) indices);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indexBuffer(level));
     glDrawElementsInstanced(mode, level.indexCount(), level.indexType().glConstant(), 0, instances);
   }
 
   void delete() {
     glDeleteVertexArrays(vertexArray);
-    glDeleteBuffers(vertexBuffers);
-    indexBuffers.forEachLong((id, buffer) -> glDeleteBuffers((int) buffer));
+    glDeleteBuffers(buffers.toIntArray());
   }
 
-  private static int upload(int target, ByteBuffer bytes) {
+  private int indexBuffer(Geometry level) {
+    long buffer = indexBuffers.get(level.contentId());
+    if (buffer == ABSENT && level.isIndexed()) {
+      buffer = upload(GL_ELEMENT_ARRAY_BUFFER, level.indexBytes());
+      indexBuffers.put(level.contentId(), buffer);
+    }
+    return (int) buffer;
+  }
+
+  private int upload(int target, ByteBuffer bytes) {
     int buffer = glGenBuffers();
+    buffers.addInt(buffer);
+    byteSize += bytes.remaining();
     glBindBuffer(target, buffer);
     try {
       glBufferData(target, bytes, GL_STATIC_DRAW);

@@ -1,47 +1,46 @@
 package dev.meshcache.examples;
 
-import static org.lwjgl.opengl.GL33C.GL_LINEAR_MIPMAP_LINEAR;
+import static org.lwjgl.opengl.GL33C.GL_MAX_TEXTURE_SIZE;
 import static org.lwjgl.opengl.GL33C.GL_RGBA;
-import static org.lwjgl.opengl.GL33C.GL_SRGB8_ALPHA8;
 import static org.lwjgl.opengl.GL33C.GL_TEXTURE_2D;
-import static org.lwjgl.opengl.GL33C.GL_TEXTURE_MIN_FILTER;
+import static org.lwjgl.opengl.GL33C.GL_TEXTURE_MAX_LEVEL;
 import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_BYTE;
 import static org.lwjgl.opengl.GL33C.glBindTexture;
+import static org.lwjgl.opengl.GL33C.glCompressedTexImage2D;
 import static org.lwjgl.opengl.GL33C.glDeleteTextures;
 import static org.lwjgl.opengl.GL33C.glGenTextures;
 import static org.lwjgl.opengl.GL33C.glGenerateMipmap;
+import static org.lwjgl.opengl.GL33C.glGetInteger;
 import static org.lwjgl.opengl.GL33C.glTexImage2D;
 import static org.lwjgl.opengl.GL33C.glTexParameteri;
 import static org.lwjgl.stb.STBImage.stbi_image_free;
 import static org.lwjgl.stb.STBImage.stbi_load_from_memory;
 
 import dev.meshcache.Image;
+import dev.meshcache.PixelFormat;
+import dev.meshcache.Pixels;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 
-/** An image on the GPU. One that is missing or cannot be decoded is white. */
+/** An image on the GPU, with its mipmaps. One that is missing or cannot be decoded is empty. */
 final class GpuTexture {
   private final int name = glGenTextures();
+  private long byteSize;
 
-  GpuTexture(@Nullable Image image) {
-    int[] width = {1};
-    int[] height = {1};
-    ByteBuffer decoded = null;
-    if (image != null && image.byteSize() > 0) {
-      try {
-        decoded = stbi_load_from_memory(image.bytes(), width, height, new int[1], 4);
-      } finally {
-        Reference.reachabilityFence(image);
-      }
-    }
+  /** {@code srgb} says how to read a source file. Pixels know that themselves. */
+  GpuTexture(Image image, boolean srgb) {
     bind();
-    if (decoded == null) {
-      upload(1, 1, ByteBuffer.allocateDirect(Integer.BYTES).putInt(0, -1));
-    } else {
-      upload(width[0], height[0], decoded);
-      stbi_image_free(decoded);
+    Pixels pixels = image.pixels();
+    if (pixels != null) {
+      upload(pixels);
+    } else if (image.byteSize() > 0) {
+      decode(image, srgb);
     }
+  }
+
+  /** Returns the size of all levels: 0 if the texture is empty. */
+  long byteSize() {
+    return byteSize;
   }
 
   void bind() {
@@ -52,14 +51,66 @@ final class GpuTexture {
     glDeleteTextures(name);
   }
 
-  private static void upload(int width, int height, ByteBuffer rgba) {
-    int target = GL_TEXTURE_2D;
-    try {
-      glTexImage2D(target, 0, GL_SRGB8_ALPHA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-    } finally {
-      Reference.reachabilityFence(rgba);
+  private void upload(Pixels pixels) {
+    for (int level = 0; level < pixels.levelCount(); level++) {
+      // The driver reads the mapped file itself: nothing is decoded or copied on the way.
+      uploadLevel(
+          pixels.format(),
+          pixels.srgb(),
+          level,
+          pixels.levelWidth(level),
+          pixels.levelHeight(level),
+          pixels.level(level));
     }
-    glGenerateMipmap(target);
-    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    // A KTX2 or DDS file's own chain may end early, which would leave the texture incomplete.
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, pixels.levelCount() - 1);
+  }
+
+  private void decode(Image image, boolean srgb) {
+    int[] width = {0};
+    int[] height = {0};
+    ByteBuffer decoded;
+    try {
+      decoded = stbi_load_from_memory(image.bytes(), width, height, new int[1], 4);
+    } finally {
+      Reference.reachabilityFence(image);
+    }
+    if (decoded == null) {
+      return;
+    }
+    try {
+      uploadLevel(PixelFormat.RGBA8, srgb, 0, width[0], height[0], decoded);
+    } finally {
+      stbi_image_free(decoded);
+    }
+    glGenerateMipmap(GL_TEXTURE_2D);
+    for (int level = 1; (width[0] | height[0]) >> level > 0; level++) {
+      byteSize +=
+          PixelFormat.RGBA8.byteSize(
+              Math.max(1, width[0] >> level), Math.max(1, height[0] >> level));
+    }
+  }
+
+  private void uploadLevel(
+      PixelFormat format, boolean srgb, int level, int width, int height, ByteBuffer texels) {
+    int most = glGetInteger(GL_MAX_TEXTURE_SIZE);
+    if (Math.max(width, height) > most) {
+      throw new IllegalStateException(
+          "this GPU cannot take a texture of %d by %d: use --textures with --max-texture-size %d"
+              .formatted(width, height, most));
+    }
+    int internal = format.glInternalFormat(srgb);
+    try {
+      if (format.isCompressed()) {
+        glCompressedTexImage2D(GL_TEXTURE_2D, level, internal, width, height, 0, texels);
+      } else {
+        glTexImage2D(
+            GL_TEXTURE_2D, level, internal, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+      }
+    } finally {
+      // LWJGL passes on only the address, which is good while the buffer is reachable.
+      Reference.reachabilityFence(texels);
+    }
+    byteSize += texels.remaining();
   }
 }

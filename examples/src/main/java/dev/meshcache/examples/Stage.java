@@ -48,7 +48,8 @@ final class Stage {
   private static final Vector3fc SKY = new Vector3f(0.78f, 0.86f, 0.93f);
 
   private final Program program = new Program();
-  private final GlRenderer renderer = new GlRenderer(program);
+  private final GpuModels models = new GpuModels();
+  private final GlRenderer renderer = new GlRenderer(program, models);
   private final Canvas canvas = new Canvas();
   private final int shadowMap = glGenTextures();
   private final int shadowFramebuffer = glGenFramebuffers();
@@ -74,6 +75,7 @@ final class Stage {
         0);
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glBindTexture(target, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, shadowFramebuffer);
     glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, shadowMap, 0);
     glDrawBuffer(GL_NONE);
@@ -103,9 +105,13 @@ final class Stage {
     pass(world, view, false);
 
     if (++frames % FRAMES_PER_SWEEP == 0) {
-      renderer.sweep();
+      models.sweep();
     }
     return canvas;
+  }
+
+  String uploads() {
+    return models.summary();
   }
 
   private void pass(Instances world, Matrix4f viewProjection, boolean shadows) {

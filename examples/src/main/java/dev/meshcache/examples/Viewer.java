@@ -5,6 +5,7 @@ import dev.meshcache.instancing.Instances;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.LoadResult;
 import dev.meshcache.loader.ModelCache;
+import dev.meshcache.loader.TextureTarget;
 import dev.meshcache.loader.Watch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,8 +19,11 @@ import org.joml.Vector3f;
 
 /** Streams a folder's models into a field of instances, and reloads those that change. */
 public final class Viewer {
+  static final ImportOptions OPTIONS = ImportOptions.DEFAULT.withLods(0.5, 0.2);
+
   private static final String USAGE =
-      "usage: examples/run [FOLDER] [--picture FILE.png] [--cache DIR]";
+      "usage: examples/run [FOLDER] [--picture FILE.png] [--cache DIR]"
+          + " [--textures rgba8|bc|bc7|astc] [--max-texture-size N]";
   private static final int WIDTH = 1280;
   private static final int HEIGHT = 640;
   private static final float ORBIT_RADIUS = 30;
@@ -30,6 +34,7 @@ public final class Viewer {
   private final Path folder;
   private final Instances world = new Instances(Field.PLOTS + 1, GlRenderer.USER_FLOATS);
   private final Vector3f eye = new Vector3f();
+  private final Stage stage = new Stage();
   private final List<Path> files;
   private final Field field;
 
@@ -56,6 +61,7 @@ public final class Viewer {
     Path folder = Path.of(System.getProperty("meshcache.home", ""), "samples");
     Path store = Path.of(".meshcache");
     Path picture = null;
+    ImportOptions options = OPTIONS;
     Iterator<String> rest = List.of(args).iterator();
     while (rest.hasNext()) {
       String arg = rest.next();
@@ -63,6 +69,10 @@ public final class Viewer {
         picture = Path.of(rest.next());
       } else if (arg.equals("--cache") && rest.hasNext()) {
         store = Path.of(rest.next());
+      } else if (arg.equals("--textures") && rest.hasNext()) {
+        options = options.withTextures(target(rest.next()));
+      } else if (arg.equals("--max-texture-size") && rest.hasNext()) {
+        options = options.withMaxTextureSize(size(rest.next()));
       } else if (arg.startsWith("-")) {
         throw new IllegalArgumentException(USAGE);
       } else {
@@ -72,9 +82,9 @@ public final class Viewer {
     if (!Files.isDirectory(folder)) {
       throw new IllegalArgumentException(folder + " is not a folder");
     }
-    ImportOptions options = ImportOptions.DEFAULT.withLods(0.5, 0.2);
     try (Window window = new Window(WIDTH, HEIGHT, picture == null);
         ModelCache cache = ModelCache.builder(store).importOptions(options).open()) {
+      GpuFormats.require(options.textures());
       Viewer viewer = new Viewer(cache, folder.toAbsolutePath().normalize());
       if (picture == null) {
         viewer.show(window);
@@ -85,9 +95,24 @@ public final class Viewer {
     }
   }
 
+  private static TextureTarget target(String name) {
+    for (TextureTarget target : TextureTarget.values()) {
+      if (target.name().equalsIgnoreCase(name)) {
+        return target;
+      }
+    }
+    throw new IllegalArgumentException("--textures takes rgba8, bc, bc7 or astc, not " + name);
+  }
+
+  private static int size(String texels) {
+    if (!texels.matches("[0-9]{1,9}")) {
+      throw new IllegalArgumentException("--max-texture-size takes a number, not " + texels);
+    }
+    return Integer.parseInt(texels);
+  }
+
   @SuppressWarnings("try") // The watch only has to be closed.
   private void show(Window window) {
-    Stage stage = new Stage();
     stream();
     try (Watch watch = cache.watchFolder(folder, this::reload)) {
       long start = System.nanoTime();
@@ -106,7 +131,7 @@ public final class Viewer {
       field.plantNext();
     }
     orbit(0);
-    new Stage().draw(world, eye, WIDTH, HEIGHT).save(png);
+    stage.draw(world, eye, WIDTH, HEIGHT).save(png);
   }
 
   /** Asks for every model. Each future ends when its model has arrived or been reported. */
@@ -146,6 +171,7 @@ public final class Viewer {
     System.out.printf(
         "%d models (%d imported), %d instances%n",
         files.size(), cache.stats().imports(), world.size());
+    System.out.println(stage.uploads());
     for (Fallback reason : Fallback.values()) {
       if (world.fallbacks(reason) > 0) {
         System.out.printf("%d drawn individually: %s%n", world.fallbacks(reason), reason);

@@ -6,7 +6,11 @@ in vec4 vertexColor;
 
 uniform vec4 baseColor;
 uniform float alphaCutoff;
+uniform bool hasBaseColorMap;
 uniform sampler2D baseColorMap;
+// 0 without a normal map.
+uniform float normalScale;
+uniform sampler2D normalMap;
 uniform sampler2DShadow shadowMap;
 uniform bool shadowPass;
 uniform mat4 toShadow;
@@ -29,9 +33,21 @@ float sunlight(vec3 normal) {
   return mix(lit, 1.0, smoothstep(0.9, 1.0, edge)) * max(dot(normal, sun), 0.0);
 }
 
+// Returns the directions of the image's right and up on the surface, so that no tangents are needed.
+mat2x3 imageAxes() {
+  mat2x3 axes = mat2x3(dFdx(worldPosition), dFdy(worldPosition)) * inverse(mat2(dFdx(uv), dFdy(uv)));
+  return mat2x3(normalize(axes[0]), -normalize(axes[1]));
+}
+
 void main() {
   vec3 face = cross(dFdx(worldPosition), dFdy(worldPosition));
-  vec4 color = baseColor * vertexColor * texture(baseColorMap, uv);
+  vec4 color = baseColor * vertexColor * (hasBaseColorMap ? texture(baseColorMap, uv) : vec4(1.0));
+  vec4 bump = vec4(0.0, 0.0, 0.0, 1.0);
+  if (normalScale != 0.0 && !shadowPass) {
+    vec3 mapped = 2.0 * texture(normalMap, uv).xyz - 1.0;
+    vec3 tilt = imageAxes() * mapped.xy * normalScale;
+    bump = any(isnan(tilt)) ? bump : vec4(tilt, mapped.z);
+  }
   if (color.a < alphaCutoff) {
     discard;
   }
@@ -42,6 +58,7 @@ void main() {
   // Every face is drawn from both sides, so mirrored and open meshes need no care.
   vec3 normal = worldNormal == vec3(0.0) ? face : worldNormal;
   normal = normalize(dot(normal, face) < 0.0 ? -normal : normal);
+  normal = normalize(bump.xyz + bump.w * normal);
   if (any(isnan(normal))) {
     normal = vec3(0.0, 1.0, 0.0);
   }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Corpus;
+import dev.meshcache.testing.Pictures;
 import dev.meshcache.testing.Xvfb;
-import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -95,9 +94,8 @@ class RenderingTest {
         .doesNotContain("\tat ");
   }
 
-  private int[] pixels(String png) throws IOException {
-    BufferedImage image = ImageIO.read(folder.resolve(png).toFile());
-    return image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
+  private int[] pixels(String png) {
+    return Pictures.read(folder.resolve(png));
   }
 
   private static double shareUnlike(int[] pixels, IntUnaryOperator other) {
