@@ -11,7 +11,6 @@ import com.jme3.scene.VertexBuffer.Usage;
 import com.jme3.scene.mesh.IndexBuffer;
 import com.jme3.scene.mesh.MorphTarget;
 import com.jme3.util.BufferUtils;
-import com.jme3.util.mikktspace.MikktspaceTangentGenerator;
 import dev.meshcache.Attribute;
 import dev.meshcache.Geometry;
 import dev.meshcache.IndexType;
@@ -122,7 +121,7 @@ final class Meshes {
         && material.normalTexture() != null
         && mesh.getBuffer(VertexBuffer.Type.Tangent) == null
         && mesh.getBuffer(VertexBuffer.Type.TexCoord) != null) {
-      MikktspaceTangentGenerator.generate(mesh);
+      Tangents.addTo(mesh);
     }
   }
 
