@@ -39,8 +39,10 @@
       <version>${jme.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.github.ben-manes.caffeine</groupId>
-      <artifactId>caffeine</artifactId>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>jme3-lwjgl3</artifactId>
+      <version>${jme.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.jmonkeyengine</groupId>

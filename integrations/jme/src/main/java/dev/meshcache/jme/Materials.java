@@ -26,12 +26,9 @@ final class Materials {
   private static final dev.meshcache.Material DEFAULT =
       dev.meshcache.Material.ofColor("", 1, 1, 1, 1);
 
-  // The engine's material says whether vertex colours count; glTF's primitive does.
-  private record MaterialKey(int material, boolean vertexColors) {}
-
   private final AssetManager assets;
   private final Textures textures;
-  private final Map<MaterialKey, Material> made = new HashMap<>();
+  private final Map<Integer, Material> made = new HashMap<>();
 
   Materials(AssetManager assets, Model model, String name) {
     this.assets = assets;
@@ -40,9 +37,14 @@ final class Materials {
 
   Material of(Primitive primitive) {
     boolean colors = primitive.geometry().attribute("COLOR_0") != null;
-    return made.computeIfAbsent(
-        new MaterialKey(primitive.materialIndex(), colors),
-        use -> convert(Objects.requireNonNullElse(primitive.material(), DEFAULT), colors));
+    // The engine's material says whether vertex colours count; glTF's primitive does.
+    int key = 2 * primitive.materialIndex() + (colors ? 1 : 0);
+    Material material = made.get(key);
+    if (material == null) {
+      material = convert(Objects.requireNonNullElse(primitive.material(), DEFAULT), colors);
+      made.put(key, material);
+    }
+    return material;
   }
 
   private Material convert(dev.meshcache.Material source, boolean vertexColors) {

@@ -1,7 +1,5 @@
 package dev.meshcache.jme;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.TextureKey;
 import com.jme3.texture.Image;
@@ -13,57 +11,58 @@ import com.jme3.texture.Texture2D;
 import com.jme3.texture.image.ColorSpace;
 import dev.meshcache.Metadata;
 import dev.meshcache.Model;
+import dev.meshcache.Pixels;
 import dev.meshcache.Sampler;
 import dev.meshcache.Texture;
 import java.io.ByteArrayInputStream;
 import java.lang.System.Logger.Level;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes a model's images with the engine's loaders. Equal images of any models are shared. */
+/**
+ * Makes a model's textures, of pixels or with the engine's decoders. Equal images of any models are
+ * shared.
+ */
 final class Textures {
   private static final Sampler AUTOMATIC = new Sampler(Metadata.NONE, 0, 0, 0, 0);
-
-  // The engine keeps the colour space in the image, so one that is used both ways is made twice.
-  private record ImageKey(long id, ColorSpace space) {}
-
-  // An image belongs to one renderer, and so to one asset manager.
-  private static final Cache<AssetManager, Cache<ImageKey, Image>> IN_USE =
-      Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
   private final AssetManager assets;
   private final Model model;
   private final String name;
-  private final Cache<ImageKey, Image> images;
+  private final Images images;
 
   Textures(AssetManager assets, Model model, String name) {
     this.assets = assets;
     this.model = model;
     this.name = name;
-    this.images =
-        IN_USE.get(
-            assets, key -> Caffeine.newBuilder().weakValues().executor(Runnable::run).build());
+    this.images = Images.of(assets);
   }
 
   /** Returns a texture, or null with a warning if its image is missing or cannot be decoded. */
   @Nullable Texture2D get(int index, ColorSpace space) {
     Texture source = model.textures().get(index);
-    if (source.image() < 0 || model.images().get(source.image()).byteSize() == 0) {
+    dev.meshcache.Image cached = source.image() < 0 ? null : model.images().get(source.image());
+    if (cached == null || (cached.pixels() == null && cached.byteSize() == 0)) {
       warn("texture " + index + " has no image that the engine can use");
       return null;
     }
-    dev.meshcache.Image encoded = model.images().get(source.image());
-    Image image;
-    try {
-      image = images.get(new ImageKey(encoded.contentId(), space), key -> decode(encoded, space));
-    } catch (RuntimeException e) {
-      warn("image " + source.image() + " cannot be decoded: " + e.getMessage());
-      return null;
+    Pixels pixels = cached.pixels();
+    Image image = images.find(cached.contentId(), space);
+    if (image == null && pixels != null) {
+      Image.Format format = images.gpu().format(pixels, space);
+      image = images.add(cached.contentId(), new MappedImage(pixels, format, space));
+    } else if (image == null) {
+      try {
+        image = images.add(cached.contentId(), decode(cached, space));
+      } catch (RuntimeException e) {
+        warn("image " + source.image() + " cannot be decoded: " + e.getMessage());
+        return null;
+      }
     }
     Sampler sampler = source.sampler() < 0 ? AUTOMATIC : model.samplers().get(source.sampler());
     Texture2D texture = new Texture2D(image);
-    texture.setName(encoded.name().isEmpty() ? encoded.uri() : encoded.name());
+    texture.setName(cached.name().isEmpty() ? cached.uri() : cached.name());
     texture.setMagFilter(sampler.magFilter() == 9728 ? MagFilter.Nearest : MagFilter.Bilinear);
-    texture.setMinFilter(minFilter(sampler.minFilter()));
+    texture.setMinFilter(minFilter(sampler, image));
     texture.setWrap(WrapAxis.S, wrap(sampler.wrapS()));
     texture.setWrap(WrapAxis.T, wrap(sampler.wrapT()));
     return texture;
@@ -84,14 +83,19 @@ final class Textures {
     System.getLogger(CachedModelLoader.class.getName()).log(Level.WARNING, name + ": " + problem);
   }
 
-  private static MinFilter minFilter(int glConstant) {
-    return switch (glConstant) {
+  private static MinFilter minFilter(Sampler sampler, Image image) {
+    if (image.getFormat().isCompressed() && !image.hasMipmaps()) {
+      // The engine would have the driver make the missing levels, which few can for such a format.
+      return sampler.magFilter() == 9728 ? MinFilter.NearestNoMipMaps : MinFilter.BilinearNoMipMaps;
+    }
+    return switch (sampler.minFilter()) {
       case 9728 -> MinFilter.NearestNoMipMaps;
+      case 9729 -> MinFilter.BilinearNoMipMaps;
       case 9984 -> MinFilter.NearestNearestMipMap;
       case 9985 -> MinFilter.BilinearNearestMipMap;
       case 9986 -> MinFilter.NearestLinearMipMap;
       case 9987 -> MinFilter.Trilinear;
-      default -> MinFilter.BilinearNoMipMaps;
+      default -> image.hasMipmaps() ? MinFilter.Trilinear : MinFilter.BilinearNoMipMaps;
     };
   }
 
