@@ -32,8 +32,8 @@ final class GpuModels {
   private final Set<Model> drawn = Collections.newSetFromMap(new IdentityHashMap<>());
   // Made once, so that a draw allocates nothing.
   private final Function<Geometry, GpuMesh> uploadMesh = this::upload;
-  private final Function<Image, GpuTexture> uploadColor = image -> upload(image, true);
-  private final Function<Image, GpuTexture> uploadData = image -> upload(image, false);
+  private final Function<Image, GpuTexture> uploadColor = this::uploadColor;
+  private final Function<Image, GpuTexture> uploadData = this::uploadData;
   private long meshBytes;
   private long textureBytes;
   private int textureCount;
@@ -102,6 +102,14 @@ final class GpuModels {
     GpuMesh mesh = new GpuMesh(geometry);
     meshBytes += mesh.byteSize();
     return mesh;
+  }
+
+  private GpuTexture uploadColor(Image image) {
+    return upload(image, true);
+  }
+
+  private GpuTexture uploadData(Image image) {
+    return upload(image, false);
   }
 
   private GpuTexture upload(Image image, boolean srgb) {

@@ -1,7 +1,7 @@
 package dev.meshcache.jme;
 
 import com.jme3.scene.Mesh;
-import com.jme3.scene.VertexBuffer.Type;
+import com.jme3.scene.VertexBuffer;
 import com.jme3.scene.mesh.IndexBuffer;
 import java.util.Arrays;
 
@@ -24,9 +24,9 @@ final class Tangents {
   private final float[] otherEdge = new float[3];
 
   private Tangents(Mesh mesh) {
-    positions = floats(mesh, Type.Position, 3);
-    normals = floats(mesh, Type.Normal, 3);
-    uvs = floats(mesh, Type.TexCoord, 2);
+    positions = floats(mesh, VertexBuffer.Type.Position, 3);
+    normals = floats(mesh, VertexBuffer.Type.Normal, 3);
+    uvs = floats(mesh, VertexBuffer.Type.TexCoord, 2);
     welded = new int[mesh.getVertexCount()];
     sums = new float[6 * welded.length];
     mirrored = new boolean[welded.length];
@@ -47,7 +47,7 @@ final class Tangents {
     for (int vertex = 0; vertex < mesh.getVertexCount(); vertex++) {
       tangents.write(vertex, result);
     }
-    mesh.setBuffer(Type.Tangent, 4, result);
+    mesh.setBuffer(VertexBuffer.Type.Tangent, 4, result);
   }
 
   private int firstEqual(int vertex, int[] table) {
@@ -165,7 +165,7 @@ final class Tangents {
     return true;
   }
 
-  private static float[] floats(Mesh mesh, Type type, int width) {
+  private static float[] floats(Mesh mesh, VertexBuffer.Type type, int width) {
     float[] values = new float[width * mesh.getVertexCount()];
     mesh.getFloatBuffer(type).get(0, values);
     return values;
