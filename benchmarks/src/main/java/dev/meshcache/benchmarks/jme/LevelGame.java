@@ -60,7 +60,7 @@ public final class LevelGame extends SimpleApplication {
           rootNode.attachChild(model);
           upload(model);
         } catch (RuntimeException | TextureUnitException e) {
-          System.out.println(FAILED + name + "\t" + e);
+          System.out.println(FAILED + name + "\t" + rootCause(e));
         }
       }
       GL11C.glFinish();
@@ -80,6 +80,11 @@ public final class LevelGame extends SimpleApplication {
   public void handleError(String message, @Nullable Throwable cause) {
     System.err.println(message + ": " + cause);
     System.exit(1);
+  }
+
+  private static Throwable rootCause(Throwable failure) {
+    Throwable cause = failure.getCause();
+    return cause == null ? failure : rootCause(cause);
   }
 
   private @Nullable ModelCache register(Path folder) {
