@@ -20,9 +20,11 @@ public final class Glb {
 
   /**
    * Writes a model as one self-contained file, and returns a line for each thing that glTF could
-   * not hold as it was, such as a missing texture: usually none. An existing file is replaced in
-   * one step, or left as it was; missing folders are made. Reads all of the model without copying
-   * it to the heap, and waits for the disk: not for a frame thread.
+   * not hold as it was, such as a missing texture: usually none. An image's pixels become a PNG of
+   * level 0, and so does a file of a type that glTF lacks, such as TGA; they are decoded in this
+   * JVM. An existing file is replaced in one step, or left as it was; missing folders are made.
+   * Reads all of the model without copying it to the heap, and waits for the disk: not for a frame
+   * thread.
    *
    * @throws UncheckedIOException if the file cannot be written, or would pass GLB's 4 GiB
    */

@@ -7,7 +7,9 @@ import dev.meshcache.cli.internal.output.ExitCodes;
 import dev.meshcache.cli.internal.output.Output;
 import dev.meshcache.cli.internal.output.Text;
 import dev.meshcache.loader.Glb;
+import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
+import dev.meshcache.loader.TextureTarget;
 import dev.meshcache.loader.internal.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,7 +51,7 @@ final class ExportCommand implements Subcommand {
     if (wouldOverwriteSource()) {
       throw new UsageException("--out " + out + " is the model's own source");
     }
-    try (ModelCache cache = flags.builder(global.cache()).open()) {
+    try (ModelCache cache = flags.builder(global.cache()).importOptions(options()).open()) {
       NamedModel named = NamedModel.find(cache, name);
       List<String> warnings = Glb.write(named.model(), out);
       warnings.forEach(warning -> output.warning(name + ": " + warning));
@@ -63,6 +65,22 @@ final class ExportCommand implements Subcommand {
               .put("warnings", warnings));
     }
     return ExitCodes.OK;
+  }
+
+  /** A GLB holds PNGs whatever the target, so blocks would lose quality and save nothing. */
+  private ImportOptions options() {
+    ImportOptions asked = flags.options();
+    Path source = NamedModel.pathOf(name);
+    boolean blocks =
+        asked.textures() != TextureTarget.SOURCE && asked.textures() != TextureTarget.RGBA8;
+    if (!blocks || source == null || !Files.isRegularFile(source)) {
+      return asked;
+    }
+    output.note(
+        "note: exporting with --textures rgba8, which loses less; for the "
+            + Text.word(asked.textures())
+            + " textures, name the model's key");
+    return asked.withTextures(TextureTarget.RGBA8);
   }
 
   private boolean wouldOverwriteSource() {

@@ -1,18 +1,14 @@
 package dev.meshcache.loader.internal.export;
 
-import dev.meshcache.Image;
 import dev.meshcache.Material;
 import dev.meshcache.Material.TextureRef;
 import dev.meshcache.Model;
 import dev.meshcache.Sampler;
 import dev.meshcache.Texture;
-import dev.meshcache.loader.internal.json.JsonMembers;
+import dev.meshcache.loader.internal.export.ImageFiles.ImageFile;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,30 +17,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class AppearanceJson {
   private static final int REPEAT = 10497;
-  private static final int WHITE = 0xFFFFFF;
-  private static final int FLAT_NORMAL = 0x8080FF;
-  private static final String PNG = "image/png";
-  private static final Set<String> CORE_TYPES = Set.of(PNG, "image/jpeg");
-
-  /** The extension through which a texture may use an image of another type. */
-  private static final Map<String, String> IMAGE_EXTENSIONS =
-      Map.of(
-          "image/webp",
-          "EXT_texture_webp",
-          "image/ktx2",
-          "KHR_texture_basisu",
-          "image/avif",
-          "EXT_texture_avif",
-          "image/vnd-ms.dds",
-          "MSFT_texture_dds");
 
   private final Model model;
   private final JsonOut out;
   private final BinaryChunk binary;
-  private final BitSet normalMaps = new BitSet();
+  private final List<ImageFile> files;
 
-  AppearanceJson(Model model, JsonOut out, BinaryChunk binary) {
+  AppearanceJson(Model model, List<ImageFile> files, JsonOut out, BinaryChunk binary) {
     this.model = model;
+    this.files = files;
     this.out = out;
     this.binary = binary;
   }
@@ -58,11 +39,7 @@ final class AppearanceJson {
 
   private void material(Material material) throws IOException {
     out.object("pbrMetallicRoughness", material, this::pbr);
-    TextureRef normal = material.normalTexture();
-    if (normal != null && model.textures().get(normal.texture()).image() >= 0) {
-      normalMaps.set(model.textures().get(normal.texture()).image());
-    }
-    use("normalTexture", normal, "scale");
+    use("normalTexture", material.normalTexture(), "scale");
     use("occlusionTexture", material.occlusionTexture(), "strength");
     use("emissiveTexture", material.emissiveTexture(), null);
     if (!material.emissiveFactor().equals(List.of(0f, 0f, 0f))) {
@@ -111,33 +88,26 @@ final class AppearanceJson {
   private void texture(Texture texture) throws IOException {
     Map<String, String> extensions = out.extensions(texture.metadata());
     int source = texture.image();
-    for (String name : IMAGE_EXTENSIONS.values()) {
-      int missing = missingImage(extensions.get(name));
-      if (missing >= 0) {
-        // The stand-in is a PNG, which these extensions may not name.
-        extensions.remove(name);
-        source = source < 0 ? missing : source;
+    for (ImageExtension extension : ImageExtension.values()) {
+      int named = extension.source(extensions, files.size());
+      if (named >= 0 && !files.get(named).mimeType().equals(extension.mimeType)) {
+        // The image is a PNG now, which the extension may not name.
+        extensions.remove(extension.key);
+        out.drop(extension.key);
+        if (source < 0 || (files.get(source).standIn() && !files.get(named).standIn())) {
+          source = named;
+        }
       }
     }
-    Image image = source < 0 ? null : model.images().get(source);
-    String extension =
-        image == null || image.byteSize() == 0 ? null : IMAGE_EXTENSIONS.get(image.mimeType());
-    if (extension == null) {
-      out.integer("source", source, -1);
+    ImageExtension avif = ImageExtension.AVIF;
+    if (source >= 0 && files.get(source).mimeType().equals(avif.mimeType)) {
+      extensions.putIfAbsent(avif.key, "{\"source\":" + source + "}");
+      out.require(avif.key);
     } else {
-      extensions.putIfAbsent(extension, "{\"source\":" + source + "}");
-      out.require(extension);
+      out.integer("source", source, -1);
     }
     out.integer("sampler", texture.sampler(), -1);
     out.metadata(texture.metadata(), extensions);
-  }
-
-  /** Returns the image that an extension names if its file was missing, or else -1. */
-  private int missingImage(@Nullable String extension) {
-    Map<String, String> fields = extension == null ? null : JsonMembers.read(extension);
-    String source = fields == null ? "" : fields.getOrDefault("source", "");
-    int image = source.matches("\\d{1,9}") ? Integer.parseInt(source) : Integer.MAX_VALUE;
-    return image < model.images().size() && model.images().get(image).byteSize() == 0 ? image : -1;
   }
 
   private void sampler(Sampler sampler) throws IOException {
@@ -149,19 +119,8 @@ final class AppearanceJson {
   }
 
   private void image(int index) throws IOException {
-    Image image = model.images().get(index);
-    ByteBuffer bytes = image.bytes();
-    String type = image.mimeType().isEmpty() ? "application/octet-stream" : image.mimeType();
-    String label = "image " + (image.uri().isEmpty() ? String.valueOf(index) : image.uri());
-    if (image.byteSize() == 0) {
-      out.changed(label + " was missing, and one neutral pixel stands in for it");
-      bytes = Png.encode(1, 1, normalMaps.get(index) ? FLAT_NORMAL : WHITE);
-      type = PNG;
-    } else if (!CORE_TYPES.contains(type) && !IMAGE_EXTENSIONS.containsKey(type)) {
-      out.changed(label + " is written as it is, but glTF viewers need not show " + type);
-    }
-    out.integer("bufferView", binary.view(Block.ofImage(bytes)));
-    out.text("mimeType", type);
-    out.metadata(image.metadata());
+    out.integer("bufferView", binary.view(Block.ofImage(files.get(index).bytes())));
+    out.text("mimeType", files.get(index).mimeType());
+    out.metadata(model.images().get(index).metadata());
   }
 }

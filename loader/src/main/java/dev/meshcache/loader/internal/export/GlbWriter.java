@@ -26,13 +26,20 @@ public final class GlbWriter {
   /** Writes to an empty channel, and returns what could not be written as it was. */
   public static List<String> write(Model model, SeekableByteChannel channel) throws IOException {
     JacksonVersion.require();
+    try (PngSpool spool = new PngSpool()) {
+      return write(model, spool, channel);
+    }
+  }
+
+  private static List<String> write(Model model, PngSpool spool, SeekableByteChannel channel)
+      throws IOException {
     Set<String> changes = new LinkedHashSet<>();
     BinaryChunk binary = new BinaryChunk();
     BufferedOutput output = new BufferedOutput(channel);
     output.fill(JSON_START, 0);
     output.flush();
     try (JsonOut json = new JsonOut(Channels.newOutputStream(channel), changes)) {
-      new DocumentJson(model, json, binary).write();
+      new DocumentJson(model, json, binary).write(spool);
     }
     output.fill(-channel.position() & 3, ' ');
     output.flush();

@@ -156,7 +156,7 @@ final class JsonOut implements Closeable {
     for (String name : List.copyOf(extensions.keySet())) {
       if (KeptJson.refersToSourceData(name, requireNonNull(extensions.get(name)))) {
         extensions.remove(name);
-        dropped.add(name);
+        drop(name);
         changed(
             "extension "
                 + name
@@ -164,6 +164,11 @@ final class JsonOut implements Closeable {
       }
     }
     return extensions;
+  }
+
+  /** Notes that a use of this extension is left out. It is not declared unless another remains. */
+  void drop(String extension) {
+    dropped.add(extension);
   }
 
   /** Notes that the file cannot be shown without this extension. */

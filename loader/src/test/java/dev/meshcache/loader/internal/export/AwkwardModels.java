@@ -15,9 +15,12 @@ import dev.meshcache.NodeData;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.Texture;
 import dev.meshcache.Transform;
+import dev.meshcache.loader.internal.texture.decode.ImageFiles;
+import dev.meshcache.loader.internal.texture.decode.Ktx2File;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Valid models that glTF cannot hold just as they are. */
@@ -29,6 +32,9 @@ final class AwkwardModels {
         restartIndex(),
         quantized(),
         missingImages(),
+        foreignImages(),
+        allowedImages(),
+        brokenImages(),
         danglingExtensions(),
         emptyParts(),
         ModelData.builder().build());
@@ -88,6 +94,70 @@ final class AwkwardModels {
                 new Texture(Metadata.NONE, 1, -1)))
         .materials(List.of(material))
         .build();
+  }
+
+  /** Each texture uses the image at its own position; the last through an extension. */
+  static ModelData foreignImages() {
+    byte[] redAndBlue = {0, -8, 31, 0, 27, 27, 27, 27};
+    List<Image> images =
+        List.of(
+            image("a.tga", ImageFiles.tga(5, 3, (x, y) -> texel(x, y) & 0x80FFFFFF)),
+            image("a.bmp", ImageFiles.write("bmp", 5, 3, AwkwardModels::texel)),
+            image("a.gif", ImageFiles.write("gif", 5, 3, AwkwardModels::texel)),
+            image("a.webp", ImageFiles.webp("lossy")),
+            image("a.ktx2", Ktx2File.of(8, 4, AwkwardModels::texel).write("uastc")),
+            image("a.dds", ImageFiles.dds("DXT1", 4, 4, 1, redAndBlue)));
+    List<Texture> textures = new ArrayList<>();
+    for (int i = 0; i < 5; i++) {
+      textures.add(new Texture(Metadata.NONE, i, -1));
+    }
+    textures.add(through("MSFT_texture_dds", 5, -1));
+    List<String> extensions = List.of("MSFT_texture_dds");
+    return ModelData.builder()
+        .images(images)
+        .textures(textures)
+        .extensionsUsed(extensions)
+        .extensionsRequired(extensions)
+        .build();
+  }
+
+  /** A JPEG that is labelled as a PNG is the fallback of the others. */
+  static ModelData allowedImages() {
+    return ModelData.builder()
+        .images(
+            List.of(
+                Image.of(
+                    Metadata.NONE,
+                    "image/png",
+                    "",
+                    ImageFiles.write("jpg", 8, 8, AwkwardModels::texel)),
+                image("a.webp", ImageFiles.webp("lossy")),
+                image("a.ktx2", Ktx2File.of(8, 4, AwkwardModels::texel).write("uastc"))))
+        .textures(List.of(through("EXT_texture_webp", 1, 0), through("KHR_texture_basisu", 2, 0)))
+        .build();
+  }
+
+  static ModelData brokenImages() {
+    return ModelData.builder()
+        .images(
+            List.of(
+                image("notes.txt", StandardCharsets.US_ASCII.encode("not a picture")),
+                image("cut.png", ImageFiles.write("png", 5, 3, AwkwardModels::texel).limit(40)),
+                image("cut.dds", ImageFiles.dds("DXT1", 64, 64, 1, new byte[8]))))
+        .build();
+  }
+
+  static Image image(String uri, ByteBuffer file) {
+    return Image.of(Metadata.NONE, "", uri, file);
+  }
+
+  static int texel(int x, int y) {
+    return ImageFiles.rgba(40 + 5 * x, 200 - 3 * x, 90 + 2 * y, 255);
+  }
+
+  private static Texture through(String extension, int image, int fallback) {
+    String json = "{\"" + extension + "\":{\"source\":" + image + "}}";
+    return new Texture(new Metadata("", json, null), fallback, -1);
   }
 
   static ModelData danglingExtensions() {

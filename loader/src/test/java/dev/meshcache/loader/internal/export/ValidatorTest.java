@@ -9,7 +9,9 @@ import dev.meshcache.Geometry;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.Glb;
+import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
+import dev.meshcache.loader.TextureTarget;
 import dev.meshcache.testing.Corpus;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,8 +25,10 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
-/** The Khronos validator's word on exported files. The Maven profile {@code validator} runs it. */
+/** The Khronos validator's word on exported files. The Maven profile {@code ci} runs it. */
 @EnabledIfSystemProperty(named = "meshcache.validator", matches = ".+")
 class ValidatorTest {
   @TempDir Path folder;
@@ -68,6 +72,23 @@ class ValidatorTest {
     }
     for (ModelData data : AwkwardModels.all()) {
       files.add(export(data.toModel(), files.size()));
+    }
+    assertThat(errors(files)).allSatisfy(errors -> assertThat(errors).isEmpty());
+  }
+
+  @ParameterizedTest
+  @EnumSource(TextureTarget.class)
+  void texturesOfEveryTargetAndNoneHaveNoError(TextureTarget target) throws IOException {
+    Path awkward = export(AwkwardModels.allowedImages().toModel(), -1);
+    List<Path> files = new ArrayList<>();
+    for (boolean images : new boolean[] {true, false}) {
+      ImportOptions options = ImportOptions.DEFAULT.withTextures(target).withImages(images);
+      try (ModelCache cache =
+          ModelCache.builder(folder.resolve("store")).importOptions(options).open()) {
+        for (Path source : List.of(Corpus.home().resolve("samples/fern.glb"), awkward)) {
+          files.add(export(cache.loadModel(source), files.size()));
+        }
+      }
     }
     assertThat(errors(files)).allSatisfy(errors -> assertThat(errors).isEmpty());
   }

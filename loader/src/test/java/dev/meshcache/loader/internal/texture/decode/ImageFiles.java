@@ -105,7 +105,7 @@ public final class ImageFiles {
   }
 
   /** Returns "lossy" or "lossless": what cwebp made of {@link #inWebp}, 24 by 20. */
-  static ByteBuffer webp(String name) {
+  public static ByteBuffer webp(String name) {
     try (InputStream in = ImageFiles.class.getResourceAsStream("/webp/" + name + ".webp")) {
       return ByteBuffer.wrap(in.readAllBytes()).order(ByteOrder.LITTLE_ENDIAN);
     } catch (IOException e) {
