@@ -122,6 +122,31 @@ class ModelCommandsTest {
   }
 
   @Test
+  void exportEncodesNoBlocksForAFileButDecodesThoseOfAKey() throws IOException {
+    Path fern = space.sample("fern.glb");
+    Path out = space.folder.resolve("out.glb");
+    JsonNode file = space.json("export", fern, "--textures", "bc", "--out", out).exits(0).json();
+    assertThat(file.get("key").asText()).isEqualTo("fern.glb?textures=rgba8");
+    assertThat(file.get("warnings")).isEmpty();
+    space.run("warm", fern, "--textures", "bc").exits(0);
+    JsonNode key = space.json("export", "fern.glb?textures=bc", "--out", out).exits(0).json();
+    assertThat(key.at("/warnings/0").asText()).contains("BC1 become PNG");
+  }
+
+  @Test
+  void reportListsImagesAndMarksItsEstimates() throws IOException {
+    space.sample("fern.glb");
+    space.triangle("t.gltf", "t", ",\"images\":[{\"uri\":\"%1B[2J.png\"}]");
+    assertThat(space.run("report", space.assets).exits(0).out())
+        .contains(
+            "GPU  MODEL", "png  fern.glb: frond", "~ is an estimate", "t.gltf: \\u001b[2J.png")
+        .containsPattern("To save ~\\S+ of GPU memory with some loss: .*--textures bc");
+    JsonNode report = space.json("report", space.assets, "--textures", "bc").exits(0).json();
+    assertThat(report.at("/total/images").findValuesAsText("format"))
+        .containsExactlyInAnyOrder("bc1", "bc1", "bc3", "missing");
+  }
+
+  @Test
   void reportPredictsThePackThatItsFlagsGive() throws IOException {
     space.sample("tree.glb");
     space.sample("worm.glb");
@@ -146,7 +171,7 @@ class ModelCommandsTest {
             "and 1 smaller",
             "POSITION",
             "every value kept: --compress all",
-            "Images are not shrunk");
+            "GPU: vertices, indices and textures");
     space.run("report", pack, "--narrow").exits(2);
   }
 }

@@ -92,6 +92,7 @@ class SurfaceTest {
     add(space, "warm", tree, "--quantize");
     add(space, "pack", space.assets, "--out", pack);
     add(space, "report", space.assets);
+    add(space, "report", space.sample("fern.glb"));
     add(space, "stats");
     String location = SharingTest.newLocation();
     addFields("pull", SharingTest.run(space, "pull", location).json());

@@ -1,5 +1,6 @@
 package dev.meshcache.loader;
 
+import dev.meshcache.Compression;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreStats;
@@ -19,6 +20,7 @@ import dev.meshcache.loader.internal.load.UserImporter;
 import dev.meshcache.loader.internal.report.AssetMeasurer;
 import dev.meshcache.loader.internal.report.AssetMeasurer.Variant;
 import dev.meshcache.loader.internal.report.Tally;
+import dev.meshcache.loader.internal.report.TextureEstimates;
 import dev.meshcache.loader.internal.schedule.LoadScheduler;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.FileState;
@@ -168,24 +170,34 @@ final class CacheComponents {
   /**
    * Returns what measures files with this cache's settings, and tallies them with other options.
    */
-  AssetMeasurer measurer(Map<ImportOptions, Tally> alternatives, Progress progress) {
+  TextureEstimates textureEstimates() {
+    return new TextureEstimates(importers::encode);
+  }
+
+  AssetMeasurer measurer(
+      Map<ImportOptions, Tally> alternatives, TextureEstimates estimates, Progress progress) {
     Map<Tally, Variant> variants = new LinkedHashMap<>();
     alternatives.forEach((other, tally) -> variants.put(tally, variant(other)));
     return new AssetMeasurer(
         paths,
         sourceReader(),
-        textureStage(null),
+        importers::encode,
+        estimates,
         variant(options),
         variants,
         LoadResult.listener(progress));
   }
 
   private static Variant variant(ImportOptions options) {
-    return new Variant(options.transforms(), options.textureSettings(), options.quantize());
+    return new Variant(
+        options.transforms(),
+        options.textureSettings(),
+        options.quantize(),
+        options.compression() == Compression.ALL);
   }
 
-  private TextureStage textureStage(@Nullable ModelStore keeper) {
-    return new TextureStage(new TextureStore(keeper), importers::encode);
+  private TextureStage textureStage() {
+    return new TextureStage(new TextureStore(store), importers::encode);
   }
 
   private SourceReader sourceReader() {
@@ -206,7 +218,7 @@ final class CacheComponents {
                 store,
                 sourceReader(),
                 options.transforms(),
-                textureStage(store),
+                textureStage(),
                 options.textureSettings(),
                 freshness,
                 restorer,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.ModelStore;
 import dev.meshcache.loader.internal.report.AssetMeasurer;
+import dev.meshcache.loader.internal.report.MeasuredImage;
 import dev.meshcache.loader.internal.report.Measurements;
 import dev.meshcache.loader.internal.report.ModelSizes;
 import dev.meshcache.loader.internal.report.Tally;
@@ -13,16 +14,20 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Where the bytes of some models go, and what import options would save. No option shrinks images.
+ * Where the bytes of some models go, on disk and on the GPU, and what import options would save.
  *
  * <p>Bytes are counted as a pack holds them: equal streams and images once, for the model whose key
- * sorts first, and without the store's framing and free room. Immutable; every getter is cheap and
- * suits a frame thread, and nothing else does.
+ * sorts first, and without the store's framing and free room. On the GPU lie vertex attributes,
+ * morph targets, indices and images: pixels as they are, and a file as RGBA8 with a full mip chain,
+ * or as BC7 if it is KTX2 or DDS. Immutable; every getter is cheap and suits a frame thread, and
+ * nothing else does.
  */
 public final class Footprint {
   /**
@@ -35,6 +40,9 @@ public final class Footprint {
    * @param sharedBytes what it would add too, if an earlier model did not hold the same bytes
    * @param decodedBytes all of its buffers and its description, decompressed
    * @param parts the same by kind, most stored bytes first
+   * @param gpuBytes what it takes on the GPU if it is loaded alone; the total counts equal streams
+   *     and images once
+   * @param images its images, largest on the GPU first; the total has equal ones once
    */
   public record Entry(
       String key,
@@ -42,7 +50,34 @@ public final class Footprint {
       long storedBytes,
       long sharedBytes,
       long decodedBytes,
-      List<Part> parts) {}
+      List<Part> parts,
+      long gpuBytes,
+      List<ImageSize> images) {
+    /** Makes an entry with nothing on the GPU. */
+    public Entry(
+        String key,
+        long sourceBytes,
+        long storedBytes,
+        long sharedBytes,
+        long decodedBytes,
+        List<Part> parts) {
+      this(key, sourceBytes, storedBytes, sharedBytes, decodedBytes, parts, 0, List.of());
+    }
+  }
+
+  /**
+   * One image of a model.
+   *
+   * @param model the model's key; in the total, the first that has the image
+   * @param name its file, or else its name, or else its position, as in {@code image 3}
+   * @param format that of its pixels, such as {@code bc1} or {@code astc-4x4}; that of its file,
+   *     such as {@code png}; or {@code missing} or {@code unknown}
+   * @param width that of its pixels or else its file; 0 if unknown
+   * @param height likewise
+   * @param gpuBytes all of its mip levels; 0 if its size is unknown, or too large to decode
+   */
+  public record ImageSize(
+      String model, String name, String format, int width, int height, long gpuBytes) {}
 
   /**
    * The bytes of one kind of data, counted as in an {@link Entry}.
@@ -64,6 +99,10 @@ public final class Footprint {
    * @param storedBytes the total with these options
    * @param savedBytes how much less that is than with the cache's; negative if they cost bytes
    * @param decodedBytes the decoded total with these options
+   * @param gpuBytes the total on the GPU with these options
+   * @param savedGpuBytes how much less that is than with the cache's; negative if they cost bytes
+   * @param estimated whether its textures were not encoded: their sizes then come from the images'
+   *     headers, and what compression leaves of them from a sample
    */
   public record Saving(
       ImportOptions options,
@@ -71,7 +110,21 @@ public final class Footprint {
       Fidelity fidelity,
       long storedBytes,
       long savedBytes,
-      long decodedBytes) {}
+      long decodedBytes,
+      long gpuBytes,
+      long savedGpuBytes,
+      boolean estimated) {
+    /** Makes a measured saving with nothing on the GPU. */
+    public Saving(
+        ImportOptions options,
+        String flags,
+        Fidelity fidelity,
+        long storedBytes,
+        long savedBytes,
+        long decodedBytes) {
+      this(options, flags, fidelity, storedBytes, savedBytes, decodedBytes, 0, 0, false);
+    }
+  }
 
   /**
    * A model that is not counted.
@@ -87,7 +140,7 @@ public final class Footprint {
     EXACT,
     /** The same triangles are drawn, from other vertices or indices. */
     RESHAPED,
-    /** Values are rounded. */
+    /** Values are rounded, or textures are block-compressed or made smaller. */
     LOSSY,
     /** Some of the model is left out. */
     PARTIAL
@@ -98,39 +151,76 @@ public final class Footprint {
   private final Entry total;
   private final List<Saving> savings;
   private final List<Saving> recommendations;
+  private final List<Saving> gpuRecommendations;
   private final Map<String, Double> quantizationErrors;
   private final List<Skipped> skipped;
 
-  Footprint(Measurements measured, Map<ImportOptions, Tally> alternatives) {
+  Footprint(Measurements measured, @Nullable Savings alternatives) {
     sizes = measured.models();
     Tally tally = new Tally();
     List<Entry> entries = new ArrayList<>();
     Map<ByteBuffer, Long> references = new HashMap<>();
+    List<ImageSize> distinctImages = new ArrayList<>();
+    Set<Long> seenImages = new HashSet<>();
     long sourceBytes = 0;
     for (ModelSizes model : sizes) {
-      entries.add(entry(model.key(), model.sourceBytes(), tally.add(model.records())));
+      List<ImageSize> images = new ArrayList<>();
+      for (MeasuredImage image : model.contents().images()) {
+        ImageSize size =
+            new ImageSize(
+                model.key(),
+                image.name(),
+                image.format(),
+                image.width(),
+                image.height(),
+                image.gpuBytes());
+        images.add(size);
+        // All missing images have the same ID.
+        if (seenImages.add(image.contentId()) || image.gpuBytes() == 0) {
+          distinctImages.add(size);
+        }
+      }
+      long gpuBytes = Tally.sum(new Tally().add(model.contents())).gpu();
+      entries.add(
+          entry(model.key(), model.sourceBytes(), tally.add(model.contents()), gpuBytes, images));
       references.putAll(model.references());
       sourceBytes += model.fileBytes();
     }
     sourceBytes += references.values().stream().mapToLong(Long::longValue).sum();
     entries.sort(Comparator.comparingLong(Entry::storedBytes).reversed());
     models = List.copyOf(entries);
-    total = entry("", sourceBytes, tally.byKind());
-    savings = models.isEmpty() ? List.of() : Savings.of(alternatives, total.storedBytes());
-    recommendations = Savings.recommend(savings, total.storedBytes());
+    total = entry("", sourceBytes, tally.byKind(), Tally.sum(tally.byKind()).gpu(), distinctImages);
+    savings = alternatives == null || models.isEmpty() ? List.of() : alternatives.against(tally);
+    recommendations =
+        alternatives == null ? List.of() : alternatives.forDisk(savings, total.storedBytes());
+    gpuRecommendations =
+        alternatives == null ? List.of() : alternatives.forGpu(savings, total.gpuBytes());
     quantizationErrors = measured.errors().largest();
     skipped =
         measured.skipped().stream().map(bad -> new Skipped(bad.getKey(), bad.getValue())).toList();
   }
 
-  private static Entry entry(String key, long sourceBytes, Map<String, Tally.Sum> byKind) {
+  private static Entry entry(
+      String key,
+      long sourceBytes,
+      Map<String, Tally.Sum> byKind,
+      long gpuBytes,
+      List<ImageSize> images) {
     List<Part> parts = new ArrayList<>();
     byKind.forEach(
         (kind, sum) -> parts.add(new Part(kind, sum.stored(), sum.shared(), sum.decoded())));
     parts.sort(Comparator.comparingLong(Part::storedBytes).reversed());
+    images.sort(Comparator.comparingLong(ImageSize::gpuBytes).reversed());
     Tally.Sum sum = Tally.sum(byKind);
     return new Entry(
-        key, sourceBytes, sum.stored(), sum.shared(), sum.decoded(), List.copyOf(parts));
+        key,
+        sourceBytes,
+        sum.stored(),
+        sum.shared(),
+        sum.decoded(),
+        List.copyOf(parts),
+        gpuBytes,
+        List.copyOf(images));
   }
 
   /**
@@ -142,8 +232,10 @@ public final class Footprint {
 
   /**
    * Returns the footprint of model files with a cache's settings, and of each further option.
-   * Imports every file and processes it about a dozen times, on all processors. It neither reads
-   * nor changes the cache's store. A file that fails is {@linkplain #skipped() skipped}.
+   * Imports every file and processes it about a dozen times, on all processors. If the cache has a
+   * texture target, each texture is encoded once; other targets are {@linkplain Saving#estimated()
+   * estimated}. It neither reads nor changes the cache's store, and the models that {@code
+   * progress} sees have no pixels. A file that fails is {@linkplain #skipped() skipped}.
    *
    * @throws IllegalStateException if the cache is closed
    */
@@ -151,10 +243,9 @@ public final class Footprint {
       ModelCache cache, Collection<Path> filesOrFolders, Progress progress) {
     requireNonNull(progress, "progress");
     CacheComponents components = cache.components();
-    Map<ImportOptions, Tally> alternatives = new LinkedHashMap<>();
-    Savings.alternativesTo(components.options())
-        .forEach(options -> alternatives.put(options, new Tally()));
-    AssetMeasurer measurer = components.measurer(alternatives, progress);
+    Savings alternatives = new Savings(components.options(), components.textureEstimates());
+    AssetMeasurer measurer =
+        components.measurer(alternatives.tallies(), alternatives.estimates(), progress);
     return new Footprint(measurer.measure(cache.findModels(filesOrFolders)), alternatives);
   }
 
@@ -165,7 +256,7 @@ public final class Footprint {
    * @throws IllegalStateException if the store is closed
    */
   public static Footprint ofStore(ModelStore store) {
-    return new Footprint(Measurements.of(store), Map.of());
+    return new Footprint(Measurements.of(store), null);
   }
 
   /** Returns the models, most stored bytes first. */
@@ -178,17 +269,26 @@ public final class Footprint {
     return total;
   }
 
-  /** Returns each option and the usual combinations as measured, largest saving first. */
+  /** Returns each option and the usual combinations largest saving on disk first. */
   public List<Saving> savings() {
     return savings;
   }
 
   /**
-   * Returns the best savings that leave nothing out, truest first: at most one of each fidelity,
-   * and only those that gain another 1% of the total.
+   * Returns the best savings on disk that leave nothing out and keep each texture's size, truest
+   * first: at most one of each fidelity, and only those that gain another 1% of the total.
    */
   public List<Saving> recommendations() {
     return recommendations;
+  }
+
+  /**
+   * Returns the best savings of GPU memory, chosen as {@link #recommendations()} are. None adds
+   * compression, and of those that are within 1% of each other, it is the one with the shortest
+   * flags.
+   */
+  public List<Saving> gpuRecommendations() {
+    return gpuRecommendations;
   }
 
   /**
@@ -205,8 +305,8 @@ public final class Footprint {
   }
 
   /**
-   * Writes one self-contained page with a treemap, a bar for each option and a sortable table.
-   * Replaces the file, and makes missing folders.
+   * Writes one self-contained page with a treemap, a bar for each option, and tables of the models
+   * and images. Replaces the file, and makes missing folders.
    *
    * @throws java.io.UncheckedIOException if the file cannot be written
    */

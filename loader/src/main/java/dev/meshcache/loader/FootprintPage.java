@@ -1,11 +1,15 @@
 package dev.meshcache.loader;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.meshcache.loader.Footprint.Entry;
 import dev.meshcache.loader.Footprint.Saving;
 import dev.meshcache.loader.internal.json.JsonObject;
 import dev.meshcache.loader.internal.report.ModelSizes;
+import dev.meshcache.loader.internal.report.ReportNotes;
 import dev.meshcache.loader.internal.report.ReportPage;
 import dev.meshcache.loader.internal.report.RoundingErrors;
+import dev.meshcache.loader.internal.report.Tally;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,14 +26,26 @@ final class FootprintPage {
 
   static void write(Footprint footprint, List<ModelSizes> sizes, String title, Path file) {
     Map<String, List<ModelSizes.MeshSize>> meshes = new HashMap<>();
-    sizes.forEach(model -> meshes.put(model.key(), model.meshes()));
+    Map<String, Map<String, Tally.Sum>> added = new HashMap<>();
+    Tally tally = new Tally();
+    for (ModelSizes model : sizes) {
+      meshes.put(model.key(), model.meshes());
+      added.put(model.key(), tally.add(model.contents()));
+    }
     JsonObject data = new JsonObject();
-    data.put("title", title);
-    data.put("total", row(footprint.total(), List.of()));
+    data.put("title", title)
+        .put("gpuNote", ReportNotes.GPU)
+        .put("estimateNote", ReportNotes.ESTIMATES);
+    data.put("total", row(footprint.total(), tally.byKind(), List.of()));
     data.put(
         "models",
         footprint.models().stream()
-            .map(model -> row(model, meshes.getOrDefault(model.key(), List.of())))
+            .map(
+                model ->
+                    row(
+                        model,
+                        added.getOrDefault(model.key(), Map.of()),
+                        meshes.getOrDefault(model.key(), List.of())))
             .toList());
     data.put(
         "savings", footprint.savings().stream().map(saving -> row(saving, footprint)).toList());
@@ -48,20 +64,35 @@ final class FootprintPage {
     }
   }
 
-  private static List<Object> row(Entry entry, List<ModelSizes.MeshSize> meshes) {
+  private static List<Object> row(
+      Entry entry, Map<String, Tally.Sum> added, List<ModelSizes.MeshSize> meshes) {
     return List.of(
         entry.key(),
         entry.sourceBytes(),
         entry.storedBytes(),
         entry.sharedBytes(),
         entry.decodedBytes(),
+        entry.gpuBytes(),
         entry.parts().stream()
-            .map(
-                part ->
-                    List.<Object>of(
-                        part.kind(), part.storedBytes(), part.sharedBytes(), part.decodedBytes()))
+            .map(part -> row(part, requireNonNull(added.get(part.kind()))))
             .toList(),
+        entry.images().stream().map(FootprintPage::row).toList(),
         meshes.stream().map(mesh -> List.<Object>of(mesh.name(), mesh.bytes())).toList());
+  }
+
+  private static List<Object> row(Footprint.Part part, Tally.Sum added) {
+    return List.of(
+        part.kind(), part.storedBytes(), part.sharedBytes(), part.decodedBytes(), added.gpu());
+  }
+
+  private static List<Object> row(Footprint.ImageSize image) {
+    return List.of(
+        image.name(),
+        image.model(),
+        image.format(),
+        image.width(),
+        image.height(),
+        image.gpuBytes());
   }
 
   private static List<Object> row(Saving saving, Footprint footprint) {
@@ -69,6 +100,9 @@ final class FootprintPage {
         saving.flags(),
         saving.fidelity().name().toLowerCase(Locale.ROOT),
         saving.storedBytes(),
-        footprint.recommendations().contains(saving));
+        saving.gpuBytes(),
+        saving.estimated(),
+        footprint.recommendations().contains(saving),
+        footprint.gpuRecommendations().contains(saving));
   }
 }

@@ -1,26 +1,51 @@
 package dev.meshcache.loader;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.meshcache.Compression;
+import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.loader.Footprint.Fidelity;
 import dev.meshcache.loader.Footprint.Saving;
 import dev.meshcache.loader.internal.report.Tally;
+import dev.meshcache.loader.internal.report.TextureEstimates;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The import options that a report tries, and which of them it recommends. */
 final class Savings {
-  private Savings() {}
+  private static final int SMALLEST_SIZE_LIMIT = 64;
 
-  /** Returns each option added to these, and the usual combinations. */
-  static Set<ImportOptions> alternativesTo(ImportOptions base) {
+  private final ImportOptions base;
+  private final TextureEstimates estimates;
+  private final Map<ImportOptions, Tally> tallies = new LinkedHashMap<>();
+
+  Savings(ImportOptions base, TextureEstimates estimates) {
+    this.base = base;
+    this.estimates = estimates;
+    measuredAlternatives().forEach(options -> tallies.put(options, new Tally()));
+  }
+
+  /** Returns where the models are added up under each set of options that is measured. */
+  Map<ImportOptions, Tally> tallies() {
+    return tallies;
+  }
+
+  TextureEstimates estimates() {
+    return estimates;
+  }
+
+  /** Returns each option that leaves the textures as they are, and the usual combinations. */
+  private Set<ImportOptions> measuredAlternatives() {
     ImportOptions compressed = base.withCompression(Compression.ALL);
     Set<ImportOptions> alternatives =
         new LinkedHashSet<>(
@@ -37,6 +62,7 @@ final class Savings {
                 base.withFloatTriangles(true),
                 base.withAttributes("POSITION"),
                 base.withGeometryOnly(true),
+                base.withImages(false),
                 compressed.withOptimize(true),
                 compressed.withQuantize(true),
                 compressed.withOptimize(true).withQuantize(true)));
@@ -44,34 +70,114 @@ final class Savings {
     return alternatives;
   }
 
-  static List<Saving> of(Map<ImportOptions, Tally> alternatives, long baseBytes) {
+  /** Returns other texture settings, each on top of the base or of a measured alternative. */
+  private Set<ImportOptions> estimatedAlternatives() {
+    int longest = estimates.longestSide();
+    if (longest == 0) {
+      return Set.of();
+    }
+    ImportOptions bc = base.withTextures(TextureTarget.BC);
+    Set<ImportOptions> alternatives =
+        new LinkedHashSet<>(
+            List.of(
+                base.withTextures(TextureTarget.RGBA8),
+                bc,
+                base.withTextures(TextureTarget.BC7),
+                base.withTextures(TextureTarget.ASTC),
+                bc.withQuantize(true),
+                bc.withCompression(Compression.ALL),
+                base.withTextures(TextureTarget.BC7).withCompression(Compression.ALL),
+                bc.withCompression(Compression.ALL).withOptimize(true).withQuantize(true)));
+    ImportOptions encoded = base.textures() == TextureTarget.SOURCE ? bc : base;
+    int now = base.maxTextureSize() == 0 ? longest : Math.min(longest, base.maxTextureSize());
+    int half = Integer.highestOneBit(now - 1);
+    for (int size : List.of(half, half / 2)) {
+      if (size >= SMALLEST_SIZE_LIMIT) {
+        alternatives.add(encoded.withMaxTextureSize(size));
+      }
+    }
+    alternatives.remove(base);
+    alternatives.removeAll(tallies.keySet());
+    return alternatives;
+  }
+
+  /** Returns the savings, largest on disk first, once all models are added up. */
+  List<Saving> against(Tally current) {
+    Tally.Sum now = Tally.sum(current.byKind());
+    boolean hasImages = current.byKind().containsKey(RecordInfo.IMAGE);
     List<Saving> savings = new ArrayList<>();
-    alternatives.forEach(
+    tallies.forEach(
         (options, tally) -> {
-          Tally.Sum sum = Tally.sum(tally.byKind());
-          savings.add(
-              new Saving(
-                  options,
-                  flags(options),
-                  fidelity(options),
-                  sum.stored(),
-                  baseBytes - sum.stored(),
-                  sum.decoded()));
+          if (hasImages || options.images() == base.images()) {
+            savings.add(saving(options, Tally.sum(tally.byKind()), now, false));
+          }
         });
+    for (ImportOptions options : estimatedAlternatives()) {
+      Tally.Sum images =
+          estimates.sum(
+              requireNonNull(options.textureSettings()), options.compression() == Compression.ALL);
+      ImportOptions rest =
+          options.withTextures(base.textures()).withMaxTextureSize(base.maxTextureSize());
+      if (images != null) {
+        savings.add(
+            saving(options, tallies.getOrDefault(rest, current).withImages(images), now, true));
+      }
+    }
     savings.sort(Comparator.comparingLong(Saving::storedBytes));
     return List.copyOf(savings);
   }
 
-  /** Takes the savings largest first. */
-  static List<Saving> recommend(List<Saving> savings, long baseBytes) {
+  private static Saving saving(
+      ImportOptions options, Tally.Sum sum, Tally.Sum now, boolean estimated) {
+    return new Saving(
+        options,
+        flags(options),
+        fidelity(options),
+        sum.stored(),
+        now.stored() - sum.stored(),
+        sum.decoded(),
+        sum.gpu(),
+        now.gpu() - sum.gpu(),
+        estimated);
+  }
+
+  List<Saving> forDisk(List<Saving> savings, long baseBytes) {
+    return recommend(advisable(savings).toList(), Saving::savedBytes, baseBytes / 100, 0);
+  }
+
+  /** Compression saves nothing on the GPU, and would cost the upload straight from the mapping. */
+  List<Saving> forGpu(List<Saving> savings, long baseBytes) {
+    List<Saving> rivals =
+        advisable(savings)
+            .filter(saving -> saving.options().compression() == base.compression())
+            .toList();
+    return recommend(rivals, Saving::savedGpuBytes, baseBytes / 100, baseBytes / 100);
+  }
+
+  /** Leaves out the size limits: the smallest would always win, and only an artist can choose. */
+  private Stream<Saving> advisable(List<Saving> savings) {
+    return savings.stream()
+        .filter(saving -> saving.options().maxTextureSize() == base.maxTextureSize());
+  }
+
+  /** Of the savings that are within {@code tie} bytes of the best, takes the shortest flags. */
+  private static List<Saving> recommend(
+      List<Saving> savings, ToLongFunction<Saving> saved, long leastGain, long tie) {
     List<Saving> advice = new ArrayList<>();
     long reached = 0;
     for (Fidelity fidelity : List.of(Fidelity.EXACT, Fidelity.RESHAPED, Fidelity.LOSSY)) {
+      List<Saving> rivals =
+          savings.stream().filter(saving -> saving.fidelity() == fidelity).toList();
+      long most = rivals.stream().mapToLong(saved).max().orElse(0);
+      long least = Math.max(most - tie, reached + leastGain + 1);
       Saving best =
-          savings.stream().filter(saving -> saving.fidelity() == fidelity).findFirst().orElse(null);
-      if (best != null && best.savedBytes() - reached > baseBytes / 100) {
+          rivals.stream()
+              .filter(saving -> saved.applyAsLong(saving) >= least)
+              .min(Comparator.comparingInt(saving -> saving.flags().length()))
+              .orElse(null);
+      if (best != null) {
         advice.add(best);
-        reached = best.savedBytes();
+        reached = saved.applyAsLong(best);
       }
     }
     return List.copyOf(advice);
@@ -79,10 +185,19 @@ final class Savings {
 
   private static Fidelity fidelity(ImportOptions options) {
     // Float triangles leave out points and lines.
-    if (options.geometryOnly() || !options.attributes().isEmpty() || options.floatTriangles()) {
+    if (options.geometryOnly()
+        || !options.images()
+        || !options.attributes().isEmpty()
+        || options.floatTriangles()) {
       return Fidelity.PARTIAL;
     }
-    if (options.quantize()) {
+    boolean lossyTextures =
+        switch (options.textures()) {
+          case SOURCE -> false;
+          case RGBA8 -> options.maxTextureSize() > 0;
+          case BC, BC7, ASTC -> true;
+        };
+    if (options.quantize() || lossyTextures) {
       return Fidelity.LOSSY;
     }
     return options.optimize() || options.split16() ? Fidelity.RESHAPED : Fidelity.EXACT;
@@ -94,8 +209,10 @@ final class Savings {
             .map(share -> BigDecimal.valueOf(share).stripTrailingZeros().toPlainString())
             .collect(Collectors.joining(","));
     String compression = options.compression().name().toLowerCase(Locale.ROOT);
+    boolean encodes = options.textures() != TextureTarget.SOURCE;
     return Stream.of(
             options.geometryOnly() ? "--geometry-only" : "",
+            options.images() ? "" : "--no-images",
             options.attributes().isEmpty()
                 ? ""
                 : "--attributes " + String.join(",", options.attributes()),
@@ -105,6 +222,10 @@ final class Savings {
             options.split16() ? "--split-16" : "",
             lods.isEmpty() ? "" : "--lods " + lods,
             options.narrow() ? "--narrow" : "",
+            encodes ? "--textures " + options.textures().name().toLowerCase(Locale.ROOT) : "",
+            encodes && options.maxTextureSize() > 0
+                ? "--max-texture-size " + options.maxTextureSize()
+                : "",
             options.compression() == Compression.NONE ? "" : "--compress " + compression)
         .filter(flag -> !flag.isEmpty())
         .collect(Collectors.joining(" "));

@@ -4,10 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.meshcache.internal.format.RecordInfo;
+import dev.meshcache.loader.internal.report.Contents;
 import dev.meshcache.loader.internal.report.Measurements;
 import dev.meshcache.loader.internal.report.ModelSizes;
+import dev.meshcache.loader.internal.report.ReportNotes;
 import dev.meshcache.testing.Corpus;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -63,7 +68,52 @@ class FootprintPageTest {
     assertThat(bars.get(0)).isPositive().isLessThan(bars.get(bars.size() - 1));
     assertThat(page.get("scripts").asInt()).as("the page's two and the test's two").isEqualTo(4);
     assertThat(page.get("images").asInt()).isZero();
-    assertThat(page.get("text").asText()).contains("Images are not shrunk");
+    assertThat(page.get("text").asText()).contains(ReportNotes.GPU);
+  }
+
+  @Test
+  void showsGpuMemoryAndTellsEqualFileNamesApart() throws Exception {
+    Path assets = folder.resolve("assets");
+    Map<String, String> samples =
+        Map.of("a/x/scene.glb", "fern", "b/x/scene.glb", "meadow", "c/other.glb", "rock");
+    for (Map.Entry<String, String> sample : samples.entrySet()) {
+      Path file = assets.resolve(sample.getKey());
+      Files.createDirectories(file.getParent());
+      Files.copy(Corpus.home().resolve("samples/" + sample.getValue() + ".glb"), file);
+    }
+    Files.write(assets.resolve("t.bin"), GlbFiles.triangleBin(0));
+    Files.write(assets.resolve("t.gltf"), GlbFiles.gltf("t.bin", "<img src=x>"));
+    Footprint footprint;
+    try (ModelCache cache = ModelCache.builder(folder.resolve("cache")).assetRoot(assets).open()) {
+      footprint = Footprint.ofAssets(cache, List.of(assets));
+    }
+    JsonNode page =
+        ask(
+            footprint,
+            """
+        const labels = texts(".tile bdi");
+        all("[data-measure=gpu]")[0].click();
+        const area = found => found.getBoundingClientRect().width * found.getBoundingClientRect().height;
+        return { labels, first: all(".tile")[0].ariaLabel, share: area(all(".tile")[0]) / area(all("#treemap")[0]),
+          column: all("#models tbody td:last-child").map(cell => cell.title), images: texts("#images td:first-child > bdi"),
+          advice: texts("#advice-gpu code"), elements: all("img").length, text: document.body.innerText };
+        """);
+    assertThat(texts(page.get("labels")))
+        .contains("a/x/scene.glb", "b/x/scene.glb")
+        .doesNotContain("c/other.glb");
+    Footprint.Entry largest =
+        Collections.max(footprint.models(), Comparator.comparingLong(Footprint.Entry::gpuBytes));
+    assertThat(page.get("first").asText()).isEqualTo(largest.key());
+    assertThat(page.get("share").asDouble() * footprint.total().gpuBytes() / largest.gpuBytes())
+        .isBetween(0.99, 1.01);
+    assertThat(texts(page.get("column")))
+        .isEqualTo(footprint.models().stream().map(model -> model.gpuBytes() + " bytes").toList());
+    assertThat(texts(page.get("images"))).contains("bark", "frond", "<img src=x>");
+    assertThat(page.get("elements").asInt()).isZero();
+    assertThat(texts(page.get("advice")))
+        .isNotEmpty()
+        .isEqualTo(footprint.gpuRecommendations().stream().map(Footprint.Saving::flags).toList());
+    assertThat(page.get("text").asText()).contains(ReportNotes.ESTIMATES);
   }
 
   @Test
@@ -76,11 +126,11 @@ class FootprintPageTest {
               i == 7 ? ODD : "model " + i,
               i,
               Map.of(),
-              List.of(new RecordInfo(ODD, i, bytes, bytes)),
+              new Contents(List.of(new RecordInfo(ODD, i, bytes, bytes)), List.of()),
               List.of()));
     }
     measured.skip(ODD, ODD);
-    Footprint footprint = new Footprint(measured, Map.of());
+    Footprint footprint = new Footprint(measured, null);
     JsonNode page =
         ask(
             footprint,

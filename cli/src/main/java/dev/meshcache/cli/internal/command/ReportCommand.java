@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
     name = "report",
     sortOptions = false,
     abbreviateSynopsis = true,
-    description = "Show where the bytes go, and what each import option would save.")
+    description = "Show where disk and GPU memory go, and what each option would save.")
 final class ReportCommand implements Subcommand {
   private final GlobalFlags global;
   private final Output output;
@@ -45,7 +45,7 @@ final class ReportCommand implements Subcommand {
   @Option(
       names = "--top",
       paramLabel = "N",
-      description = "Print the N largest models; JSON and HTML have all. Default: 20")
+      description = "Print the N largest models and images; JSON and HTML have all. Default: 20")
   int rows = 20;
 
   @Mixin final ImportFlags flags = new ImportFlags();

@@ -19,6 +19,9 @@ public final class ReportJson {
         .put(
             "recommendations",
             footprint.recommendations().stream().map(ReportJson::saving).toList())
+        .put(
+            "gpuRecommendations",
+            footprint.gpuRecommendations().stream().map(ReportJson::saving).toList())
         .put("quantizationErrors", footprint.quantizationErrors())
         .put(
             "failures",
@@ -33,7 +36,19 @@ public final class ReportJson {
         .put("storedBytes", entry.storedBytes())
         .put("sharedBytes", entry.sharedBytes())
         .put("decodedBytes", entry.decodedBytes())
-        .put("kinds", entry.parts().stream().map(ReportJson::part).toList());
+        .put("gpuBytes", entry.gpuBytes())
+        .put("kinds", entry.parts().stream().map(ReportJson::part).toList())
+        .put("images", entry.images().stream().map(ReportJson::image).toList());
+  }
+
+  private static JsonObject image(Footprint.ImageSize image) {
+    return new JsonObject()
+        .put("model", image.model())
+        .put("name", image.name())
+        .put("format", image.format())
+        .put("width", image.width())
+        .put("height", image.height())
+        .put("gpuBytes", image.gpuBytes());
   }
 
   private static JsonObject part(Footprint.Part part) {
@@ -50,6 +65,9 @@ public final class ReportJson {
         .put("fidelity", Text.word(saving.fidelity()))
         .put("storedBytes", saving.storedBytes())
         .put("savedBytes", saving.savedBytes())
-        .put("decodedBytes", saving.decodedBytes());
+        .put("decodedBytes", saving.decodedBytes())
+        .put("gpuBytes", saving.gpuBytes())
+        .put("savedGpuBytes", saving.savedGpuBytes())
+        .put("estimated", saving.estimated());
   }
 }

@@ -2,9 +2,10 @@ package dev.meshcache.cli.internal.output;
 
 import dev.meshcache.loader.Footprint;
 import dev.meshcache.loader.Footprint.Entry;
-import dev.meshcache.loader.Footprint.Fidelity;
+import dev.meshcache.loader.Footprint.ImageSize;
 import dev.meshcache.loader.Footprint.Part;
 import dev.meshcache.loader.Footprint.Saving;
+import dev.meshcache.loader.internal.report.ReportNotes;
 import dev.meshcache.loader.internal.report.RoundingErrors;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +16,10 @@ public final class ReportText {
 
   public static void print(Footprint footprint, int rows, Output output) {
     List<Entry> all = footprint.models();
-    TextTable models = new TextTable("SOURCE", "STORED", "SHARED", "DECODED", "MODEL");
+    TextTable models = new TextTable("SOURCE", "STORED", "SHARED", "DECODED", "GPU", "MODEL");
     all.stream().limit(rows).forEach(model -> row(models, model, model.key()));
     if (all.size() > rows) {
-      models.row("", "", "", "", "and " + (all.size() - rows) + " smaller; --top shows more");
+      models.row("", "", "", "", "", more(all.size() - rows));
     }
     Entry total = footprint.total();
     row(models, total, "total of " + Text.count(all.size(), "model"));
@@ -30,7 +31,7 @@ public final class ReportText {
     TextTable kinds = new TextTable("SHARE", "STORED", "SHARED", "DECODED", "KIND");
     for (Part part : total.parts()) {
       kinds.row(
-          percent(part.storedBytes(), total),
+          percent(part.storedBytes(), total.storedBytes()),
           Text.bytes(part.storedBytes()),
           Text.bytes(part.sharedBytes()),
           Text.bytes(part.decodedBytes()),
@@ -38,40 +39,75 @@ public final class ReportText {
     }
     kinds.print(output);
     output.line("");
+    if (!total.images().isEmpty()) {
+      printImages(total.images(), rows, output);
+    }
     if (!footprint.savings().isEmpty()) {
       printSavings(footprint, output);
     }
     printErrors(output, footprint.quantizationErrors());
-    output.line("Images are not shrunk: they are stored as they are, and equal ones once.");
+    output.line(ReportNotes.GPU);
+    if (footprint.savings().stream().anyMatch(Saving::estimated)) {
+      output.line(ReportNotes.ESTIMATES);
+    }
+  }
+
+  private static void printImages(List<ImageSize> images, int rows, Output output) {
+    TextTable table = new TextTable("GPU", "TEXELS", "FORMAT", "IMAGE");
+    for (ImageSize image : images.subList(0, Math.min(rows, images.size()))) {
+      table.row(
+          Text.bytes(image.gpuBytes()),
+          image.width() == 0 ? "" : image.width() + "x" + image.height(),
+          image.format(),
+          image.model() + ": " + image.name());
+    }
+    if (images.size() > rows) {
+      table.row("", "", "", more(images.size() - rows));
+    }
+    long bytes = images.stream().mapToLong(ImageSize::gpuBytes).sum();
+    table.row(Text.bytes(bytes), "", "", "total of " + Text.count(images.size(), "distinct image"));
+    table.print(output);
+    output.line("");
   }
 
   private static void printSavings(Footprint footprint, Output output) {
-    TextTable options = new TextTable("STORED", "SAVES", "DECODED", "RESULT", "FLAGS");
+    Entry total = footprint.total();
+    TextTable options =
+        new TextTable("STORED", "SAVES", "DECODED", "GPU", "SAVES", "RESULT", "FLAGS");
     for (Saving saving : footprint.savings()) {
+      String about = saving.estimated() ? "~" : "";
       options.row(
-          Text.bytes(saving.storedBytes()),
-          percent(saving.savedBytes(), footprint.total()),
-          Text.bytes(saving.decodedBytes()),
+          about + Text.bytes(saving.storedBytes()),
+          percent(saving.savedBytes(), total.storedBytes()),
+          about + Text.bytes(saving.decodedBytes()),
+          about + Text.bytes(saving.gpuBytes()),
+          percent(saving.savedGpuBytes(), total.gpuBytes()),
           Text.word(saving.fidelity()),
           saving.flags());
     }
     options.print(output);
     output.line("");
-    for (Saving advice : footprint.recommendations()) {
-      String aim =
-          advice.fidelity() == Fidelity.EXACT
-              ? "with every value kept"
-              : advice.fidelity() == Fidelity.RESHAPED
-                  ? "with the same triangles"
-                  : "with some loss";
-      output.line(
-          "To save "
-              + percent(advice.savedBytes(), footprint.total())
-              + " "
-              + aim
-              + ": "
-              + advice.flags());
+    for (Saving advice : footprint.gpuRecommendations()) {
+      advise(advice, percent(advice.savedGpuBytes(), total.gpuBytes()) + " of GPU memory", output);
     }
+    for (Saving advice : footprint.recommendations()) {
+      advise(advice, percent(advice.savedBytes(), total.storedBytes()) + " on disk", output);
+    }
+  }
+
+  private static void advise(Saving advice, String gain, Output output) {
+    String aim =
+        switch (advice.fidelity()) {
+          case EXACT -> "with every value kept";
+          case RESHAPED -> "with the same triangles";
+          case LOSSY, PARTIAL -> "with some loss";
+        };
+    output.line(
+        "To save " + (advice.estimated() ? "~" : "") + gain + " " + aim + ": " + advice.flags());
+  }
+
+  private static String more(int count) {
+    return "and " + count + " smaller; --top shows more";
   }
 
   private static void row(TextTable table, Entry entry, String name) {
@@ -80,11 +116,12 @@ public final class ReportText {
         Text.bytes(entry.storedBytes()),
         Text.bytes(entry.sharedBytes()),
         Text.bytes(entry.decodedBytes()),
+        Text.bytes(entry.gpuBytes()),
         name);
   }
 
-  private static String percent(long bytes, Entry total) {
-    return Text.tenths(100.0 * bytes / total.storedBytes()) + "%";
+  private static String percent(long bytes, long total) {
+    return Text.tenths(total == 0 ? 0 : 100.0 * bytes / total) + "%";
   }
 
   public static void printErrors(Output output, Map<String, Double> errors) {

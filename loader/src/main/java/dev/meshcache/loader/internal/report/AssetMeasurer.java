@@ -1,8 +1,9 @@
 package dev.meshcache.loader.internal.report;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.meshcache.Model;
-import dev.meshcache.internal.access.ModelAccess;
-import dev.meshcache.internal.format.RecordInfo;
+import dev.meshcache.internal.access.TextureStore;
 import dev.meshcache.loader.internal.load.CompletedLoad;
 import dev.meshcache.loader.internal.load.ImportAttempt;
 import dev.meshcache.loader.internal.load.LoadListener;
@@ -13,6 +14,7 @@ import dev.meshcache.loader.internal.schedule.Threads;
 import dev.meshcache.loader.internal.source.FileState;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.LoadRequest;
+import dev.meshcache.loader.internal.texture.JobRunner;
 import dev.meshcache.loader.internal.texture.TextureSettings;
 import dev.meshcache.loader.internal.texture.TextureStage;
 import dev.meshcache.loader.internal.transform.TransformChain;
@@ -32,13 +34,20 @@ public final class AssetMeasurer {
   private static final int MAX_KIB_AT_ONCE =
       (int) Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 16 / 1024);
 
-  /** One set of import options: its transforms, and whether they round values. */
+  /**
+   * One set of import options: its transforms, and whether they round values and compress textures.
+   */
   public record Variant(
-      TransformChain transforms, @Nullable TextureSettings textures, boolean quantizes) {}
+      TransformChain transforms,
+      @Nullable TextureSettings textures,
+      boolean quantizes,
+      boolean compresses) {}
 
   private final PathResolver paths;
   private final SourceReader reader;
-  private final TextureStage textures;
+  private final MeasuredTextures textures;
+  private final TextureStage stage;
+  private final TextureEstimates estimates;
   private final Variant current;
   private final Map<Tally, Variant> alternatives;
   private final LoadListener progress;
@@ -46,17 +55,23 @@ public final class AssetMeasurer {
   private final Semaphore room = new Semaphore(MAX_KIB_AT_ONCE, true);
   private int done;
 
-  /** Takes the cache's own options, and for each other set the tally that adds up its records. */
+  /**
+   * Takes the cache's own options, and for each other set the tally that adds it up. All sets have
+   * the same texture settings; {@code estimates} is told what it needs for others.
+   */
   public AssetMeasurer(
       PathResolver paths,
       SourceReader reader,
-      TextureStage textures,
+      JobRunner encoder,
+      TextureEstimates estimates,
       Variant current,
       Map<Tally, Variant> alternatives,
       LoadListener progress) {
     this.paths = paths;
     this.reader = reader;
-    this.textures = textures;
+    this.textures = new MeasuredTextures(encoder);
+    this.stage = new TextureStage(new TextureStore(null), textures);
+    this.estimates = estimates;
     this.current = current;
     this.alternatives = alternatives;
     this.progress = progress;
@@ -95,14 +110,25 @@ public final class AssetMeasurer {
   private CompletedLoad measureOrSkip(LoadRequest request, String key) {
     try {
       ImportAttempt imported = reader.read(request, bytes -> {});
-      Map<Tally, List<RecordInfo>> records = new LinkedHashMap<>();
+      ImportAttempt transformed = imported.transform(current.transforms());
+      // First, so that the stage sees all models ask for a new texture in one way, and runs one
+      // job.
+      Model model = finish(transformed, current);
+      ModelSizes sizes =
+          ModelSizes.of(key, model, textures.contentsOf(model, current.compresses()));
+      Map<Tally, Contents> others = new LinkedHashMap<>();
       alternatives.forEach(
-          (tally, variant) -> records.put(tally, ModelAccess.records(process(imported, variant))));
-      Model model = process(imported, current);
+          (tally, variant) -> {
+            Model other = finish(imported.transform(variant.transforms()), variant);
+            others.put(tally, textures.contentsOf(other, variant.compresses()));
+          });
+      // The listener must not see the stand-ins for the textures.
+      Model shown = current.textures() == null ? model : transformed.toModel();
       // Only now, so that a model that fails halfway is in none of the sums.
-      measurements.add(ModelSizes.of(key, model));
-      records.forEach(Tally::add);
-      return CompletedLoad.of(request, Outcome.UNCACHED, model);
+      estimates.add(SourceTexture.allOf(requireNonNull(transformed.data())));
+      measurements.add(sizes);
+      others.forEach(Tally::add);
+      return CompletedLoad.of(request, Outcome.UNCACHED, shown);
     } catch (RuntimeException | LinkageError | VirtualMachineError e) {
       ImportFailure failure = ImportFailure.of(request.name(), e);
       measurements.skip(request.name(), failure.problem());
@@ -110,13 +136,9 @@ public final class AssetMeasurer {
     }
   }
 
-  /** Returns the model as the store would hold it, its origin included. */
-  private Model process(ImportAttempt imported, Variant variant) {
-    Model model =
-        imported
-            .transform(variant.transforms())
-            .withTextures(textures, variant.textures())
-            .toModel();
+  /** Returns the model as the store would hold it, its origin included, but for its levels. */
+  private Model finish(ImportAttempt transformed, Variant variant) {
+    Model model = transformed.withTextures(stage, variant.textures()).toModel();
     if (variant.quantizes()) {
       measurements.errors().add(model);
     }

@@ -22,7 +22,7 @@ public final class Measurements {
       if (model == null) {
         all.skip(key, "its entry is damaged, or has just been removed");
       } else {
-        all.add(ModelSizes.of(key, model));
+        all.add(ModelSizes.of(key, model, Contents.of(model)));
         all.errors.add(model);
       }
     }

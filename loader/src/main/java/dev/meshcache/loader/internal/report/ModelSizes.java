@@ -5,8 +5,6 @@ import dev.meshcache.Geometry;
 import dev.meshcache.Mesh;
 import dev.meshcache.Model;
 import dev.meshcache.Primitive;
-import dev.meshcache.internal.access.ModelAccess;
-import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.loader.internal.freshness.Content;
 import dev.meshcache.loader.internal.freshness.Origin;
 import java.nio.ByteBuffer;
@@ -25,14 +23,14 @@ public record ModelSizes(
     String key,
     long fileBytes,
     Map<ByteBuffer, Long> references,
-    List<RecordInfo> records,
+    Contents contents,
     List<MeshSize> meshes) {
   private static final int MAX_MESHES = 8;
 
   /** A mesh's name, and the decoded size of its indices and attributes. */
   public record MeshSize(String name, long bytes) {}
 
-  public static ModelSizes of(String key, Model model) {
+  static ModelSizes of(String key, Model model, Contents contents) {
     Origin origin = Origin.of(model);
     Map<ByteBuffer, Long> references = new HashMap<>();
     for (int i = 0; origin != null && i < origin.referenceCount(); i++) {
@@ -46,7 +44,7 @@ public record ModelSizes(
             .limit(MAX_MESHES)
             .toList();
     long fileBytes = origin == null ? 0 : origin.source().size();
-    return new ModelSizes(key, fileBytes, references, ModelAccess.records(model), meshes);
+    return new ModelSizes(key, fileBytes, references, contents, meshes);
   }
 
   public long sourceBytes() {
