@@ -5,6 +5,7 @@ import dev.meshcache.benchmarks.rig.Gauges;
 import dev.meshcache.benchmarks.rig.Jvm;
 import dev.meshcache.benchmarks.rig.Settings;
 import dev.meshcache.benchmarks.rig.Survey;
+import dev.meshcache.benchmarks.rig.TexturedLevel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,14 +22,12 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 0)
 @Measurement(iterations = 1)
 public class SharingBenchmark extends Defaults {
-  @Param({"meshcache", "assimp", "jgltf", "jme", "j3o", "nothing"})
+  @Param({"meshcache", "assimp", "jgltf", "jme", "j3o", "meshcache-bc7", "assimp-stb", "nothing"})
   public String parser = "";
 
   @Benchmark
   public void fourJvms() throws Exception {
-    Survey survey = Survey.get();
-    Path prepared = parser.equals("nothing") ? survey.directory() : survey.prepared(parser);
-    ProcessBuilder jvm = FreshJvm.of("hold", parser, Settings.models(), prepared, survey.list());
+    ProcessBuilder jvm = holder();
     List<Process> running = new ArrayList<>();
     try {
       while (running.size() < Settings.scaled(4, 1)) {
@@ -50,5 +49,14 @@ public class SharingBenchmark extends Defaults {
         Jvm.stop(process);
       }
     }
+  }
+
+  private ProcessBuilder holder() throws Exception {
+    if (parser.endsWith("-bc7") || parser.endsWith("-stb")) {
+      return TexturedLevel.get().freshJvm("hold", parser);
+    }
+    Survey survey = Survey.get();
+    Path prepared = parser.equals("nothing") ? survey.directory() : survey.prepared(parser);
+    return FreshJvm.of("hold", parser, Settings.models(), prepared, survey.list());
   }
 }

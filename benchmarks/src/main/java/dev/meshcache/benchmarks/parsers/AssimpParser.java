@@ -8,8 +8,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.lwjgl.assimp.AIFace;
+import org.lwjgl.assimp.AIMaterial;
+import org.lwjgl.assimp.AIMaterialProperty;
 import org.lwjgl.assimp.AIMesh;
 import org.lwjgl.assimp.AIScene;
+import org.lwjgl.assimp.AIString;
+import org.lwjgl.assimp.AITexture;
 import org.lwjgl.assimp.AIVector3D;
 import org.lwjgl.assimp.Assimp;
 import org.lwjgl.system.MemoryUtil;
@@ -48,6 +52,27 @@ final class AssimpParser implements Parser {
       FloatBuffer positions = MemoryUtil.memFloatBuffer(vertices.address(), 3 * vertices.limit());
       for (AIFace face : mesh.mFaces()) {
         triangles.add(Triangles.FAN, face.mNumIndices(), face.mIndices()::get, positions::get);
+      }
+    }
+  }
+
+  @Override
+  public void findImages(Object model, Path file, StbParser decoder) throws IOException {
+    AIScene scene = (AIScene) model;
+    for (int i = 0; i < scene.mNumTextures(); i++) {
+      AITexture texture = AITexture.create(requireNonNull(scene.mTextures()).get(i));
+      if (texture.mHeight() == 0) {
+        decoder.decode(texture.pcDataCompressed());
+      }
+    }
+    for (int i = 0; i < scene.mNumMaterials(); i++) {
+      AIMaterial material = AIMaterial.create(requireNonNull(scene.mMaterials()).get(i));
+      for (int j = 0; j < material.mNumProperties(); j++) {
+        AIMaterialProperty property = AIMaterialProperty.create(material.mProperties().get(j));
+        if (property.mKey().dataString().equals(Assimp._AI_MATKEY_TEXTURE_BASE)) {
+          decoder.decodeOnce(
+              file, AIString.create(MemoryUtil.memAddress(property.mData())).dataString(), null);
+        }
       }
     }
   }

@@ -7,6 +7,7 @@ import de.javagl.jgltf.model.AccessorIntData;
 import de.javagl.jgltf.model.AccessorModel;
 import de.javagl.jgltf.model.AccessorShortData;
 import de.javagl.jgltf.model.GltfModel;
+import de.javagl.jgltf.model.ImageModel;
 import de.javagl.jgltf.model.MeshModel;
 import de.javagl.jgltf.model.MeshPrimitiveModel;
 import de.javagl.jgltf.model.io.GltfModelReader;
@@ -40,6 +41,17 @@ final class JgltfParser implements Parser {
               corner -> indices == null ? corner : index(indices.getAccessorData(), corner),
               ((AccessorFloatData) positions.getAccessorData())::get);
         }
+      }
+    }
+  }
+
+  @Override
+  public void findImages(Object model, Path file, StbParser decoder) throws IOException {
+    for (ImageModel image : ((GltfModel) model).getImageModels()) {
+      if (image.getUri() == null || image.getUri().startsWith("data:")) {
+        decoder.decode(image.getImageData());
+      } else {
+        decoder.decodeOnce(file, image.getUri(), image.getImageData());
       }
     }
   }

@@ -1,9 +1,13 @@
 package dev.meshcache.benchmarks.parsers;
 
 import dev.meshcache.Verification;
+import java.io.IOException;
 import java.nio.file.Path;
 
-/** Turns model files into buffers that a renderer could upload. None decodes an image. */
+/**
+ * Turns model files into buffers that a renderer could upload. Only those whose name ends in {@code
+ * -stb} decode images.
+ */
 public interface Parser {
   /**
    * Returns the named parser. No class of another parser is loaded.
@@ -13,9 +17,15 @@ public interface Parser {
    */
   static Parser of(String name, Path root, Path prepared) {
     return switch (name) {
-      case "meshcache" -> new CacheParser(root, prepared, Verification.CHECKSUMS, false);
-      case "meshcache-headers" -> new CacheParser(root, prepared, Verification.HEADERS, false);
-      case "meshcache-decoded" -> new CacheParser(root, prepared, Verification.CHECKSUMS, true);
+      case "meshcache" -> new CacheParser(root, prepared, Verification.CHECKSUMS, false, null);
+      case "meshcache-headers" ->
+          new CacheParser(root, prepared, Verification.HEADERS, false, null);
+      case "meshcache-decoded" ->
+          new CacheParser(root, prepared, Verification.CHECKSUMS, true, null);
+      case "meshcache-bc" -> new CacheParser(root, prepared, Verification.CHECKSUMS, false, "BC");
+      case "meshcache-bc7" -> new CacheParser(root, prepared, Verification.CHECKSUMS, false, "BC7");
+      case "assimp-stb" -> new StbParser(root, new AssimpParser(root));
+      case "jgltf-stb" -> new StbParser(root, new JgltfParser(root));
       case "assimp" -> new AssimpParser(root);
       case "jgltf" -> new JgltfParser(root);
       case "jme" -> new JmeParser(root, null);
@@ -29,6 +39,9 @@ public interface Parser {
 
   /** Adds the triangles of something that {@link #read} returned. */
   void collect(Object model, Triangles triangles);
+
+  /** Gives the decoder each image of something that {@link #read} returned from this file. */
+  default void findImages(Object model, Path file, StbParser decoder) throws IOException {}
 
   /** Frees what was read. The next read starts from the files again. */
   default void release() {}

@@ -15,6 +15,7 @@ public final class Fixtures {
   public static final String SURVEY = "survey";
   public static final String LIBRARIES = "libraries";
   public static final String SHAPES = "shapes";
+  public static final String LEVEL = "level";
 
   private static final String STORE = "store-";
   private static final String CACHE = "cache-";
@@ -75,6 +76,7 @@ public final class Fixtures {
       switch (name) {
         case SURVEY -> Survey.write(directory);
         case LIBRARIES -> FreshJvm.write(directory);
+        case LEVEL -> TexturedLevel.write(directory);
         case SHAPES -> Shapes.write(directory);
         default -> throw new IllegalArgumentException("there is no fixture named " + name);
       }

@@ -66,6 +66,8 @@ public final class FreshJvm {
       case "nothing", "files" -> false;
       case "lmdb" -> lwjgl || jar.startsWith("lwjgl-lmdb");
       case "assimp" -> lwjgl || jar.startsWith("lwjgl-assimp");
+      case "assimp-stb", "jgltf-stb" ->
+          lwjgl || jar.startsWith("lwjgl-stb") || needs(contender.replace("-stb", ""), jar);
       case "rocksdb" -> jar.startsWith("rocksdb");
       case "jgltf" -> jar.startsWith("jgltf") || jar.startsWith("jackson");
       case "jme", "j3o" -> jar.startsWith("jme3") || jar.startsWith("gson");

@@ -7,6 +7,7 @@ import java.util.List;
 /** The system properties through which a run reaches its forks and their children. */
 public final class Settings {
   public static final String MODELS = "meshcache.benchmarks.models";
+  public static final String LEVEL = "meshcache.benchmarks.level";
   public static final String FIXTURES = "meshcache.benchmarks.fixtures";
   public static final String SMOKE = "meshcache.benchmarks.smoke";
 
@@ -23,6 +24,11 @@ public final class Settings {
 
   public static Path models() {
     return path(MODELS, "../../samples");
+  }
+
+  /** Returns the folder of the rows with textures, which is that of the others unless it is set. */
+  public static Path level() {
+    return System.getProperty(LEVEL) == null ? models() : path(LEVEL, "");
   }
 
   public static Path fixtures() {
@@ -47,6 +53,7 @@ public final class Settings {
   public static List<String> flags() {
     return List.of(
         "-D" + MODELS + "=" + models(),
+        "-D" + LEVEL + "=" + level(),
         "-D" + FIXTURES + "=" + fixtures(),
         "-D" + SMOKE + "=" + smoke());
   }

@@ -107,7 +107,7 @@ public record Survey(
     Files.write(directory.resolve("problems"), problems);
   }
 
-  private static List<String> find(Path root, Path directory) {
+  static List<String> find(Path root, Path directory) {
     try (ModelCache cache = ModelCache.open(directory)) {
       return cache.findModels(List.of(root)).stream()
           .map(file -> root.relativize(file).toString().replace(File.separatorChar, '/'))
@@ -153,7 +153,7 @@ public record Survey(
         .toList();
   }
 
-  private static String problem(String parser, String file, String cause) {
+  static String problem(String parser, String file, String cause) {
     String brief = cause.length() > 160 ? cause.substring(0, 160) + "..." : cause;
     return (parser + " on " + file + ": " + brief).replaceAll("[\\p{Cc}\\p{Cs}]+", " ");
   }

@@ -10,6 +10,7 @@ import dev.meshcache.benchmarks.SharingBenchmark;
 import dev.meshcache.benchmarks.rig.Imports;
 import dev.meshcache.benchmarks.rig.Settings;
 import dev.meshcache.benchmarks.rig.Survey;
+import dev.meshcache.benchmarks.rig.TexturedLevel;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -151,6 +152,13 @@ final class ModelRows {
       }
     }
     out.cost("PSS", ours, "four empty JVMs", memory(lab, "nothing"));
+    if (TexturedLevel.get().peers().contains("assimp-stb")) {
+      out.cost(
+          "PSS of the level, bc7",
+          memory(lab, "meshcache-bc7"),
+          Names.of("assimp-stb"),
+          memory(lab, "assimp-stb"));
+    }
   }
 
   private static Figure memory(Lab lab, String parser) throws Exception {

@@ -15,6 +15,8 @@ final class Names {
       case "files" -> "mapped files";
       case "assimp" -> "Assimp";
       case "jgltf" -> "JglTF";
+      case "assimp-stb" -> "Assimp and stb_image";
+      case "jgltf-stb" -> "JglTF and stb_image";
       case "jme" -> "jME glTF";
       case "j3o" -> "jME .j3o";
       default -> contender;

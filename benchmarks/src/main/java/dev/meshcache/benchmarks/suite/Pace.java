@@ -26,6 +26,8 @@ enum Pace {
   PROCESS(new Plan(1, 1, 0, 12, 0), new Plan(1, 1, 0, 5, 0)),
   /** A child JVM that takes long, or a measurement that hardly varies. */
   FEW(new Plan(1, 1, 0, 3, 0), new Plan(1, 0, 0, 1, 0)),
+  /** Operations of about a second, one to an iteration. */
+  SLOW(new Plan(1, 3, 1, 6, 1), new Plan(1, 1, 1, 2, 1)),
   /** The heap, whose first iteration loads classes. */
   HEAP(new Plan(1, 1, 0, 3, 0), new Plan(1, 1, 0, 1, 0)),
   ONCE(new Plan(1, 0, 0, 1, 0), new Plan(1, 0, 0, 1, 0));

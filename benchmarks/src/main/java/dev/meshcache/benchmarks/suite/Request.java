@@ -9,15 +9,17 @@ import java.util.Deque;
 import java.util.List;
 
 /** The command line. */
-record Request(Effort effort, List<Row> rows, Path models, Path out, boolean profile) {
+record Request(Effort effort, List<Row> rows, Path models, Path level, Path out, boolean profile) {
   static String usage() {
     StringBuilder text =
         new StringBuilder(
             """
-            Usage: benchmarks/run [--quick] [--models DIR] [--only ROW[,ROW]] [--out DIR] [--profile]
+            Usage: benchmarks/run [--quick] [--models DIR] [--level DIR] [--only ROW[,ROW]]
+                                  [--out DIR] [--profile]
               --quick    fewer and shorter iterations, and fewer lines without a goal
               --smoke    one iteration on small data, to see that everything works
               --models   the models to load and import (default: samples)
+              --level    the models of the rows with textures (default: the same)
               --only     these rows only
               --out      where the results go (default: benchmarks/target/results)
               --profile  keep a Flight Recorder file of each fork
@@ -33,6 +35,7 @@ record Request(Effort effort, List<Row> rows, Path models, Path out, boolean pro
     List<Row> rows = Row.all();
     Path models = Settings.models();
     Path out = Settings.code().resolveSibling("results");
+    Path level = null;
     boolean profile = false;
     Deque<String> rest = new ArrayDeque<>(List.of(arguments));
     while (!rest.isEmpty()) {
@@ -42,6 +45,7 @@ record Request(Effort effort, List<Row> rows, Path models, Path out, boolean pro
         case "--smoke" -> effort = Effort.SMOKE;
         case "--profile" -> profile = true;
         case "--models" -> models = Path.of(value(option, rest));
+        case "--level" -> level = Path.of(value(option, rest));
         case "--out" -> out = Path.of(value(option, rest));
         case "--only" ->
             rows =
@@ -49,13 +53,16 @@ record Request(Effort effort, List<Row> rows, Path models, Path out, boolean pro
         default -> throw new IllegalArgumentException("unknown option " + option);
       }
     }
-    if (!Files.isDirectory(models)) {
-      throw new IllegalArgumentException(models + " is not a folder");
+    level = level == null ? models : level;
+    for (Path folder : List.of(models, level)) {
+      if (!Files.isDirectory(folder)) {
+        throw new IllegalArgumentException(folder + " is not a folder");
+      }
     }
     if (profile && effort == Effort.SMOKE) {
       throw new IllegalArgumentException("--smoke has no forks to profile");
     }
-    return new Request(effort, rows, models, out.toAbsolutePath(), profile);
+    return new Request(effort, rows, models, level, out.toAbsolutePath(), profile);
   }
 
   private static String value(String option, Deque<String> rest) {

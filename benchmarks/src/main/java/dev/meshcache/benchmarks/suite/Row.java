@@ -22,7 +22,10 @@ record Row(String id, String title, List<String> fixtures, Body body) {
     List<String> cache = List.of(Fixtures.SURVEY, Fixtures.cache("default"));
     List<String> jvm = List.of(Fixtures.LIBRARIES);
     List<String> options = Imports.FLAGS.keySet().stream().map(Fixtures::cache).toList();
+    List<String> level = List.of(Fixtures.LEVEL, Fixtures.LIBRARIES);
     return List.of(
+        new Row("level", "Load a whole level, textures included", level, LevelRows::load),
+        new Row("encode", "First import of the level, warm JVM", level, LevelRows::encode),
         new Row("index-type", "Index-type check", shapes, FormatRows::indexType),
         new Row("type-flag", "Save and restore with the type flag", shapes, FormatRows::typeFlag),
         new Row("hit", "Resident hit among 10,000 models", stores, ReadRows::hit),
@@ -50,7 +53,7 @@ record Row(String id, String title, List<String> fixtures, Body body) {
         new Row(
             "sharing",
             "Memory of four JVMs that hold all models",
-            join(cache, jvm),
+            join(cache, level),
             ModelRows::sharing));
   }
 

@@ -39,6 +39,7 @@ public final class Suite {
     }
     Path fixtures = Files.createTempDirectory(Files.createDirectories(request.out()), "fixtures");
     System.setProperty(Settings.MODELS, request.models().toString());
+    System.setProperty(Settings.LEVEL, request.level().toString());
     System.setProperty(Settings.FIXTURES, fixtures.toString());
     System.setProperty(Settings.SMOKE, String.valueOf(request.effort() == Effort.SMOKE));
     // A gigabyte or two must not stay behind when the run is interrupted.

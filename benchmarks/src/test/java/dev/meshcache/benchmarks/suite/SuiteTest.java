@@ -42,10 +42,20 @@ class SuiteTest {
     }
     Files.writeString(models.resolve("only_assimp.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     Files.writeString(models.resolve("broken.glb"), "not a model");
+    Path level = Files.createDirectory(folder.resolve("level"));
+    Files.copy(samples.resolve("fern.glb"), level.resolve("fern.glb"));
     Path out = folder.resolve("out");
 
     int status =
-        Suite.run(terminal, "--smoke", "--models", models.toString(), "--out", out.toString());
+        Suite.run(
+            terminal,
+            "--smoke",
+            "--models",
+            models.toString(),
+            "--level",
+            level.toString(),
+            "--out",
+            out.toString());
 
     assertThat(status).as(printed.toString(StandardCharsets.UTF_8)).isZero();
     Set<String> ran = new HashSet<>();
@@ -57,6 +67,8 @@ class SuiteTest {
         .contains(Row.all().stream().map(Row::title).toList())
         .contains("Models: 2 files", "meshcache on broken.glb", "jgltf on only\\_assimp.obj")
         .contains("Assimp: ", "JglTF: ", "jME glTF: ", "jME .j3o: ", "RocksDB: ")
+        .contains(" and stb", "stb on all cores: ")
+        .doesNotContain(" 0 images", " 0 textures")
         .doesNotContain("assimp on", "undefined");
     assertThat(
             DocumentBuilderFactory.newInstance()
