@@ -6,6 +6,7 @@ import dev.meshcache.ModelStore;
 import dev.meshcache.Node;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
+import dev.meshcache.loader.TextureTarget;
 import dev.meshcache.testing.Corpus;
 import dev.meshcache.testing.Folders;
 import dev.meshcache.testing.Meshes;
@@ -25,6 +26,8 @@ import java.util.regex.Pattern;
 final class Golden {
   private static final Pattern FLOAT = Pattern.compile("-?\\d+\\.\\d+(E-?\\d+)?");
   private static final int SMALL_SEGMENTS_BUDGET = 1 << 20;
+
+  private static final ImportOptions TEXTURED = ImportOptions.DEFAULT.withMaxTextureSize(32);
 
   private Golden() {}
 
@@ -62,14 +65,19 @@ final class Golden {
     Path samples = Corpus.home().resolve("samples");
     Path storeFolder = folder.resolve("store");
     for (ImportOptions options :
-        List.of(ImportOptions.DEFAULT, ImportOptions.DEFAULT.withCompression(Compression.ALL))) {
+        List.of(
+            ImportOptions.DEFAULT,
+            ImportOptions.DEFAULT.withCompression(Compression.ALL),
+            TEXTURED.withTextures(TextureTarget.RGBA8),
+            TEXTURED.withTextures(TextureTarget.BC7),
+            TEXTURED.withTextures(TextureTarget.ASTC))) {
       try (ModelCache cache =
           ModelCache.builder(storeFolder)
               .assetRoot(samples)
               .maxBytes(SMALL_SEGMENTS_BUDGET)
               .importOptions(options)
               .open()) {
-        List.of("crate.glb", "tree.glb", "worm.glb")
+        List.of("crate.glb", "fern.glb", "worm.glb")
             .forEach(name -> cache.loadModel(samples.resolve(name)));
       }
     }
@@ -85,7 +93,8 @@ final class Golden {
     ModelStore.builder(storeFolder).maxBytes(1 << 30).open().close();
     Path scratch = Files.createTempDirectory("golden");
     ImportOptions small =
-        ImportOptions.DEFAULT
+        TEXTURED
+            .withTextures(TextureTarget.BC)
             .withOptimize(true)
             .withQuantize(true)
             .withLods(0.1)

@@ -24,7 +24,7 @@ class GoldenTest {
   @TempDir Path copy;
 
   @ParameterizedTest
-  @ValueSource(strings = {"v4/store", "v4/pack"})
+  @ValueSource(strings = {"v4/store", "v4/pack", "v5/store", "v5/pack"})
   void opensWithEveryValueAndTakesAnotherModel(String name) throws IOException {
     List<String> expected = Files.readAllLines(GOLDEN.resolve(name + ".txt"));
     Folders.copy(GOLDEN.resolve(name), copy);

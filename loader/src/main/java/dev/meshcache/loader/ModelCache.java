@@ -219,7 +219,8 @@ public final class ModelCache implements AutoCloseable {
 
   /**
    * Drops the entries whose source file is gone, with any import options, and returns their keys.
-   * Keys are read against this cache's asset root. Costs a few system calls for each entry.
+   * The textures that no model uses go too. Keys are read against this cache's asset root. Costs a
+   * few system calls for each entry.
    *
    * @throws StoreException if the store cannot be changed
    */
@@ -361,7 +362,8 @@ public final class ModelCache implements AutoCloseable {
 
     /**
      * Runs Assimp in a child JVM, so that a crash, or an import that takes longer than the limit,
-     * is an {@link ImportException}. By default it runs in this JVM.
+     * is an {@link ImportException}. The image decoders run there too: the same over an image is a
+     * warning, and the model is then not stored. By default all runs in this JVM.
      *
      * @throws IllegalArgumentException if the limit is not positive
      */

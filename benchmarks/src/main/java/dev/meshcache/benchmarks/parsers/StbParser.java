@@ -48,7 +48,9 @@ public final class StbParser implements Parser {
   }
 
   void decode(ByteBuffer bytes) {
-    keep(STBImage.stbi_load_from_memory(bytes, new int[1], new int[1], new int[1], 4));
+    ByteBuffer direct =
+        bytes.isDirect() ? bytes : ByteBuffer.allocateDirect(bytes.remaining()).put(bytes).flip();
+    keep(STBImage.stbi_load_from_memory(direct, new int[1], new int[1], new int[1], 4));
   }
 
   private void keep(@Nullable ByteBuffer texels) {

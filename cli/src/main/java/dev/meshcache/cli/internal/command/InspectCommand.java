@@ -2,10 +2,12 @@ package dev.meshcache.cli.internal.command;
 
 import dev.meshcache.Attribute;
 import dev.meshcache.Geometry;
+import dev.meshcache.Image;
 import dev.meshcache.Lod;
 import dev.meshcache.Mesh;
 import dev.meshcache.Model;
 import dev.meshcache.Node;
+import dev.meshcache.Pixels;
 import dev.meshcache.Scene;
 import dev.meshcache.cli.internal.flag.GlobalFlags;
 import dev.meshcache.cli.internal.flag.ImportFlags;
@@ -83,6 +85,25 @@ final class InspectCommand implements Subcommand {
       output.line(label("mesh", mesh.index(), mesh.name()));
       mesh.primitives().forEach(primitive -> print(primitive.geometry()));
     }
+    for (int i = 0; i < model.images().size(); i++) {
+      if (i == 0) {
+        output.line("");
+      }
+      Image image = model.images().get(i);
+      output.line(
+          label("image", i, image.uri().isEmpty() ? image.name() : image.uri())
+              + ": "
+              + describe(image));
+    }
+  }
+
+  private static String describe(Image image) {
+    Pixels pixels = image.pixels();
+    if (pixels != null) {
+      return pixels + ", " + Text.bytes(pixels.byteSize());
+    }
+    String size = image.width() == 0 ? "unknown size" : image.width() + " by " + image.height();
+    return image.byteSize() == 0 ? "missing" : size + ", a file of " + Text.bytes(image.byteSize());
   }
 
   private void printTree(Scene scene, int nodes) {

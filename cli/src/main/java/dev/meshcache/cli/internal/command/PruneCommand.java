@@ -11,7 +11,9 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "prune", description = "Drop the models whose source file is gone.")
+@Command(
+    name = "prune",
+    description = "Drop the models whose source file is gone, and unused textures.")
 final class PruneCommand implements Subcommand {
   private final GlobalFlags global;
   private final Output output;
