@@ -6,8 +6,11 @@ import static dev.meshcache.loader.TextureTarget.BC7;
 import static dev.meshcache.loader.TextureTarget.RGBA8;
 import static dev.meshcache.loader.TextureTarget.SOURCE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.meshcache.examples.Readback.Result;
+import dev.meshcache.loader.Footprint;
+import dev.meshcache.loader.ModelCache;
 import dev.meshcache.loader.TextureTarget;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Corpus;
@@ -19,6 +22,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -134,6 +139,22 @@ class TextureRenderingTest {
 
     // A level is one block. The bark and its normals have three, and the narrow frond two.
     assertThat(output).contains("2 models", "128 of 3 textures");
+  }
+
+  @Test
+  void theReportsGpuFigureIsWhatTheViewerUploads() {
+    Path models = TexturedModels.folder();
+    Matcher uploaded =
+        Pattern.compile("uploaded (\\d+) bytes")
+            .matcher(viewer(models, "--textures", "bc").output());
+    assertThat(uploaded.find()).isTrue();
+
+    try (ModelCache cache =
+        ModelCache.builder(store).importOptions(Viewer.OPTIONS.withTextures(BC)).open()) {
+      long reported = Footprint.ofAssets(cache, List.of(models)).total().gpuBytes();
+      System.out.println("reported " + reported + " bytes, " + uploaded.group());
+      assertThat(reported).isCloseTo(Long.parseLong(uploaded.group(1)), withinPercentage(2));
+    }
   }
 
   @ParameterizedTest
