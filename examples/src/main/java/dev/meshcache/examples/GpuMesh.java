@@ -2,16 +2,12 @@ package dev.meshcache.examples;
 
 import static org.lwjgl.opengl.GL33C.GL_ARRAY_BUFFER;
 import static org.lwjgl.opengl.GL33C.GL_ELEMENT_ARRAY_BUFFER;
-import static org.lwjgl.opengl.GL33C.GL_STATIC_DRAW;
 import static org.lwjgl.opengl.GL33C.glBindBuffer;
 import static org.lwjgl.opengl.GL33C.glBindVertexArray;
-import static org.lwjgl.opengl.GL33C.glBufferData;
-import static org.lwjgl.opengl.GL33C.glDeleteBuffers;
 import static org.lwjgl.opengl.GL33C.glDeleteVertexArrays;
 import static org.lwjgl.opengl.GL33C.glDrawArraysInstanced;
 import static org.lwjgl.opengl.GL33C.glDrawElementsInstanced;
 import static org.lwjgl.opengl.GL33C.glEnableVertexAttribArray;
-import static org.lwjgl.opengl.GL33C.glGenBuffers;
 import static org.lwjgl.opengl.GL33C.glGenVertexArrays;
 import static org.lwjgl.opengl.GL33C.glVertexAttrib3f;
 import static org.lwjgl.opengl.GL33C.glVertexAttrib4f;
@@ -20,10 +16,9 @@ import static org.lwjgl.opengl.GL33C.glVertexAttribPointer;
 import dev.meshcache.Attribute;
 import dev.meshcache.Geometry;
 import dev.meshcache.MorphTarget;
-import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
-import org.agrona.collections.IntArrayList;
 import org.agrona.collections.Long2LongHashMap;
 
 /**
@@ -39,20 +34,20 @@ final class GpuMesh {
   private static final long ABSENT = -1;
 
   private final int vertexArray = glGenVertexArrays();
-  private final IntArrayList buffers = new IntArrayList();
+  private final GpuBuffers buffers;
+  private final List<ByteBuffer> streams = new ArrayList<>();
   private final Long2LongHashMap indexBuffers = new Long2LongHashMap(ABSENT);
-  private long byteSize;
 
-  GpuMesh(Geometry geometry) {
+  GpuMesh(Geometry geometry, GpuBuffers buffers) {
+    this.buffers = buffers;
     glBindVertexArray(vertexArray);
     indexBuffer(geometry);
     geometry.lods().forEach(lod -> indexBuffer(lod.geometry()));
     for (MorphTarget target : geometry.morphTargets()) {
-      target.attributes().forEach(shift -> upload(GL_ARRAY_BUFFER, shift.bytes()));
+      target.attributes().forEach(shift -> upload(shift.bytes()));
     }
     for (Attribute attribute : geometry.attributes()) {
-      // The driver reads the mapped file itself: the bytes never pass through the Java heap.
-      upload(GL_ARRAY_BUFFER, attribute.bytes());
+      glBindBuffer(GL_ARRAY_BUFFER, upload(attribute.bytes()));
       int location = ATTRIBUTES.indexOf(attribute.name());
       if (location < 0) {
         continue;
@@ -66,10 +61,6 @@ final class GpuMesh {
           attribute.stride(),
           0);
     }
-  }
-
-  long byteSize() {
-    return byteSize;
   }
 
   void bind() {
@@ -92,29 +83,20 @@ final class GpuMesh {
 
   void delete() {
     glDeleteVertexArrays(vertexArray);
-    glDeleteBuffers(buffers.toIntArray());
+    streams.forEach(buffers::release);
   }
 
   private int indexBuffer(Geometry level) {
     long buffer = indexBuffers.get(level.contentId());
     if (buffer == ABSENT && level.isIndexed()) {
-      buffer = upload(GL_ELEMENT_ARRAY_BUFFER, level.indexBytes());
+      buffer = upload(level.indexBytes());
       indexBuffers.put(level.contentId(), buffer);
     }
     return (int) buffer;
   }
 
-  private int upload(int target, ByteBuffer bytes) {
-    int buffer = glGenBuffers();
-    buffers.addInt(buffer);
-    byteSize += bytes.remaining();
-    glBindBuffer(target, buffer);
-    try {
-      glBufferData(target, bytes, GL_STATIC_DRAW);
-    } finally {
-      // LWJGL passes on only the address, which is good while the buffer is reachable.
-      Reference.reachabilityFence(bytes);
-    }
-    return buffer;
+  private int upload(ByteBuffer bytes) {
+    streams.add(bytes);
+    return buffers.acquire(bytes);
   }
 }

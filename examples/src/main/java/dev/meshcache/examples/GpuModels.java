@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class GpuModels {
   private static final Sampler AUTOMATIC = new Sampler(Metadata.NONE, 0, 0, 0, 0);
 
+  private final GpuBuffers buffers = new GpuBuffers();
   private final GpuObjects<GpuMesh> meshes = new GpuObjects<>(GpuMesh::delete);
   private final GpuObjects<GpuTexture> textures = new GpuObjects<>(GpuTexture::delete);
   private final GpuObjects<GpuSampler> samplers = new GpuObjects<>(GpuSampler::delete);
@@ -34,7 +35,6 @@ final class GpuModels {
   private final Function<Geometry, GpuMesh> uploadMesh = this::upload;
   private final Function<Image, GpuTexture> uploadColor = this::uploadColor;
   private final Function<Image, GpuTexture> uploadData = this::uploadData;
-  private long meshBytes;
   private long textureBytes;
   private int textureCount;
 
@@ -87,6 +87,7 @@ final class GpuModels {
 
   /** Says what has been uploaded so far, counting the mipmaps that the driver made. */
   String summary() {
+    long meshBytes = buffers.uploadedBytes();
     return "uploaded %d bytes: %d of meshes, %d of %d textures"
         .formatted(meshBytes + textureBytes, meshBytes, textureBytes, textureCount);
   }
@@ -99,9 +100,7 @@ final class GpuModels {
   }
 
   private GpuMesh upload(Geometry geometry) {
-    GpuMesh mesh = new GpuMesh(geometry);
-    meshBytes += mesh.byteSize();
-    return mesh;
+    return new GpuMesh(geometry, buffers);
   }
 
   private GpuTexture uploadColor(Image image) {

@@ -19,8 +19,6 @@ import org.joml.Vector3f;
 
 /** Streams a folder's models into a field of instances, and reloads those that change. */
 public final class Viewer {
-  static final ImportOptions OPTIONS = ImportOptions.DEFAULT.withLods(0.5, 0.2);
-
   private static final String USAGE =
       "usage: examples/run [FOLDER] [--picture FILE.png] [--cache DIR]"
           + " [--textures rgba8|bc|bc7|astc] [--max-texture-size N]";
@@ -61,7 +59,7 @@ public final class Viewer {
     Path folder = Path.of(System.getProperty("meshcache.home", ""), "samples");
     Path store = Path.of(".meshcache");
     Path picture = null;
-    ImportOptions options = OPTIONS;
+    ImportOptions options = ImportOptions.DEFAULT.withLods(0.5, 0.2);
     Iterator<String> rest = List.of(args).iterator();
     while (rest.hasNext()) {
       String arg = rest.next();

@@ -8,9 +8,9 @@ import static dev.meshcache.loader.TextureTarget.SOURCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.meshcache.ModelStore;
 import dev.meshcache.examples.Readback.Result;
 import dev.meshcache.loader.Footprint;
-import dev.meshcache.loader.ModelCache;
 import dev.meshcache.loader.TextureTarget;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Corpus;
@@ -149,9 +149,8 @@ class TextureRenderingTest {
             .matcher(viewer(models, "--textures", "bc").output());
     assertThat(uploaded.find()).isTrue();
 
-    try (ModelCache cache =
-        ModelCache.builder(store).importOptions(Viewer.OPTIONS.withTextures(BC)).open()) {
-      long reported = Footprint.ofAssets(cache, List.of(models)).total().gpuBytes();
+    try (ModelStore filled = ModelStore.openReadOnly(folder.resolve("store"))) {
+      long reported = Footprint.ofStore(filled).total().gpuBytes();
       System.out.println("reported " + reported + " bytes, " + uploaded.group());
       assertThat(reported).isCloseTo(Long.parseLong(uploaded.group(1)), withinPercentage(2));
     }
@@ -178,7 +177,8 @@ class TextureRenderingTest {
 
   private ChildJvm viewer(Path models, String... flags) {
     Stream<Object> fixed =
-        Stream.of(models, "--cache", store, "--picture", folder.resolve("field.png"));
+        Stream.of(
+            models, "--cache", folder.resolve("store"), "--picture", folder.resolve("field.png"));
     return screen.child(Viewer.class, Stream.concat(fixed, Stream.of(flags)).toArray());
   }
 

@@ -43,8 +43,7 @@ class RenderingTest {
   void everyTargetLooksLikeTheSourceImages() {
     List<Path> models = new ArrayList<>(List.of(FERN, CRATE));
     if (TexturedModels.inCorpus()) {
-      models.addAll(
-          Corpus.files("textured", "(FlightHelmet|TextureSettingsTest)\\.gltf|Fox\\.glb"));
+      models.addAll(Corpus.files("textured", "TextureSettingsTest\\.gltf|(Fox|GolfBall)\\.glb"));
     }
 
     screen.child(PortraitGame.class, arguments(true, "SOURCE,RGBA8,BC,BC7", models)).output();
