@@ -39,7 +39,7 @@ class HandMadeClassPathTest {
     Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
         .filter(jar -> new File(jar).getName().startsWith("lwjgl"))
         .forEach(jars::add);
-    assertThat(jars).hasSize(5);
+    assertThat(jars).hasSize(7);
     assertThat(read("jdk.unsupported", jars)).isEqualTo(expected);
   }
 

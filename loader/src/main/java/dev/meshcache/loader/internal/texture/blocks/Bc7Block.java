@@ -63,10 +63,10 @@ final class Bc7Block {
     int alphaPlace = (rotation + 3) % 4;
     for (int i = 0; i < 16; i++) {
       int end = 2 * Bc7Partitions.subset(mode.subsets, partition, i);
-      int texel = interpolate(3, end, alphaWeights[i]) << 8 * alphaPlace;
+      int texel = interpolate(3, end, alphaWeights[i]) << (8 * alphaPlace);
       for (int channel = 0; channel < 3; channel++) {
         int place = channel == alphaPlace ? 3 : channel;
-        texel |= interpolate(channel, end, colorWeights[i]) << 8 * place;
+        texel |= interpolate(channel, end, colorWeights[i]) << (8 * place);
       }
       texels[i] = texel;
     }

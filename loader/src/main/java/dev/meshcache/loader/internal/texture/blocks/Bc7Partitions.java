@@ -39,7 +39,7 @@ final class Bc7Partitions {
   static int subset(int subsets, int partition, int texel) {
     return switch (subsets) {
       case 2 -> TWO[partition] >>> texel & 1;
-      case 3 -> THREE[partition] >>> 2 * texel & 3;
+      case 3 -> THREE[partition] >>> (2 * texel) & 3;
       default -> 0;
     };
   }

@@ -24,7 +24,7 @@ final class S3tcBlock {
   /** Replaces alpha with four bits for each texel. */
   static void explicitAlpha(long bits, int[] texels) {
     for (int i = 0; i < 16; i++) {
-      texels[i] = (texels[i] & ~OPAQUE) | ((int) (bits >>> 4 * i & 15) * 17) << 24;
+      texels[i] = (texels[i] & ~OPAQUE) | ((int) (bits >>> (4 * i) & 15) * 17) << 24;
     }
   }
 
@@ -43,7 +43,7 @@ final class S3tcBlock {
       } else {
         value = ((steps + 1 - code) * first + (code - 1) * last + steps / 2) / steps;
       }
-      texels[i] = (texels[i] & ~(255 << 8 * channel)) | value << 8 * channel;
+      texels[i] = (texels[i] & ~(255 << (8 * channel))) | value << (8 * channel);
     }
   }
 
