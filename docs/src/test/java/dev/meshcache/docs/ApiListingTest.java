@@ -78,6 +78,10 @@ class ApiListingTest {
             ? "interface"
             : type.isEnum() ? "enum" : type.isRecord() ? "record" : "class";
     lines.add(owner + kind);
+    if (type.isRecord()) {
+      // A record pattern names every component, so none may be added.
+      lines.add(owner + "components " + type.getRecordComponents().length);
+    }
     Stream.concat(
             Stream.ofNullable(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()))
         .map(ApiListingTest::name)

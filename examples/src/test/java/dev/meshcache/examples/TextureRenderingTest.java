@@ -150,7 +150,8 @@ class TextureRenderingTest {
     assertThat(uploaded.find()).isTrue();
 
     try (ModelStore filled = ModelStore.openReadOnly(folder.resolve("store"))) {
-      long reported = Footprint.ofStore(filled).total().gpuBytes();
+      Footprint footprint = Footprint.ofStore(filled);
+      long reported = footprint.gpuBytes(footprint.total());
       System.out.println("reported " + reported + " bytes, " + uploaded.group());
       assertThat(reported).isCloseTo(Long.parseLong(uploaded.group(1)), withinPercentage(2));
     }

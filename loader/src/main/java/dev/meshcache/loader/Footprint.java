@@ -8,6 +8,7 @@ import dev.meshcache.loader.internal.report.MeasuredImage;
 import dev.meshcache.loader.internal.report.Measurements;
 import dev.meshcache.loader.internal.report.ModelSizes;
 import dev.meshcache.loader.internal.report.Tally;
+import dev.meshcache.loader.internal.report.TextureEstimates;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,9 +41,6 @@ public final class Footprint {
    * @param sharedBytes what it would add too, if an earlier model did not hold the same bytes
    * @param decodedBytes all of its buffers and its description, decompressed
    * @param parts the same by kind, most stored bytes first
-   * @param gpuBytes what it takes on the GPU if it is loaded alone; the total counts equal streams
-   *     and images once
-   * @param images its images, largest on the GPU first; the total has equal ones once
    */
   public record Entry(
       String key,
@@ -50,20 +48,7 @@ public final class Footprint {
       long storedBytes,
       long sharedBytes,
       long decodedBytes,
-      List<Part> parts,
-      long gpuBytes,
-      List<ImageSize> images) {
-    /** Makes an entry with nothing on the GPU. */
-    public Entry(
-        String key,
-        long sourceBytes,
-        long storedBytes,
-        long sharedBytes,
-        long decodedBytes,
-        List<Part> parts) {
-      this(key, sourceBytes, storedBytes, sharedBytes, decodedBytes, parts, 0, List.of());
-    }
-  }
+      List<Part> parts) {}
 
   /**
    * One image of a model.
@@ -99,10 +84,6 @@ public final class Footprint {
    * @param storedBytes the total with these options
    * @param savedBytes how much less that is than with the cache's; negative if they cost bytes
    * @param decodedBytes the decoded total with these options
-   * @param gpuBytes the total on the GPU with these options
-   * @param savedGpuBytes how much less that is than with the cache's; negative if they cost bytes
-   * @param estimated whether its textures were not encoded: their sizes then come from the images'
-   *     headers, and what compression leaves of them from a sample
    */
   public record Saving(
       ImportOptions options,
@@ -110,21 +91,7 @@ public final class Footprint {
       Fidelity fidelity,
       long storedBytes,
       long savedBytes,
-      long decodedBytes,
-      long gpuBytes,
-      long savedGpuBytes,
-      boolean estimated) {
-    /** Makes a measured saving with nothing on the GPU. */
-    public Saving(
-        ImportOptions options,
-        String flags,
-        Fidelity fidelity,
-        long storedBytes,
-        long savedBytes,
-        long decodedBytes) {
-      this(options, flags, fidelity, storedBytes, savedBytes, decodedBytes, 0, 0, false);
-    }
-  }
+      long decodedBytes) {}
 
   /**
    * A model that is not counted.
@@ -146,6 +113,11 @@ public final class Footprint {
     PARTIAL
   }
 
+  // The records above cannot grow: a program may match them with record patterns.
+  private record OnGpu(long bytes, List<ImageSize> images) {}
+
+  private final Map<Entry, OnGpu> onGpu = new HashMap<>();
+  private final Map<Saving, Savings.Found> found;
   private final List<ModelSizes> sizes;
   private final List<Entry> models;
   private final Entry total;
@@ -190,17 +162,20 @@ public final class Footprint {
     entries.sort(Comparator.comparingLong(Entry::storedBytes).reversed());
     models = List.copyOf(entries);
     total = entry("", sourceBytes, tally.byKind(), Tally.sum(tally.byKind()).gpu(), distinctImages);
-    savings = alternatives == null || models.isEmpty() ? List.of() : alternatives.against(tally);
+    found = alternatives == null || models.isEmpty() ? Map.of() : alternatives.against(tally);
+    savings = List.copyOf(found.keySet());
     recommendations =
         alternatives == null ? List.of() : alternatives.forDisk(savings, total.storedBytes());
     gpuRecommendations =
-        alternatives == null ? List.of() : alternatives.forGpu(savings, total.gpuBytes());
+        alternatives == null
+            ? List.of()
+            : alternatives.forGpu(savings, this::gpuBytes, gpuBytes(total));
     quantizationErrors = measured.errors().largest();
     skipped =
         measured.skipped().stream().map(bad -> new Skipped(bad.getKey(), bad.getValue())).toList();
   }
 
-  private static Entry entry(
+  private Entry entry(
       String key,
       long sourceBytes,
       Map<String, Tally.Sum> byKind,
@@ -212,15 +187,10 @@ public final class Footprint {
     parts.sort(Comparator.comparingLong(Part::storedBytes).reversed());
     images.sort(Comparator.comparingLong(ImageSize::gpuBytes).reversed());
     Tally.Sum sum = Tally.sum(byKind);
-    return new Entry(
-        key,
-        sourceBytes,
-        sum.stored(),
-        sum.shared(),
-        sum.decoded(),
-        List.copyOf(parts),
-        gpuBytes,
-        List.copyOf(images));
+    Entry entry =
+        new Entry(key, sourceBytes, sum.stored(), sum.shared(), sum.decoded(), List.copyOf(parts));
+    onGpu.put(entry, new OnGpu(gpuBytes, List.copyOf(images)));
+    return entry;
   }
 
   /**
@@ -233,7 +203,7 @@ public final class Footprint {
   /**
    * Returns the footprint of model files with a cache's settings, and of each further option.
    * Imports every file and processes it about a dozen times, on all processors. If the cache has a
-   * texture target, each texture is encoded once; other targets are {@linkplain Saving#estimated()
+   * texture target, each texture is encoded once; other targets are {@linkplain #isEstimated
    * estimated}. It neither reads nor changes the cache's store, and the models that {@code
    * progress} sees have no pixels. A file that fails is {@linkplain #skipped() skipped}.
    *
@@ -243,7 +213,8 @@ public final class Footprint {
       ModelCache cache, Collection<Path> filesOrFolders, Progress progress) {
     requireNonNull(progress, "progress");
     CacheComponents components = cache.components();
-    Savings alternatives = new Savings(components.options(), components.textureEstimates());
+    Savings alternatives =
+        new Savings(components.options(), new TextureEstimates(components.textureRunner()));
     AssetMeasurer measurer =
         components.measurer(alternatives.tallies(), alternatives.estimates(), progress);
     return new Footprint(measurer.measure(cache.findModels(filesOrFolders)), alternatives);
@@ -269,7 +240,53 @@ public final class Footprint {
     return total;
   }
 
-  /** Returns each option and the usual combinations largest saving on disk first. */
+  /**
+   * Returns what a model takes on the GPU if it is loaded alone. The total counts equal streams and
+   * images once.
+   *
+   * @throws IllegalArgumentException if the entry is not of this footprint
+   */
+  public long gpuBytes(Entry entry) {
+    return own(onGpu, entry).bytes();
+  }
+
+  /**
+   * Returns the total on the GPU with a saving's options.
+   *
+   * @throws IllegalArgumentException if the saving is not of this footprint
+   */
+  public long gpuBytes(Saving saving) {
+    return own(found, saving).gpuBytes();
+  }
+
+  /**
+   * Returns a model's images, largest on the GPU first. The total has equal ones once.
+   *
+   * @throws IllegalArgumentException if the entry is not of this footprint
+   */
+  public List<ImageSize> images(Entry entry) {
+    return own(onGpu, entry).images();
+  }
+
+  /**
+   * Returns whether a saving's textures were not encoded: their sizes then come from the images'
+   * headers, and what compression leaves of them from a sample.
+   *
+   * @throws IllegalArgumentException if the saving is not of this footprint
+   */
+  public boolean isEstimated(Saving saving) {
+    return own(found, saving).estimated();
+  }
+
+  private static <K, V> V own(Map<K, V> figures, K key) {
+    V value = figures.get(key);
+    if (value == null) {
+      throw new IllegalArgumentException(key + " is not of this footprint");
+    }
+    return value;
+  }
+
+  /** Returns each option and the usual combinations, largest saving on disk first. */
   public List<Saving> savings() {
     return savings;
   }

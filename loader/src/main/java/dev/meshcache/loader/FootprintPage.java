@@ -36,13 +36,14 @@ final class FootprintPage {
     data.put("title", title)
         .put("gpuNote", ReportNotes.GPU)
         .put("estimateNote", ReportNotes.ESTIMATES);
-    data.put("total", row(footprint.total(), tally.byKind(), List.of()));
+    data.put("total", row(footprint, footprint.total(), tally.byKind(), List.of()));
     data.put(
         "models",
         footprint.models().stream()
             .map(
                 model ->
                     row(
+                        footprint,
                         model,
                         added.getOrDefault(model.key(), Map.of()),
                         meshes.getOrDefault(model.key(), List.of())))
@@ -65,18 +66,21 @@ final class FootprintPage {
   }
 
   private static List<Object> row(
-      Entry entry, Map<String, Tally.Sum> added, List<ModelSizes.MeshSize> meshes) {
+      Footprint footprint,
+      Entry entry,
+      Map<String, Tally.Sum> added,
+      List<ModelSizes.MeshSize> meshes) {
     return List.of(
         entry.key(),
         entry.sourceBytes(),
         entry.storedBytes(),
         entry.sharedBytes(),
         entry.decodedBytes(),
-        entry.gpuBytes(),
+        footprint.gpuBytes(entry),
         entry.parts().stream()
             .map(part -> row(part, requireNonNull(added.get(part.kind()))))
             .toList(),
-        entry.images().stream().map(FootprintPage::row).toList(),
+        footprint.images(entry).stream().map(FootprintPage::row).toList(),
         meshes.stream().map(mesh -> List.<Object>of(mesh.name(), mesh.bytes())).toList());
   }
 
@@ -100,8 +104,8 @@ final class FootprintPage {
         saving.flags(),
         saving.fidelity().name().toLowerCase(Locale.ROOT),
         saving.storedBytes(),
-        saving.gpuBytes(),
-        saving.estimated(),
+        footprint.gpuBytes(saving),
+        footprint.isEstimated(saving),
         footprint.recommendations().contains(saving),
         footprint.gpuRecommendations().contains(saving));
   }

@@ -25,6 +25,9 @@ import java.util.stream.Stream;
 final class Savings {
   private static final int SMALLEST_SIZE_LIMIT = 64;
 
+  /** What was found for a saving, besides what it says itself. */
+  record Found(long gpuBytes, boolean estimated) {}
+
   private final ImportOptions base;
   private final TextureEstimates estimates;
   private final Map<ImportOptions, Tally> tallies = new LinkedHashMap<>();
@@ -102,10 +105,10 @@ final class Savings {
   }
 
   /** Returns the savings, largest on disk first, once all models are added up. */
-  List<Saving> against(Tally current) {
+  Map<Saving, Found> against(Tally current) {
     Tally.Sum now = Tally.sum(current.byKind());
     boolean hasImages = current.byKind().containsKey(RecordInfo.IMAGE);
-    List<Saving> savings = new ArrayList<>();
+    List<Map.Entry<Saving, Found>> savings = new ArrayList<>();
     tallies.forEach(
         (options, tally) -> {
           if (hasImages || options.images() == base.images()) {
@@ -123,22 +126,23 @@ final class Savings {
             saving(options, tallies.getOrDefault(rest, current).withImages(images), now, true));
       }
     }
-    savings.sort(Comparator.comparingLong(Saving::storedBytes));
-    return List.copyOf(savings);
+    savings.sort(Map.Entry.comparingByKey(Comparator.comparingLong(Saving::storedBytes)));
+    Map<Saving, Found> sorted = new LinkedHashMap<>();
+    savings.forEach(saving -> sorted.put(saving.getKey(), saving.getValue()));
+    return sorted;
   }
 
-  private static Saving saving(
+  private static Map.Entry<Saving, Found> saving(
       ImportOptions options, Tally.Sum sum, Tally.Sum now, boolean estimated) {
-    return new Saving(
-        options,
-        flags(options),
-        fidelity(options),
-        sum.stored(),
-        now.stored() - sum.stored(),
-        sum.decoded(),
-        sum.gpu(),
-        now.gpu() - sum.gpu(),
-        estimated);
+    return Map.entry(
+        new Saving(
+            options,
+            flags(options),
+            fidelity(options),
+            sum.stored(),
+            now.stored() - sum.stored(),
+            sum.decoded()),
+        new Found(sum.gpu(), estimated));
   }
 
   List<Saving> forDisk(List<Saving> savings, long baseBytes) {
@@ -146,12 +150,16 @@ final class Savings {
   }
 
   /** Compression saves nothing on the GPU, and would cost the upload straight from the mapping. */
-  List<Saving> forGpu(List<Saving> savings, long baseBytes) {
+  List<Saving> forGpu(List<Saving> savings, ToLongFunction<Saving> gpuBytes, long baseBytes) {
     List<Saving> rivals =
         advisable(savings)
             .filter(saving -> saving.options().compression() == base.compression())
             .toList();
-    return recommend(rivals, Saving::savedGpuBytes, baseBytes / 100, baseBytes / 100);
+    return recommend(
+        rivals,
+        saving -> baseBytes - gpuBytes.applyAsLong(saving),
+        baseBytes / 100,
+        baseBytes / 100);
   }
 
   /** Leaves out the size limits: the smallest would always win, and only an artist can choose. */

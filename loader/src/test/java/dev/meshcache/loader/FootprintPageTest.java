@@ -102,12 +102,19 @@ class FootprintPageTest {
         .contains("a/x/scene.glb", "b/x/scene.glb")
         .doesNotContain("c/other.glb");
     Footprint.Entry largest =
-        Collections.max(footprint.models(), Comparator.comparingLong(Footprint.Entry::gpuBytes));
+        Collections.max(
+            footprint.models(), Comparator.comparingLong(model -> footprint.gpuBytes(model)));
     assertThat(page.get("first").asText()).isEqualTo(largest.key());
-    assertThat(page.get("share").asDouble() * footprint.total().gpuBytes() / largest.gpuBytes())
+    assertThat(
+            page.get("share").asDouble()
+                * footprint.gpuBytes(footprint.total())
+                / footprint.gpuBytes(largest))
         .isBetween(0.99, 1.01);
     assertThat(texts(page.get("column")))
-        .isEqualTo(footprint.models().stream().map(model -> model.gpuBytes() + " bytes").toList());
+        .isEqualTo(
+            footprint.models().stream()
+                .map(model -> footprint.gpuBytes(model) + " bytes")
+                .toList());
     assertThat(texts(page.get("images"))).contains("bark", "frond", "<img src=x>");
     assertThat(page.get("elements").asInt()).isZero();
     assertThat(texts(page.get("advice")))

@@ -49,9 +49,11 @@ class FootprintTexturesTest {
       }
     }
     Footprint footprint = measure(BC);
-    assertThat(footprint.models()).extracting(Entry::gpuBytes).containsExactly(uploaded, uploaded);
-    assertThat(footprint.total().gpuBytes()).isEqualTo(uploaded);
-    assertThat(footprint.total().images())
+    assertThat(footprint.models())
+        .extracting(model -> footprint.gpuBytes(model))
+        .containsExactly(uploaded, uploaded);
+    assertThat(footprint.gpuBytes(footprint.total())).isEqualTo(uploaded);
+    assertThat(footprint.images(footprint.total()))
         .extracting(image -> image.model() + " " + image.name() + " " + image.format())
         .containsExactlyInAnyOrder("a.glb bark bc1", "a.glb bark normals bc1", "a.glb frond bc3");
   }
@@ -63,7 +65,8 @@ class FootprintTexturesTest {
     addTriangle(
         "vast", ImageFiles.dds("DXT1", Integer.MAX_VALUE, Integer.MAX_VALUE, 1, new byte[8]));
     Files.write(assets.resolve("gone.gltf"), GlbFiles.gltf("t.bin", "gone.png"));
-    assertThat(measure(ImportOptions.DEFAULT).total().images())
+    Footprint footprint = measure(ImportOptions.DEFAULT);
+    assertThat(footprint.images(footprint.total()))
         .contains(
             new ImageSize("odd.gltf", "odd.image", "tga", 5, 3, 4 * (5 * 3 + 2 + 1)),
             new ImageSize("text.gltf", "text.image", "unknown", 0, 0, 0),
@@ -79,13 +82,18 @@ class FootprintTexturesTest {
     Footprint packed = packed(BC);
     assertThat(footprint.total()).isEqualTo(packed.total());
     assertThat(footprint.models()).isEqualTo(packed.models());
+    for (Entry model : footprint.models()) {
+      assertThat(footprint.gpuBytes(model)).isEqualTo(packed.gpuBytes(model));
+      assertThat(footprint.images(model)).isEqualTo(packed.images(model));
+    }
     for (ImportOptions options :
         List.of(BC.withCompression(Compression.ALL), BC.withImages(false))) {
       Saving saving = find(footprint, options);
-      Entry total = packed(options).total();
-      assertThat(saving.estimated()).isFalse();
-      assertThat(List.of(saving.storedBytes(), saving.decodedBytes(), saving.gpuBytes()))
-          .containsExactly(total.storedBytes(), total.decodedBytes(), total.gpuBytes());
+      Footprint measured = packed(options);
+      Entry total = measured.total();
+      assertThat(footprint.isEstimated(saving)).isFalse();
+      assertThat(List.of(saving.storedBytes(), saving.decodedBytes(), footprint.gpuBytes(saving)))
+          .containsExactly(total.storedBytes(), total.decodedBytes(), measured.gpuBytes(total));
     }
   }
 
@@ -99,9 +107,10 @@ class FootprintTexturesTest {
             BC.withMaxTextureSize(128),
             BC.withCompression(Compression.ALL))) {
       Saving saving = find(footprint, options);
-      Entry total = packed(options).total();
-      assertThat(saving.estimated()).isTrue();
-      assertThat(saving.gpuBytes()).isEqualTo(total.gpuBytes());
+      Footprint measured = packed(options);
+      Entry total = measured.total();
+      assertThat(footprint.isEstimated(saving)).isTrue();
+      assertThat(footprint.gpuBytes(saving)).isEqualTo(measured.gpuBytes(total));
       boolean sampled = options.compression() == Compression.ALL;
       assertThat(saving.storedBytes())
           .isCloseTo(total.storedBytes(), withinPercentage(sampled ? 10 : 2));
@@ -116,8 +125,8 @@ class FootprintTexturesTest {
         .satisfies(
             advice -> {
               assertThat(advice.flags()).endsWith("--textures bc");
-              assertThat(advice.savedGpuBytes())
-                  .isEqualTo(footprint.total().gpuBytes() - advice.gpuBytes());
+              assertThat(footprint.gpuBytes(advice))
+                  .isLessThan(footprint.gpuBytes(footprint.total()) / 2);
               assertThat(measure(advice.options()).gpuRecommendations()).isEmpty();
             });
   }

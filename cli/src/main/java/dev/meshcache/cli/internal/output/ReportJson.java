@@ -5,9 +5,17 @@ import dev.meshcache.loader.internal.json.JsonObject;
 
 /** A footprint as JSON. */
 public final class ReportJson {
-  private ReportJson() {}
+  private final Footprint footprint;
+
+  private ReportJson(Footprint footprint) {
+    this.footprint = footprint;
+  }
 
   public static JsonObject of(Footprint footprint) {
+    return new ReportJson(footprint).document();
+  }
+
+  private JsonObject document() {
     return new JsonObject()
         .put("total", sizes(new JsonObject(), footprint.total()))
         .put(
@@ -15,13 +23,11 @@ public final class ReportJson {
             footprint.models().stream()
                 .map(model -> sizes(new JsonObject().put("key", model.key()), model))
                 .toList())
-        .put("savings", footprint.savings().stream().map(ReportJson::saving).toList())
-        .put(
-            "recommendations",
-            footprint.recommendations().stream().map(ReportJson::saving).toList())
+        .put("savings", footprint.savings().stream().map(this::saving).toList())
+        .put("recommendations", footprint.recommendations().stream().map(this::saving).toList())
         .put(
             "gpuRecommendations",
-            footprint.gpuRecommendations().stream().map(ReportJson::saving).toList())
+            footprint.gpuRecommendations().stream().map(this::saving).toList())
         .put("quantizationErrors", footprint.quantizationErrors())
         .put(
             "failures",
@@ -30,15 +36,15 @@ public final class ReportJson {
                 .toList());
   }
 
-  private static JsonObject sizes(JsonObject object, Footprint.Entry entry) {
+  private JsonObject sizes(JsonObject object, Footprint.Entry entry) {
     return object
         .put("sourceBytes", entry.sourceBytes())
         .put("storedBytes", entry.storedBytes())
         .put("sharedBytes", entry.sharedBytes())
         .put("decodedBytes", entry.decodedBytes())
-        .put("gpuBytes", entry.gpuBytes())
+        .put("gpuBytes", footprint.gpuBytes(entry))
         .put("kinds", entry.parts().stream().map(ReportJson::part).toList())
-        .put("images", entry.images().stream().map(ReportJson::image).toList());
+        .put("images", footprint.images(entry).stream().map(ReportJson::image).toList());
   }
 
   private static JsonObject image(Footprint.ImageSize image) {
@@ -59,15 +65,15 @@ public final class ReportJson {
         .put("decodedBytes", part.decodedBytes());
   }
 
-  private static JsonObject saving(Footprint.Saving saving) {
+  private JsonObject saving(Footprint.Saving saving) {
     return new JsonObject()
         .put("flags", saving.flags())
         .put("fidelity", Text.word(saving.fidelity()))
         .put("storedBytes", saving.storedBytes())
         .put("savedBytes", saving.savedBytes())
         .put("decodedBytes", saving.decodedBytes())
-        .put("gpuBytes", saving.gpuBytes())
-        .put("savedGpuBytes", saving.savedGpuBytes())
-        .put("estimated", saving.estimated());
+        .put("gpuBytes", footprint.gpuBytes(saving))
+        .put("savedGpuBytes", footprint.gpuBytes(footprint.total()) - footprint.gpuBytes(saving))
+        .put("estimated", footprint.isEstimated(saving));
   }
 }

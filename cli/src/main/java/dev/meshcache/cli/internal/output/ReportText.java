@@ -17,12 +17,12 @@ public final class ReportText {
   public static void print(Footprint footprint, int rows, Output output) {
     List<Entry> all = footprint.models();
     TextTable models = new TextTable("SOURCE", "STORED", "SHARED", "DECODED", "GPU", "MODEL");
-    all.stream().limit(rows).forEach(model -> row(models, model, model.key()));
+    all.stream().limit(rows).forEach(model -> row(models, footprint, model, model.key()));
     if (all.size() > rows) {
       models.row("", "", "", "", "", more(all.size() - rows));
     }
     Entry total = footprint.total();
-    row(models, total, "total of " + Text.count(all.size(), "model"));
+    row(models, footprint, total, "total of " + Text.count(all.size(), "model"));
     models.print(output);
     if (all.isEmpty()) {
       return;
@@ -39,15 +39,15 @@ public final class ReportText {
     }
     kinds.print(output);
     output.line("");
-    if (!total.images().isEmpty()) {
-      printImages(total.images(), rows, output);
+    if (!footprint.images(total).isEmpty()) {
+      printImages(footprint.images(total), rows, output);
     }
     if (!footprint.savings().isEmpty()) {
       printSavings(footprint, output);
     }
     printErrors(output, footprint.quantizationErrors());
     output.line(ReportNotes.GPU);
-    if (footprint.savings().stream().anyMatch(Saving::estimated)) {
+    if (footprint.savings().stream().anyMatch(footprint::isEstimated)) {
       output.line(ReportNotes.ESTIMATES);
     }
   }
@@ -75,27 +75,36 @@ public final class ReportText {
     TextTable options =
         new TextTable("STORED", "SAVES", "DECODED", "GPU", "SAVES", "RESULT", "FLAGS");
     for (Saving saving : footprint.savings()) {
-      String about = saving.estimated() ? "~" : "";
+      String about = footprint.isEstimated(saving) ? "~" : "";
       options.row(
           about + Text.bytes(saving.storedBytes()),
           percent(saving.savedBytes(), total.storedBytes()),
           about + Text.bytes(saving.decodedBytes()),
-          about + Text.bytes(saving.gpuBytes()),
-          percent(saving.savedGpuBytes(), total.gpuBytes()),
+          about + Text.bytes(footprint.gpuBytes(saving)),
+          savedOnGpu(footprint, saving),
           Text.word(saving.fidelity()),
           saving.flags());
     }
     options.print(output);
     output.line("");
     for (Saving advice : footprint.gpuRecommendations()) {
-      advise(advice, percent(advice.savedGpuBytes(), total.gpuBytes()) + " of GPU memory", output);
+      advise(footprint, advice, savedOnGpu(footprint, advice) + " of GPU memory", output);
     }
     for (Saving advice : footprint.recommendations()) {
-      advise(advice, percent(advice.savedBytes(), total.storedBytes()) + " on disk", output);
+      advise(
+          footprint,
+          advice,
+          percent(advice.savedBytes(), total.storedBytes()) + " on disk",
+          output);
     }
   }
 
-  private static void advise(Saving advice, String gain, Output output) {
+  private static String savedOnGpu(Footprint footprint, Saving saving) {
+    long now = footprint.gpuBytes(footprint.total());
+    return percent(now - footprint.gpuBytes(saving), now);
+  }
+
+  private static void advise(Footprint footprint, Saving advice, String gain, Output output) {
     String aim =
         switch (advice.fidelity()) {
           case EXACT -> "with every value kept";
@@ -103,20 +112,26 @@ public final class ReportText {
           case LOSSY, PARTIAL -> "with some loss";
         };
     output.line(
-        "To save " + (advice.estimated() ? "~" : "") + gain + " " + aim + ": " + advice.flags());
+        "To save "
+            + (footprint.isEstimated(advice) ? "~" : "")
+            + gain
+            + " "
+            + aim
+            + ": "
+            + advice.flags());
   }
 
   private static String more(int count) {
     return "and " + count + " smaller; --top shows more";
   }
 
-  private static void row(TextTable table, Entry entry, String name) {
+  private static void row(TextTable table, Footprint footprint, Entry entry, String name) {
     table.row(
         Text.bytes(entry.sourceBytes()),
         Text.bytes(entry.storedBytes()),
         Text.bytes(entry.sharedBytes()),
         Text.bytes(entry.decodedBytes()),
-        Text.bytes(entry.gpuBytes()),
+        Text.bytes(footprint.gpuBytes(entry)),
         name);
   }
 
