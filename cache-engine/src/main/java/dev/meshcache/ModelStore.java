@@ -142,7 +142,7 @@ public final class ModelStore implements AutoCloseable {
 
   /** Returns a sorted snapshot of the keys. Reads the header of every entry. */
   public List<String> keys() {
-    return entries.scan().keys(false);
+    return entries.scan().keys();
   }
 
   /**

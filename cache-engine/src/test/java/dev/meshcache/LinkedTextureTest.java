@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.meshcache.internal.access.Bundles;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.Packs;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.access.TextureStore;
+import dev.meshcache.internal.bridge.Bridges;
 import dev.meshcache.internal.bytes.Mappings;
 import dev.meshcache.internal.store.catalog.CrashPoints;
+import dev.meshcache.internal.store.read.CatalogScan;
 import dev.meshcache.testing.Addresses;
 import dev.meshcache.testing.CheckedStores;
 import dev.meshcache.testing.Folders;
@@ -34,6 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Textures are entries of their own, and every guarantee holds across the links to them. */
 class LinkedTextureTest {
@@ -78,10 +82,9 @@ class LinkedTextureTest {
     assertThat(other.stats().hits()).isEqualTo(2);
     assertThat(other.stats().liveBytes()).isBetween(2L * texture, 2L * texture + 4000);
     assertThat(other.stats().sharedBytes()).isBetween((long) texture, texture + 2000L);
-    assertThat(StoreAccess.keysWithTextures(other))
-        .hasSize(4)
-        .filteredOn(key -> other.get(key) != null)
-        .containsExactly("a", "b");
+    assertThat(ModelAccess.entry(other.require("a")).textures().keySet())
+        .hasSize(2)
+        .allMatch(key -> other.get(key) == null);
   }
 
   @Test
@@ -140,6 +143,48 @@ class LinkedTextureTest {
     }
     assertThat(store.keys()).contains("frame", "elsewhere", "cold149").doesNotContain("cold80");
     assertThat(store.keys()).allMatch(key -> other.get(key) != null);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"110, 128", "80, 512"})
+  void texturesInUseStayThoughEverySegmentHoldsMany(int hot, int coldSide) {
+    ModelStore store = bounded();
+    for (int i = 0; i < hot + 120; i++) {
+      if (i < hot) {
+        put(store, "hot" + i, 128, i);
+      }
+      if (i >= hot || i % 2 == 0) {
+        put(store, "cold" + i, i < hot ? 128 : coldSide, 1000 + i);
+      }
+      for (int j = 0; j <= Math.min(i, hot - 1); j++) {
+        assertThat(store.get("hot" + j)).as("hot%d after %d", j, i).isNotNull();
+      }
+    }
+    assertThat(store.stats().evictions())
+        .isPositive()
+        .isLessThanOrEqualTo(hot * 3L / 2 + 120 - store.keys().size());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {100, 300, 430, 460, 600, 900})
+  void aModelOfUpToHalfTheBudgetIsStoredWhateverItsTexturesSize(int side) {
+    ModelStore store = bounded();
+    int count = (int) ((BUDGET / 2 - 20_000) / Textures.levels(0, side).limit());
+    for (int round = 0; round < 3; round++) {
+      put(store, "m" + round, side, IntStream.range(round * count, (round + 1) * count).toArray());
+    }
+  }
+
+  @Test
+  void aTextureThatAModelLinksToWhileUnlinkedOnesAreDroppedStays() {
+    ModelStore store = stores.open(directory);
+    put(store, "a", 64, 1, 2);
+    store.remove("a");
+    CatalogScan.Unlinked unlinked =
+        Bridges.<ModelStore, Model>store(ModelStore.class).entries(store).scan().unlinkedTextures();
+    assertThat(unlinked.stillUnlinked()).hasSize(2);
+    put(stores.open(directory), "b", 64, 1);
+    assertThat(unlinked.stillUnlinked()).hasSize(1);
   }
 
   @Test
@@ -219,6 +264,11 @@ class LinkedTextureTest {
             assertThat(verdict.checked() - verdict.damaged().size())
                 .as("byte %d of %s", at, file)
                 .isNotPositive();
+            // A push refuses what is listed and cannot be read, so damage must hide no key.
+            assertThat(
+                    store.keys().contains("a")
+                        || verdict.damaged().stream().noneMatch(it -> it.key().equals("a")))
+                .isTrue();
           } else {
             assertThat(model.images()).hasSize(2);
           }

@@ -6,7 +6,6 @@ import dev.meshcache.ModelData;
 import dev.meshcache.PixelFormat;
 import dev.meshcache.Pixels;
 import dev.meshcache.internal.access.TextureStore;
-import dev.meshcache.internal.bytes.Scratch;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +27,7 @@ public final class Textures {
             PixelFormat.BC1, true, side, side, count, List.of(), levels(seed, side));
     Image file =
         Image.of(Metadata.named(String.valueOf(seed)), "image/png", "", ByteBuffer.allocate(0));
-    return new TextureStore(null).put(id, false, levels, false, Scratch.direct()).applyTo(file);
+    return new TextureStore(null).hold(id, false, levels).applyTo(file);
   }
 
   public static ByteBuffer levels(int seed, int side) {

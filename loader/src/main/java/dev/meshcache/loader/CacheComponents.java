@@ -26,6 +26,7 @@ import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.FileState;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.source.LoadRequest;
+import dev.meshcache.loader.internal.texture.JobRunner;
 import dev.meshcache.loader.internal.texture.TextureStage;
 import dev.meshcache.loader.internal.watch.HotReload;
 import java.nio.ByteBuffer;
@@ -167,13 +168,14 @@ final class CacheComponents {
     return new Explainer(store, paths, freshness);
   }
 
+  /** Returns what runs the image decoders: in a child JVM if imports are isolated. */
+  JobRunner textureRunner() {
+    return importers::encode;
+  }
+
   /**
    * Returns what measures files with this cache's settings, and tallies them with other options.
    */
-  TextureEstimates textureEstimates() {
-    return new TextureEstimates(importers::encode);
-  }
-
   AssetMeasurer measurer(
       Map<ImportOptions, Tally> alternatives, TextureEstimates estimates, Progress progress) {
     Map<Tally, Variant> variants = new LinkedHashMap<>();
@@ -181,7 +183,7 @@ final class CacheComponents {
     return new AssetMeasurer(
         paths,
         sourceReader(),
-        importers::encode,
+        textureRunner(),
         estimates,
         variant(options),
         variants,
@@ -197,7 +199,7 @@ final class CacheComponents {
   }
 
   private TextureStage textureStage() {
-    return new TextureStage(new TextureStore(store), importers::encode);
+    return new TextureStage(new TextureStore(store), textureRunner());
   }
 
   private SourceReader sourceReader() {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Model;
 import dev.meshcache.loader.internal.export.GlbWriter;
+import dev.meshcache.loader.internal.texture.JobRunner;
+import dev.meshcache.loader.internal.texture.TextureJob;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -29,6 +31,20 @@ public final class Glb {
    * @throws UncheckedIOException if the file cannot be written, or would pass GLB's 4 GiB
    */
   public static List<String> write(Model model, Path file) {
+    return write(model, file, TextureJob::run);
+  }
+
+  /**
+   * Writes a model as {@link #write(Model, Path)} does, but decodes image files where the cache
+   * does: in a child JVM if it isolates imports. Use this for models that you do not trust.
+   *
+   * @throws IllegalStateException if the cache is closed
+   */
+  public static List<String> write(Model model, Path file, ModelCache cache) {
+    return write(model, file, cache.components().textureRunner());
+  }
+
+  private static List<String> write(Model model, Path file, JobRunner decoder) {
     try {
       if (Files.isDirectory(file)) {
         throw new IOException("it is a folder");
@@ -37,13 +53,14 @@ public final class Glb {
       if (!Files.isDirectory(folder)) {
         Files.createDirectories(folder);
       }
-      return replace(model, file, folder);
+      return replace(model, file, folder, decoder);
     } catch (IOException e) {
       throw new UncheckedIOException(file + ": cannot be written: " + e, e);
     }
   }
 
-  private static List<String> replace(Model model, Path file, Path folder) throws IOException {
+  private static List<String> replace(Model model, Path file, Path folder, JobRunner decoder)
+      throws IOException {
     // Files.createTempFile would leave the result readable by its owner alone.
     Path draft =
         folder.resolve(".glb-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
@@ -51,7 +68,7 @@ public final class Glb {
       List<String> changes;
       try (FileChannel channel =
           FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-        changes = GlbWriter.write(model, channel);
+        changes = GlbWriter.write(model, decoder, channel);
         channel.force(true);
       }
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.meshcache.Image;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.access.TextureStore;
 import dev.meshcache.internal.bytes.Mappings;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.texture.TextureSettings;
 import dev.meshcache.loader.internal.texture.TextureStage;
+import dev.meshcache.loader.internal.texture.decode.ImageFiles;
 import dev.meshcache.loader.internal.texture.encode.FormatFamily;
 import dev.meshcache.testing.Addresses;
 import dev.meshcache.testing.CheckedStores;
@@ -22,12 +24,15 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -59,7 +64,7 @@ class TextureCachingTest extends TexturedProject {
 
   private static Model encode(TextureStage stage, Model source, FormatFamily family, int maxSize) {
     return stage
-        .apply(source.toData(), new TextureSettings(family, maxSize), Limits.DEFAULT)
+        .apply(source.toData(), 0, new TextureSettings(family, maxSize), Limits.DEFAULT)
         .model()
         .toModel();
   }
@@ -160,17 +165,16 @@ class TextureCachingTest extends TexturedProject {
     Path gone = modelOf("gone.gltf", "shared.png", "own.png");
     Path kept = modelOf("kept.gltf", "shared.png");
     ModelCache cache = open(RGBA);
-    cache.loadModel(gone);
+    Set<String> keys = ModelAccess.entry(cache.loadModel(gone)).textures().keySet();
     cache.loadModel(kept);
-    List<String> keys = StoreAccess.keysWithTextures(store());
     Files.delete(gone);
 
     assertThat(cache.prune()).containsExactly("gone.gltf?textures=rgba8");
     ModelStore store = store();
     assertThat(keys)
-        .hasSize(4)
+        .hasSize(2)
         .filteredOn(key -> StoreAccess.peekEntry(store, key) != null)
-        .hasSize(2);
+        .hasSize(1);
     assertThat(cache.load(kept).outcome()).isEqualTo(LoadResult.Outcome.RESTORED);
   }
 
@@ -191,6 +195,57 @@ class TextureCachingTest extends TexturedProject {
     assertThat(store().keys()).containsExactly("small.gltf?textures=rgba8");
     assertThat(address(cache.loadModel(modelOf("again.gltf", large)), 3))
         .isEqualTo(address(result.model(), 3));
+  }
+
+  @Test
+  void texturesThatTurnOutTooLargeThroughTheirAlphaEvictNothing() {
+    String[] large =
+        IntStream.range(0, 24)
+            .mapToObj(i -> png(i + ".png", 256, 256, i, 100).getFileName().toString())
+            .toArray(String[]::new);
+    String images =
+        Arrays.stream(large)
+            .map(name -> "{'uri':'" + name + "'}")
+            .collect(Collectors.joining(",", "'images':[", "]"));
+    ModelCache cache =
+        open(settings().importOptions(RGBA.withTextures(TextureTarget.BC)).maxBytes(2 << 20));
+    cache.loadModel(modelOf("small.gltf", large[0]));
+    long used = cache.stats().store().diskBytes();
+    assertThat(cache.load(model("large.gltf", images)).outcome())
+        .isEqualTo(LoadResult.Outcome.UNCACHED);
+    assertThat(cache.stats().store().diskBytes()).isEqualTo(used);
+    assertThat(store().keys()).hasSize(1);
+  }
+
+  @Test
+  @Tag("slow")
+  void uncachedTexturesPastTheLimitOfDirectMemoryStillLoad() {
+    List<Object> arguments = new ArrayList<>();
+    for (int i = 0; i < 24; i++) {
+      arguments.add(
+          modelOf(i + ".gltf", png(i + ".png", 1024, 1024, i, 255).getFileName().toString()));
+    }
+    assertThat(
+            ChildJvm.of(Holder.class, arguments.toArray())
+                .flags("-Xmx96m")
+                .withoutWriteFlags()
+                .output())
+        .contains("holds 24");
+  }
+
+  @Test
+  void anExportDecodesWhereTheCacheDoes() {
+    write("a.tga", ImageFiles.tga(4, 4, (x, y) -> -1).array());
+    Model model = open().loadModel(modelOf("a.gltf", "a.tga"));
+    Path out = temp.resolve("a.glb");
+    assertThat(Glb.write(model, out, open(settings().isolateImports(Duration.ofMillis(1)))))
+        .singleElement()
+        .asString()
+        .contains("time limit");
+    Glb.write(model, out, open(settings().isolateImports(Duration.ofMinutes(2))));
+    assertThat(ImageFiles.decode(open().loadModel(out).images().get(0).bytes()))
+        .hasSize(16)
+        .containsOnly(-1);
   }
 
   @Test
@@ -269,6 +324,22 @@ class TextureCachingTest extends TexturedProject {
         System.out.println(
             "natives: " + Files.readString(Path.of("/proc/self/maps")).contains("lwjgl"));
         System.out.println(Files.readString(Path.of("/proc/self/status")));
+      }
+    }
+  }
+
+  /** Loads files with RGBA8 textures, and holds them all. */
+  static final class Holder {
+    private Holder() {}
+
+    public static void main(String[] args) {
+      Path root = Path.of(args[0]).getParent();
+      try (ModelCache cache =
+          ModelCache.builder(root.resolve(".meshcache"))
+              .importOptions(ImportOptions.DEFAULT.withTextures(TextureTarget.RGBA8))
+              .open()) {
+        System.out.println(
+            "holds " + Arrays.stream(args).map(Path::of).map(cache::loadModel).toList().size());
       }
     }
   }

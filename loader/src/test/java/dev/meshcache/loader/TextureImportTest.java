@@ -181,6 +181,42 @@ class TextureImportTest extends TexturedProject {
   }
 
   @Test
+  void imagesOutsideTheCoreSlotsKeepTheirMeaning() {
+    png("a.png", 4, 4, 10, 100);
+    Model model =
+        open(RGBA)
+            .loadModel(
+                model(
+                    "a.gltf",
+                    """
+        'extensionsUsed':['EXT_mesh_features'],
+        'images':[{'uri':'a.png'},{'uri':'a.png'}],'textures':[{'source':0},{'source':1}],
+        'materials':[{'normalTexture':{'index':0},
+          'extensions':{'KHR_materials_clearcoat':{'clearcoatNormalTexture':{'index':0}}}}]"""));
+    assertThat(model.images())
+        .extracting(it -> it.pixels() != null, it -> it.byteSize() > 0)
+        .containsExactly(tuple(true, false), tuple(false, true));
+
+    write("a.mtl", "newmtl m", "map_Kd a.png", "map_Ns b.png");
+    png("b.png", 4, 4, 20, 255);
+    Model obj =
+        open(RGBA)
+            .loadModel(
+                write(
+                    "a.obj",
+                    "mtllib a.mtl",
+                    "usemtl m",
+                    "v 0 0 0",
+                    "v 1 0 0",
+                    "v 0 1 0",
+                    "vt 0 0",
+                    "f 1/1 2/1 3/1"));
+    assertThat(obj.images())
+        .extracting(Image::uri, it -> it.pixels().srgb())
+        .containsExactly(tuple("a.png", true), tuple("b.png", false));
+  }
+
+  @Test
   void texturesCountTowardsTheDecodedLimit() {
     png("a.png", 256, 256, 20, 255);
     ModelCache cache =

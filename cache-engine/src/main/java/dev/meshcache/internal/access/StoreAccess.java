@@ -10,7 +10,6 @@ import dev.meshcache.internal.store.EntryStore;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.StoreFailure;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -46,11 +45,6 @@ public final class StoreAccess {
     } catch (StoreFailure failure) {
       throw ModelAccess.exception(failure);
     }
-  }
-
-  /** Returns the keys of the models and of the textures that they link to, in order. */
-  public static List<String> keysWithTextures(ModelStore store) {
-    return entries(store).scan().keys(true);
   }
 
   /** Returns the stored bytes of a model or texture, as {@link #peek} does. */

@@ -60,6 +60,9 @@ public final class TextureStore {
 
   private final @Nullable EntryStore<Model> store;
   private final Map<String, WeakReference<Entry>> unstored = new ConcurrentHashMap<>();
+  // One for all models, so that past its allowance textures go to files and not to direct memory.
+  private final Scratch memory = Scratch.direct();
+  private int sweepAt;
 
   /** Without a store, all is kept in memory. */
   public TextureStore(@Nullable ModelStore store) {
@@ -80,18 +83,49 @@ public final class TextureStore {
     return entry == null ? null : new Kept(entry);
   }
 
-  /** Returns whether the store could ever hold this much. */
+  /** Returns whether the store takes a model that has this much with its textures. */
   public boolean holds(long bytes) {
-    return store != null && bytes <= store.budget();
+    return store != null && bytes <= store.maxLinkedBytes();
   }
 
   /**
-   * Copies a texture into the store if {@code storable} and that works, or else into direct {@code
-   * memory}. A store's failure is left for the model's own put to report.
+   * Copies a texture into the store if that works, and else into memory. A store's failure is left
+   * for the model's own put to report.
+   *
+   * @param comingBytes what this texture and those to follow may take, to size a new segment by
    */
-  public Kept put(String id, boolean compressed, Levels levels, boolean storable, Scratch memory) {
-    PixelsItem item =
-        new PixelsItem(
+  public Kept put(String id, boolean compressed, Levels levels, long comingBytes) {
+    EntryData data = entryOf(id, compressed, levels);
+    String key = PixelsItem.key(id, compressed);
+    try {
+      if (store != null) {
+        // Replacing what another process has just stored would make its models stale for a moment.
+        Entry present = store.peekTexture(key);
+        return new Kept(present != null ? present : store.putTexture(key, data, comingBytes));
+      }
+    } catch (StoreFailure | IllegalStateException unstorable) {
+      // The load goes on without the store.
+    }
+    return hold(key, data);
+  }
+
+  /** Copies a texture into memory. */
+  public Kept hold(String id, boolean compressed, Levels levels) {
+    return hold(PixelsItem.key(id, compressed), entryOf(id, compressed, levels));
+  }
+
+  private synchronized Kept hold(String key, EntryData data) {
+    Entry entry = LooseEntry.copyOf(data, memory);
+    if (unstored.size() >= sweepAt) {
+      unstored.values().removeIf(held -> held.refersTo(null));
+      sweepAt = 2 * unstored.size() + 1;
+    }
+    unstored.put(key, new WeakReference<>(entry));
+    return new Kept(entry);
+  }
+
+  private static EntryData entryOf(String id, boolean compressed, Levels levels) {
+    return new PixelsItem(
             id,
             compressed,
             levels.format().ordinal(),
@@ -100,26 +134,7 @@ public final class TextureStore {
             levels.height(),
             levels.count(),
             levels.warnings(),
-            RecordView.of(levels.bytes()));
-    EntryData data = item.toEntry();
-    Entry entry = storable ? tryPut(item.key(), data) : null;
-    if (entry == null) {
-      synchronized (memory) {
-        entry = LooseEntry.copyOf(data, memory);
-      }
-      unstored.values().removeIf(held -> held.refersTo(null));
-      unstored.put(item.key(), new WeakReference<>(entry));
-    }
-    return new Kept(entry);
-  }
-
-  private @Nullable Entry tryPut(String key, EntryData data) {
-    try {
-      // Replacing what another process has just stored would make its models stale for a moment.
-      Entry present = store == null ? null : store.peekTexture(key);
-      return store == null || present != null ? present : store.putTexture(key, data);
-    } catch (StoreFailure | IllegalStateException unstored) {
-      return null;
-    }
+            RecordView.of(levels.bytes()))
+        .toEntry();
   }
 }

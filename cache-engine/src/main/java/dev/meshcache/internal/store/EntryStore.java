@@ -31,6 +31,7 @@ import java.util.Objects;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A store of entries under text keys, which hands out one decoded value for each. */
@@ -143,7 +144,7 @@ public final class EntryStore<T> {
     try {
       for (int attempt = 1; attempt <= PUT_ATTEMPTS; attempt++) {
         putTextures(data, attempt > 1);
-        T value = putAndRestore(reader, key, data);
+        T value = putAndRestore(reader, key, data, 0);
         if (value != null) {
           return value;
         }
@@ -160,10 +161,11 @@ public final class EntryStore<T> {
     }
   }
 
-  private <V> @Nullable V putAndRestore(StoreReader<V> restorer, String key, EntryData data) {
+  private <V> @Nullable V putAndRestore(
+      StoreReader<V> restorer, String key, EntryData data, long comingBytes) {
     List<Put> puts = List.of(new Put(key, data));
     StoreWriter.Written written =
-        write(writer -> writer.put(puts, StoreWriter.Forecast.NONE)).get(0);
+        write(writer -> writer.put(puts, new StoreWriter.Forecast(0, comingBytes))).get(0);
     StoredEntry entry = written.segment().entry(written.location(), written.keyHash(), true);
     Resident<V> resident =
         restorer.accept(key, StoreReader.Use.KEEP, written.catalog(), written.slot(), entry);
@@ -186,8 +188,8 @@ public final class EntryStore<T> {
     }
   }
 
-  public Entry putTexture(String key, EntryData data) {
-    return Objects.requireNonNull(putAndRestore(reader.textures(), key, data));
+  public Entry putTexture(String key, EntryData data, long comingBytes) {
+    return Objects.requireNonNull(putAndRestore(reader.textures(), key, data, comingBytes));
   }
 
   /** With {@code spare}, eviction is asked to keep even those that were only just written. */
@@ -206,7 +208,7 @@ public final class EntryStore<T> {
       Entry present = peekTexture(link.key());
       boolean lacking = present == null || !link.accepts(present);
       if (lacking) {
-        putTexture(link.key(), target.toData());
+        putTexture(link.key(), target.toData(), 0);
       }
       if (spare || (!lacking && present != target)) {
         reader.textures().markRead(link.key());
@@ -223,18 +225,26 @@ public final class EntryStore<T> {
         bytes += target.recordLength(i);
       }
     }
-    if (bytes > budget()) {
+    if (bytes > maxLinkedBytes()) {
       throw new StoreFailure(
           StoreFailure.Reason.TOO_LARGE,
           "the model and its textures need "
               + bytes
-              + " bytes, more than the store's budget of "
+              + " bytes, more than half of the store's budget of "
               + budget()
               + " bytes");
     }
   }
 
-  public long budget() {
+  /**
+   * Returns the most that a model and its textures may take. They are placed one by one, and may
+   * leave each segment half empty.
+   */
+  public long maxLinkedBytes() {
+    return budget() / 2;
+  }
+
+  private long budget() {
     Catalog catalog = catalogs.live();
     if (catalog != null) {
       return catalog.header.budget();
@@ -287,20 +297,20 @@ public final class EntryStore<T> {
     requireWritable();
     CatalogScan.Findings findings = scan().verify(inspect);
     if (!findings.damaged().isEmpty()) {
-      drop(findings.damagedSlots());
+      drop(findings::damagedSlots);
     }
     return findings;
   }
 
   /** Removes the textures that no model links to. */
   public void dropUnlinkedTextures() {
-    List<CatalogScan.Slot> unlinked = scan().unlinkedTextures();
+    CatalogScan.Unlinked unlinked = scan().unlinkedTextures();
     if (!unlinked.isEmpty()) {
-      drop(unlinked);
+      drop(unlinked::stillUnlinked);
     }
   }
 
-  private void drop(List<CatalogScan.Slot> slots) {
+  private void drop(Supplier<List<CatalogScan.Slot>> slots) {
     write(
         writer -> {
           writer.drop(slots);

@@ -1,5 +1,6 @@
 package dev.meshcache.s3;
 
+import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
 import dev.meshcache.internal.access.ModelAccess;
@@ -8,11 +9,11 @@ import dev.meshcache.internal.store.layout.Entry;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,24 +33,42 @@ final class Inventory {
 
   /** A damaged entry throws if {@code strict}, and otherwise counts as absent. */
   static Inventory of(ModelStore store, boolean strict) {
-    List<String> keys = StoreAccess.keysWithTextures(store);
-    Summary[] summaries = new Summary[keys.size()];
+    List<String> keys = store.keys();
+    Map<String, Summary> summaries = new ConcurrentSkipListMap<>();
     Parallel.compute(
-        summaries.length,
+        keys.size(),
         i -> {
           String key = keys.get(i);
-          Entry entry = strict ? soundOrAbsent(store, key) : StoreAccess.peekEntry(store, key);
-          if (entry != null) {
-            summaries[i] = summarise(key, entry);
+          Model model = strict ? soundOrAbsent(store, key) : StoreAccess.peek(store, key);
+          if (model != null) {
+            // Its textures are taken from this very entry, which another may replace at any time.
+            Entry entry = ModelAccess.entry(model);
+            summaries.put(key, summarise(key, entry));
+            entry
+                .textures()
+                .forEach((name, texture) -> add(summarise(name, texture), summaries, strict));
           }
         });
-    return new Inventory(Arrays.stream(summaries).filter(Objects::nonNull).toList());
+    return new Inventory(List.copyOf(summaries.values()));
   }
 
-  private static @Nullable Entry soundOrAbsent(ModelStore store, String key) {
-    Entry entry = StoreAccess.peekEntry(store, key);
+  private static void add(Summary texture, Map<String, Summary> summaries, boolean strict) {
+    Summary known = summaries.putIfAbsent(texture.key(), texture);
+    if (strict && known != null && !known.equals(texture)) {
+      throw changed(texture);
+    }
+  }
+
+  static SharingException changed(Summary summary) {
+    return new SharingException(
+        SharingException.Reason.CONFLICT,
+        summary.key() + " changed in the store during the push; push again");
+  }
+
+  private static @Nullable Model soundOrAbsent(ModelStore store, String key) {
+    Model model = StoreAccess.peek(store, key);
     try {
-      return entry != null ? entry : ModelAccess.entry(store.require(key));
+      return model != null ? model : store.require(key);
     } catch (StoreException e) {
       if (e.reason() == StoreException.Reason.ABSENT) {
         return null;

@@ -131,16 +131,11 @@ final class Pusher {
     for (Inventory.Summary summary : summaries) {
       Entry entry = StoreAccess.peekEntry(store, summary.key());
       if (entry == null || !Inventory.summarise(summary.key(), entry).equals(summary)) {
-        throw changed(summary);
+        throw Inventory.changed(summary);
       }
       entries.put(summary.key(), entry);
     }
     Bundles.writeEntries(entries, out);
-  }
-
-  private static SharingException changed(Inventory.Summary summary) {
-    return new SharingException(
-        Reason.CONFLICT, summary.key() + " changed in the store during the push; push again");
   }
 
   /** Returns the number of models sent. An object of the wrong size counts as lacking. */
@@ -178,7 +173,7 @@ final class Pusher {
     try (ObjectBuffer buffer = new ObjectBuffer(bundle.id().size(), bucket.connection.threads)) {
       write(bundle.summaries(), buffer);
       if (!buffer.id().equals(bundle.id())) {
-        throw changed(bundle.summaries().get(0));
+        throw Inventory.changed(bundle.summaries().get(0));
       }
       uploads.put(bundle.id().name(), buffer.bytes(), counter);
     }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.Packs;
+import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.s3.SharingException.Reason;
 import dev.meshcache.s3.testing.S3Server;
 import dev.meshcache.testing.Labelled;
@@ -12,9 +14,12 @@ import dev.meshcache.testing.Meshes;
 import dev.meshcache.testing.Textures;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -68,6 +73,29 @@ class PushAndPullTest extends SharingFixture {
       assertThat(transfer.movedBytes()).isLessThan(20_000);
     }
     assertThat(Labelled.version("z", target.get("z"))).isEqualTo(2);
+  }
+
+  @Test
+  void aModelThatIsReplacedDuringAPushIsListedWithItsOwnTexture() {
+    source.put("a", Textures.model("a", 0, 8, 0));
+    CompletableFuture<?> edits =
+        CompletableFuture.runAsync(
+            () ->
+                IntStream.range(1, 100)
+                    .forEach(i -> source.put("a", Textures.model("a", i, 8, i))));
+    Map<String, String> texturesByModel = new HashMap<>();
+    for (int i = 0; i < 100; i++) {
+      Entry entry = ModelAccess.entry(Textures.model("a", i, 8, i).toModel());
+      texturesByModel.put(
+          Inventory.summarise("a", entry).fingerprint(),
+          entry.textures().keySet().iterator().next());
+    }
+    do {
+      Inventory inventory = Inventory.of(source, true);
+      assertThat(inventory.keys)
+          .containsExactly("a", texturesByModel.get(inventory.summaries.get(0).fingerprint()));
+    } while (!edits.isDone());
+    edits.join();
   }
 
   @Test

@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * slot   0  u64  the entry's {@link Location}, or 0 once it is removed
  *        8  u64  the key's hash, or 0 in a slot that was never used
  *       16  u64  where the entry was first put, if eviction has relocated it since, or 0
- *       24  u64  the loader's stamp, mixed with the location
+ *       24  u64  the loader's stamp, or 2 for a texture, mixed with the location
  * </pre>
  *
  * Probing is linear. A hash keeps its slot for the whole generation, so a reader needs no lock and
@@ -36,6 +36,8 @@ public final class Catalog {
   private static final int HASH_OFFSET = 8;
   private static final int FIRST_LOCATION_OFFSET = 16;
   private static final int STAMP_OFFSET = 24;
+  // The loader's stamps are odd.
+  private static final long TEXTURE_STAMP = 2;
 
   public final long id;
   public final long generation;
@@ -250,6 +252,15 @@ public final class Catalog {
     if (isWritable()) {
       Words.release(bytes, at(slot) + STAMP_OFFSET, stamp == 0 ? 0 : stamp ^ location);
     }
+  }
+
+  /** Lets eviction count models without paging in the entries that it drops. */
+  public void markTexture(int slot) {
+    stamp(slot, location(slot), TEXTURE_STAMP);
+  }
+
+  public boolean isTexture(int slot) {
+    return stamp(slot, location(slot)) == TEXTURE_STAMP;
   }
 
   public void forceSlot(int slot) {

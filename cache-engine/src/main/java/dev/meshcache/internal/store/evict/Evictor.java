@@ -16,8 +16,11 @@ import dev.meshcache.internal.store.read.StoreEvents;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,28 +66,35 @@ public final class Evictor {
 
   /** Frees budget for {@code bytes} more, and returns survivors that take at most {@code spare}. */
   public List<Survivor> makeRoom(Catalog catalog, long bytes, long spare) throws IOException {
-    int firstRenewed = catalog.header.nextSegment();
+    boolean widens = spare == Long.MAX_VALUE;
+    Renewals renewals = new Renewals();
     Map<Integer, Victim> victims;
     boolean renewed;
     int rounds = 0;
     do {
-      victims = choose(catalog, bytes);
+      victims = choose(catalog, bytes, widens, renewals);
       if (victims.isEmpty()) {
         return List.of();
       }
-      findSlots(catalog, victims);
+      findSlots(catalog, victims, renewals);
       renewed = false;
       rounds++;
-      long room = spare == Long.MAX_VALUE ? budgetLeft(catalog, victims.values(), bytes) : spare;
+      long room = widens ? budgetLeft(catalog, victims.values(), bytes) : spare;
       for (Victim victim : victims.values()) {
         renewed |=
             rounds <= MAX_RENEWAL_ROUNDS
-                && victim.row.number() < firstRenewed
+                && !renewals.bytesInUse.containsKey(victim.row.number())
                 && victim.needsRenewal(room)
-                && renew(catalog, victim);
+                && renew(catalog, victim, renewals);
         room -= Math.min(victim.readBytes(), victim.allowance);
       }
     } while (renewed);
+    for (Victim victim : victims.values()) {
+      // It could not be renewed, so as much of it is copied as there is room for.
+      if (victim.hasTextureInUse()) {
+        victim.allowance = victim.row.fileBytes();
+      }
+    }
     List<Survivor> survivors = emptySlots(catalog, victims.values(), spare);
     CrashPoints.reach("slots evicted");
     for (Victim victim : victims.values()) {
@@ -106,8 +116,11 @@ public final class Evictor {
     return left - left / 8;
   }
 
-  private Map<Integer, Victim> choose(Catalog catalog, long bytes) throws IOException {
+  private Map<Integer, Victim> choose(
+      Catalog catalog, long bytes, boolean widens, Renewals renewals) throws IOException {
     List<Row> rows = catalog.segments.list();
+    // If all have been renewed, the one with the least in use goes.
+    rows.sort(Comparator.comparingLong(row -> renewals.bytesInUse.getOrDefault(row.number(), -1L)));
     long excess = reservedBytes(rows) + bytes - catalog.header.budget();
     Map<Integer, Victim> victims = new LinkedHashMap<>();
     // Owned segments go last: their owners find them unlisted, and write their model again.
@@ -117,14 +130,16 @@ public final class Evictor {
         if (!victims.containsKey(row.number())
             && (pass == 1 || row.state() != State.OWNED || !owners.isOwned(row.number()))) {
           victims.put(row.number(), new Victim(row));
-          excess -= row.fileBytes();
+          // A segment that is widened for the survivors takes their room from the budget too.
+          long kept = widens ? renewals.bytesInUse.getOrDefault(row.number(), 0L) * 8 / 7 : 0;
+          excess -= kept > row.fileBytes() / 4 * 3 ? row.fileBytes() : row.fileBytes() - kept;
         }
       }
     }
     return victims;
   }
 
-  private void findSlots(Catalog catalog, Map<Integer, Victim> victims) {
+  private void findSlots(Catalog catalog, Map<Integer, Victim> victims, Renewals renewals) {
     int newest = Collections.max(victims.keySet());
     int oldest = catalog.segments.list().get(0).number();
     for (int slot = 0; slot < catalog.slots(); slot++) {
@@ -135,7 +150,8 @@ public final class Evictor {
       }
       Victim victim = victims.get(number);
       if (victim != null) {
-        victim.slots.add(new Held(slot, catalog.wasRead(slot) ? survivor(catalog, slot) : null));
+        boolean read = catalog.wasRead(slot) || renewals.readSlots.get(slot);
+        victim.slots.add(new Held(slot, read ? survivor(catalog, slot) : null));
       } else if (number < oldest - RELOCATION_GRACE_SEGMENTS) {
         // Left by a writer that died while it relocated.
         catalog.publish(slot, Location.NONE);
@@ -144,7 +160,7 @@ public final class Evictor {
   }
 
   /** Makes the victim the newest segment, if that can be done. */
-  private boolean renew(Catalog catalog, Victim victim) {
+  private boolean renew(Catalog catalog, Victim victim, Renewals renewals) {
     Row row = victim.row;
     int number = catalog.header.nextSegment();
     if (row.state() == State.OWNED || number >= Location.MAX_SEGMENT) {
@@ -159,7 +175,9 @@ public final class Evictor {
       return false;
     }
     catalog.segments.put(new Row(number, row.fileBytes(), row.state(), row.fill()));
+    renewals.bytesInUse.put(number, victim.readBytes());
     for (Held held : victim.slots) {
+      renewals.readSlots.set(held.slot(), held.read() != null);
       long location = catalog.location(held.slot());
       if (CheckedWord.isSound(location)) {
         catalog.relocate(held.slot(), Location.of(number, Location.offset(location)));
@@ -179,10 +197,10 @@ public final class Evictor {
           survivors.add(survivor);
           left -= held.readBytes();
           victim.allowance -= held.readBytes();
-          victim.relocated++;
+          victim.relocated += survivor.entry().isTexture() ? 0 : 1;
         } else {
+          victim.dropped += catalog.isTexture(held.slot()) ? 0 : 1;
           catalog.publish(held.slot(), Location.NONE);
-          victim.dropped++;
         }
       }
     }
@@ -221,6 +239,12 @@ public final class Evictor {
     }
   }
 
+  /** What one call has renewed, which cleared the marks: by new number, and by slot. */
+  private static final class Renewals {
+    final Map<Integer, Long> bytesInUse = new HashMap<>();
+    final BitSet readSlots = new BitSet();
+  }
+
   private static final class Victim {
     final Row row;
     final List<Held> slots = new ArrayList<>();
@@ -240,8 +264,11 @@ public final class Evictor {
     /** {@code room} is what the new segment has left for copies. */
     boolean needsRenewal(long room) {
       return slots.stream().anyMatch(held -> held.readBytes() > allowance)
-          || (readBytes() > Math.min(room, allowance)
-              && slots.stream().anyMatch(Held::isTextureInUse));
+          || (readBytes() > Math.min(room, allowance) && hasTextureInUse());
+    }
+
+    boolean hasTextureInUse() {
+      return slots.stream().anyMatch(Held::isTextureInUse);
     }
   }
 }

@@ -4,7 +4,10 @@ import dev.meshcache.internal.bytes.ContentHash;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /**
  * What is stored under a key, ready to read: a document and its records. Its buffers are direct,
@@ -32,6 +35,13 @@ public interface Entry {
   boolean isTexture();
 
   List<Link> links();
+
+  /** Returns the targets of the links by key, for an entry whose links have been looked up. */
+  default Map<String, Entry> textures() {
+    Map<String, Entry> textures = new LinkedHashMap<>();
+    links().forEach(link -> textures.put(link.key(), Objects.requireNonNull(link.target())));
+    return textures;
+  }
 
   /** Returns the links as they are stored: no bytes if there is none. */
   default ByteBuffer linkBytes() {

@@ -109,7 +109,11 @@ public final class PackWriter {
     try {
       for (Put item : items) {
         long location = Location.of(number, file.append(item.key, item.data));
-        draft.publish(draft.claim(Key.hash(item.key, draft.id)), location);
+        int slot = draft.claim(Key.hash(item.key, draft.id));
+        draft.publish(slot, location);
+        if (item.data.texture()) {
+          draft.markTexture(slot);
+        }
       }
       draft.segments.put(new Row(number, shape.fileBytes(), State.CLEAN, file.seal()));
       file.force();

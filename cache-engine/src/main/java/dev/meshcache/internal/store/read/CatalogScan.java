@@ -10,12 +10,14 @@ import dev.meshcache.internal.store.layout.SegmentTable;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.layout.StoredEntry;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** Walks a whole catalog: its keys, its damage and its bytes. Takes no lock. */
@@ -57,22 +59,49 @@ public final class CatalogScan {
     this.mappings = mappings;
   }
 
-  /** Returns the models' keys in order, and if asked those of the textures that they link to. */
-  public List<String> keys(boolean withTextures) {
-    Set<String> keys = new TreeSet<>();
-    walk(
-        keys::clear,
-        (model, textures) -> {
-          keys.add(model.key());
-          if (withTextures) {
-            textures.forEach(texture -> keys.add(texture.key()));
-          }
-        });
-    return List.copyOf(keys);
+  /** Returns the models' keys in order, damaged ones too unless the damage hides them. */
+  public List<String> keys() {
+    List<String> keys = new ArrayList<>();
+    for (Damage damage : walk(keys::clear, (model, textures) -> keys.add(model.key())).damaged()) {
+      if (!damage.key().isEmpty()) {
+        keys.add(damage.key());
+      }
+    }
+    keys.sort(null);
+    return Collections.unmodifiableList(keys);
   }
 
-  public List<Slot> unlinkedTextures() {
-    return walk(() -> {}, (model, textures) -> {}).unlinkedTextures();
+  public Unlinked unlinkedTextures() {
+    return new Unlinked();
+  }
+
+  /** The textures that no model linked to when this was made. */
+  public final class Unlinked {
+    private final Set<Long> models = new HashSet<>();
+    private final Set<Slot> slots;
+
+    private Unlinked() {
+      slots =
+          new HashSet<>(
+              walk(models::clear, (model, textures) -> models.add(model.location))
+                  .unlinkedTextures());
+    }
+
+    public boolean isEmpty() {
+      return slots.isEmpty();
+    }
+
+    /** Spares those of the models that have come since. Reads no others, so it suits the lock. */
+    public List<Slot> stillUnlinked() {
+      Catalog catalog = catalogs.live();
+      if (catalog != null) {
+        CatalogWalk.Visitor spare =
+            (model, textures) ->
+                textures.forEach(it -> slots.remove(new Slot(it.keyHash, it.location)));
+        new CatalogWalk(directory, mappings, catalog, spare).run(models);
+      }
+      return List.copyOf(slots);
+    }
   }
 
   /** Checks every checksum, and gives each sound entry to {@code inspect}, which may throw. */
@@ -117,11 +146,6 @@ public final class CatalogScan {
       models = 0;
       live = 0;
       shared = 0;
-    }
-
-    @Override
-    public void texture(StoredEntry entry) {
-      entry.checkBody();
     }
 
     @Override
@@ -175,7 +199,7 @@ public final class CatalogScan {
     Catalog catalog = catalogs.checked();
     while (catalog != null) {
       reset.run();
-      Findings findings = new CatalogWalk(directory, mappings, catalog, visitor).run();
+      Findings findings = new CatalogWalk(directory, mappings, catalog, visitor).run(Set.of());
       Catalog now = catalogs.live();
       if (now == catalog) {
         return findings;

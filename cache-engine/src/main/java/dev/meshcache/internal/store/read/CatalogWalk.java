@@ -54,14 +54,15 @@ final class CatalogWalk {
     this.listed = catalog.segments.numbers();
   }
 
-  Findings run() {
+  /** Passes over the entries at these locations. */
+  Findings run(Set<Long> known) {
     for (int slot = 0; slot < catalog.slots(); slot++) {
       long location = catalog.location(slot);
-      if (location != Location.NONE && !isEvicted(listed, location)) {
+      if (location != Location.NONE && !known.contains(location) && !isEvicted(listed, location)) {
         visit(slot, new Slot(catalog.hash(slot), location));
       }
     }
-    // Users know their models, so a damaged texture is named only if no model stands for it.
+    // Users know their models, so a damaged texture is listed only if no model stands for it.
     List<Damage> reported = new ArrayList<>();
     List<Slot> toDrop = new ArrayList<>();
     for (Damage damage : damaged) {
@@ -120,7 +121,7 @@ final class CatalogWalk {
                 texture.damage().slot().equals(Slot.UNKNOWN)
                     ? StoreFailure.Reason.IO
                     : StoreFailure.Reason.DAMAGED,
-                link.key() + ": " + texture.damage().problem());
+                texture.damage().problem());
       } else if (texture.entry() != null && link.accepts(texture.entry())) {
         targets.add(texture.entry());
       } else {
@@ -144,17 +145,17 @@ final class CatalogWalk {
     if (known != null) {
       return known;
     }
-    String key = "";
     try {
       StoredEntry entry = open(slot, held);
       if (!entry.isTexture()) {
         return new Texture(null, null);
       }
-      key = entry.key();
+      // Or a damaged document would pass for another texture's, and its models for evicted.
+      entry.checkBody();
       visitor.texture(entry);
       known = new Texture(entry, null);
     } catch (StoreFailure failure) {
-      known = new Texture(null, damage(key, failure, slot, held));
+      known = new Texture(null, damage("", failure.in("a texture"), slot, held));
     }
     textures.put(held, known);
     return known;

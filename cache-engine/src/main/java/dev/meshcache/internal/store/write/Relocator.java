@@ -72,7 +72,7 @@ final class Relocator {
         CrashPoints.reach("survivor published");
       } else {
         catalog.publish(slot, Location.NONE);
-        counters.evictions.incrementAndGet();
+        counters.evictions.addAndGet(entry.isTexture() ? 0 : 1);
       }
     }
     return catalog;

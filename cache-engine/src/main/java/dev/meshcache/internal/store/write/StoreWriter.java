@@ -22,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Every change to a store. Records go into the writer's own segment outside the lock, which is held
@@ -32,9 +33,7 @@ public final class StoreWriter {
   private static final int ATTEMPTS = 8;
 
   /** What is left of a run of puts, so that a segment or catalog is made large enough at once. */
-  public record Forecast(int entries, long bytes) {
-    public static final Forecast NONE = new Forecast(0, 0);
-  }
+  public record Forecast(int entries, long bytes) {}
 
   /** Where a put went. */
   public record Written(
@@ -188,6 +187,9 @@ public final class StoreWriter {
       if (old != locations[i]) {
         catalog.publish(slot, locations[i]);
       }
+      if (puts.get(i).data.texture()) {
+        catalog.markTexture(slot);
+      }
       CrashPoints.reach("published");
       written.add(new Written(catalog, slot, locations[i], hash, mapping, replaced));
     }
@@ -216,11 +218,14 @@ public final class StoreWriter {
     owned.discardOpen();
   }
 
-  /** Empties the slots that still hold these locations, and replaces a damaged catalog. */
-  public void drop(List<CatalogScan.Slot> slots) throws IOException {
+  /**
+   * Empties the slots that still hold these locations, which are asked for under the lock, and
+   * replaces a damaged catalog.
+   */
+  public void drop(Supplier<List<CatalogScan.Slot>> slots) throws IOException {
     catalogs.locked(
         catalog -> {
-          Set<CatalogScan.Slot> doomed = new HashSet<>(slots);
+          Set<CatalogScan.Slot> doomed = new HashSet<>(slots.get());
           for (int slot = 0; slot < catalog.slots(); slot++) {
             long location = catalog.location(slot);
             if (location != Location.NONE

@@ -53,7 +53,7 @@ final class ExportCommand implements Subcommand {
     }
     try (ModelCache cache = flags.builder(global.cache()).importOptions(options()).open()) {
       NamedModel named = NamedModel.find(cache, name);
-      List<String> warnings = Glb.write(named.model(), out);
+      List<String> warnings = Glb.write(named.model(), out, cache);
       warnings.forEach(warning -> output.warning(name + ": " + warning));
       long bytes = out.toFile().length();
       output.line("Wrote " + out + ", " + Text.bytes(bytes));

@@ -39,7 +39,7 @@ final class DocumentJson {
     this.cameras = positions(model.cameras());
   }
 
-  void write(PngSpool spool) throws IOException {
+  void write(PngConversion pngs) throws IOException {
     out.object("asset", model.asset(), this::asset);
     // A viewer shows nothing without a scene, so the one made of all roots is written too.
     boolean makeScene = model.scenes().isEmpty() && !model.nodes().isEmpty();
@@ -50,7 +50,7 @@ final class DocumentJson {
     out.objects("cameras", model.cameras(), this::camera);
     meshes.write();
     new MotionJson(out, binary).write(model);
-    new AppearanceJson(model, ImageFiles.of(model, out, spool), out, binary).write();
+    new AppearanceJson(model, ImageFiles.of(model, out, pngs), out, binary).write();
     binary.describe(out);
     out.metadata(new Metadata("", model.extensions(), model.extras()));
     out.declareExtensions(model);

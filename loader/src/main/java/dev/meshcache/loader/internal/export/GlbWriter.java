@@ -2,6 +2,7 @@ package dev.meshcache.loader.internal.export;
 
 import dev.meshcache.Model;
 import dev.meshcache.loader.internal.json.JacksonVersion;
+import dev.meshcache.loader.internal.texture.JobRunner;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
@@ -24,14 +25,15 @@ public final class GlbWriter {
   private GlbWriter() {}
 
   /** Writes to an empty channel, and returns what could not be written as it was. */
-  public static List<String> write(Model model, SeekableByteChannel channel) throws IOException {
+  public static List<String> write(Model model, JobRunner decoder, SeekableByteChannel channel)
+      throws IOException {
     JacksonVersion.require();
     try (PngSpool spool = new PngSpool()) {
-      return write(model, spool, channel);
+      return write(model, new PngConversion(spool, decoder), channel);
     }
   }
 
-  private static List<String> write(Model model, PngSpool spool, SeekableByteChannel channel)
+  private static List<String> write(Model model, PngConversion pngs, SeekableByteChannel channel)
       throws IOException {
     Set<String> changes = new LinkedHashSet<>();
     BinaryChunk binary = new BinaryChunk();
@@ -39,7 +41,7 @@ public final class GlbWriter {
     output.fill(JSON_START, 0);
     output.flush();
     try (JsonOut json = new JsonOut(Channels.newOutputStream(channel), changes)) {
-      new DocumentJson(model, json, binary).write(spool);
+      new DocumentJson(model, json, binary).write(pngs);
     }
     output.fill(-channel.position() & 3, ' ');
     output.flush();

@@ -26,20 +26,20 @@ final class ImageFiles {
   private static final String PNG = "image/png";
 
   private final JsonOut out;
-  private final PngSpool spool;
+  private final PngConversion pngs;
   private final BitSet normalMaps = new BitSet();
   private final BitSet plainSources = new BitSet();
   private final Map<Integer, ImageExtension> namedBy = new HashMap<>();
   private final Map<Long, ByteBuffer> pngsByContent = new HashMap<>();
 
-  private ImageFiles(JsonOut out, PngSpool spool) {
+  private ImageFiles(JsonOut out, PngConversion pngs) {
     this.out = out;
-    this.spool = spool;
+    this.pngs = pngs;
   }
 
   /** Returns a file for each of the model's images, converting equal ones once. */
-  static List<ImageFile> of(Model model, JsonOut out, PngSpool spool) throws IOException {
-    ImageFiles chooser = new ImageFiles(out, spool);
+  static List<ImageFile> of(Model model, JsonOut out, PngConversion pngs) throws IOException {
+    ImageFiles chooser = new ImageFiles(out, pngs);
     chooser.findUses(model);
     List<ImageFile> files = new ArrayList<>();
     for (Image image : model.images()) {
@@ -80,7 +80,7 @@ final class ImageFiles {
     ByteBuffer png = pngsByContent.get(image.contentId());
     if (png == null) {
       try {
-        png = PngConversion.of(image, spool);
+        png = pngs.of(image);
       } catch (BadImageException e) {
         return standIn(index, label + " " + e.getMessage());
       } catch (LinkageError e) {

@@ -3,31 +3,62 @@ package dev.meshcache.loader.internal.export;
 import dev.meshcache.Image;
 import dev.meshcache.PixelFormat;
 import dev.meshcache.Pixels;
+import dev.meshcache.internal.access.TextureStore;
+import dev.meshcache.loader.internal.texture.JobRunner;
+import dev.meshcache.loader.internal.texture.TextureJob;
+import dev.meshcache.loader.internal.texture.TextureSettings;
 import dev.meshcache.loader.internal.texture.blocks.BlockDecoder;
 import dev.meshcache.loader.internal.texture.blocks.BlockFormat;
 import dev.meshcache.loader.internal.texture.decode.BadImageException;
 import dev.meshcache.loader.internal.texture.decode.ImageDecoder;
 import dev.meshcache.loader.internal.texture.decode.RgbaImage;
+import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
+import dev.meshcache.loader.internal.texture.encode.FormatFamily;
+import dev.meshcache.loader.internal.texture.encode.TextureUse;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
 /** Makes a PNG of an image's file, or of the largest level of its pixels. */
 final class PngConversion {
-  private PngConversion() {}
+  // With these, level 0 is the decoded image itself.
+  private static final TextureUse AS_IT_IS =
+      new TextureUse(TextureUse.Content.DATA, TextureUse.Alpha.DATA);
+  private static final TextureSettings PLAIN = new TextureSettings(FormatFamily.RGBA8, 0);
+
+  private final PngSpool spool;
+  private final JobRunner decoder;
+
+  PngConversion(PngSpool spool, JobRunner decoder) {
+    this.spool = spool;
+    this.decoder = decoder;
+  }
 
   /**
    * Returns the PNG, which lies in the spool.
    *
-   * @throws BadImageException if the file is broken or unsupported
+   * @throws BadImageException if the file is broken or unsupported, or stops its decoder
    * @throws LinkageError if its decoder cannot be loaded
    */
-  static ByteBuffer of(Image image, PngSpool spool) throws IOException {
+  ByteBuffer of(Image image) throws IOException {
     Pixels pixels = image.pixels();
-    if (pixels != null && pixels.format() == PixelFormat.RGBA8) {
+    if (pixels == null) {
+      return ofFile(image.bytes());
+    }
+    if (pixels.format() == PixelFormat.RGBA8) {
       return spool.add(pixels.width(), pixels.height(), pixels.level(0));
     }
-    try (RgbaImage rgba = pixels == null ? ImageDecoder.decode(image.bytes()) : decode(pixels)) {
+    try (RgbaImage rgba = decode(pixels)) {
       return spool.add(rgba.width(), rgba.height(), rgba.texels());
+    }
+  }
+
+  private ByteBuffer ofFile(ByteBuffer file) throws IOException {
+    try (EncodedTexture texture = decoder.run(new TextureJob(file, AS_IT_IS, PLAIN))) {
+      TextureStore.Levels levels = texture.levels();
+      int size = (int) PixelFormat.RGBA8.byteSize(levels.width(), levels.height());
+      return spool.add(levels.width(), levels.height(), levels.bytes().slice(0, size));
+    } catch (JobRunner.StoppedException | IllegalArgumentException inChild) {
+      throw new BadImageException("was not decoded: " + inChild.getMessage());
     }
   }
 

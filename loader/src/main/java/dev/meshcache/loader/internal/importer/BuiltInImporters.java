@@ -2,8 +2,8 @@ package dev.meshcache.loader.internal.importer;
 
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.source.SourceFiles;
-import dev.meshcache.loader.internal.texture.LevelChain;
 import dev.meshcache.loader.internal.texture.TextureJob;
+import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ public final class BuiltInImporters implements AutoCloseable {
   }
 
   /** Runs a texture job, where imports run. */
-  public LevelChain encode(TextureJob job) {
+  public EncodedTexture encode(TextureJob job) {
     return readers().encode(job);
   }
 

@@ -8,8 +8,8 @@ import dev.meshcache.loader.internal.importer.gltf.NativeDecoders;
 import dev.meshcache.loader.internal.importer.isolation.ImportProcessPool;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.SourceFiles;
-import dev.meshcache.loader.internal.texture.LevelChain;
 import dev.meshcache.loader.internal.texture.TextureJob;
+import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -47,7 +47,7 @@ final class FormatReaders implements NativeDecoders {
     }
   }
 
-  LevelChain encode(TextureJob job) {
+  EncodedTexture encode(TextureJob job) {
     return processes == null ? job.run() : processes.encode(job);
   }
 

@@ -47,7 +47,9 @@ public record ImportAttempt(
       return this;
     }
     try {
-      TextureStage.Result result = stage.apply(data, settings, source.limits());
+      TextureStage.Result result =
+          stage.apply(
+              data, source.sourceBytes() + source.decodedBytes(), settings, source.limits());
       return new ImportAttempt(result.model(), null, source, origin, result.repeatable());
     } catch (RuntimeException | LinkageError | VirtualMachineError e) {
       return new ImportAttempt(null, ImportFailure.of(source.name(), e), source, origin, true);

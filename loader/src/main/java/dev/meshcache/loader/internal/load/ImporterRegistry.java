@@ -4,8 +4,8 @@ import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.importer.BuiltInImporters;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.SourceFiles;
-import dev.meshcache.loader.internal.texture.LevelChain;
 import dev.meshcache.loader.internal.texture.TextureJob;
+import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -43,7 +43,7 @@ public final class ImporterRegistry {
   /**
    * Runs a texture job: in a child JVM if imports are isolated, whichever importer read the model.
    */
-  public LevelChain encode(TextureJob job) {
+  public EncodedTexture encode(TextureJob job) {
     return builtIn.encode(job);
   }
 

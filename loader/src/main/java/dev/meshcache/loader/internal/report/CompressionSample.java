@@ -4,9 +4,9 @@ import dev.meshcache.internal.access.TextureStore;
 import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.loader.internal.export.Png;
 import dev.meshcache.loader.internal.texture.JobRunner;
-import dev.meshcache.loader.internal.texture.LevelChain;
 import dev.meshcache.loader.internal.texture.TextureJob;
 import dev.meshcache.loader.internal.texture.TextureSettings;
+import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import dev.meshcache.loader.internal.texture.encode.FormatFamily;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
 import java.io.ByteArrayOutputStream;
@@ -95,7 +95,7 @@ final class CompressionSample {
   private List<Ratio> encodeStrips(FormatFamily family) {
     List<Ratio> found = new ArrayList<>();
     for (Member strip : strips()) {
-      try (LevelChain chain = encode(strip, family)) {
+      try (EncodedTexture chain = encode(strip, family)) {
         double stored = (double) Contents.ofTexture(0, chain.levels(), true).storedBytes();
         found.add(new Ratio(strip.texture(), stored / chain.levels().bytes().limit()));
       } catch (RuntimeException | LinkageError unusable) {
@@ -119,7 +119,7 @@ final class CompressionSample {
         if (strips.size() == MAX_IMAGES || decoded >= MAX_DECODED_TEXELS) {
           break;
         }
-        try (LevelChain chain = encode(member, FormatFamily.RGBA8)) {
+        try (EncodedTexture chain = encode(member, FormatFamily.RGBA8)) {
           strips.add(new Member(member.texture(), cut(chain.levels())));
           decoded += member.texture().texels();
         } catch (IOException | RuntimeException | LinkageError unusable) {
@@ -131,7 +131,7 @@ final class CompressionSample {
   }
 
   /** Also decoding goes through the runner, which is what isolates it. */
-  private LevelChain encode(Member member, FormatFamily family) {
+  private EncodedTexture encode(Member member, FormatFamily family) {
     return encoder.run(
         new TextureJob(member.file(), member.texture().use(), new TextureSettings(family, 0)));
   }

@@ -7,7 +7,6 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.TextureStore;
-import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.internal.format.RecordInfo;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -30,7 +29,7 @@ public record Contents(List<RecordInfo> records, List<MeasuredImage> images) {
     String key = String.format(Locale.ROOT, "%064x", id);
     Image image =
         new TextureStore(null)
-            .put(key, compressed, levels, false, Scratch.direct())
+            .hold(key, compressed, levels)
             .applyTo(Image.of(Metadata.NONE, "", "", ByteBuffer.allocate(0)));
     ModelData holder =
         ModelData.builder()

@@ -11,10 +11,10 @@ import dev.meshcache.internal.access.TextureStore;
 import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.loader.internal.texture.JobRunner;
-import dev.meshcache.loader.internal.texture.LevelChain;
 import dev.meshcache.loader.internal.texture.TextureJob;
 import dev.meshcache.loader.internal.texture.decode.BadImageException;
 import dev.meshcache.loader.internal.texture.decode.NativeBytes;
+import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,7 +40,7 @@ final class MeasuredTextures implements JobRunner {
   }
 
   @Override
-  public LevelChain run(TextureJob job) {
+  public EncodedTexture run(TextureJob job) {
     long id = SourceTexture.id(ContentHash.of(job.file(), 0, job.file().limit()), job.use());
     RuntimeException failure = failed.get(id);
     if (failure != null) {
@@ -53,7 +53,7 @@ final class MeasuredTextures implements JobRunner {
       measured.put(id, texture);
     }
     NativeBytes texels = NativeBytes.filled(Long.BYTES, memory -> memory.buffer().putLong(0, id));
-    return new LevelChain(
+    return new EncodedTexture(
         new TextureStore.Levels(
             PixelFormat.RGBA8, false, 2, 1, 1, texture.warnings(), texels.buffer()),
         texels);
@@ -86,7 +86,7 @@ final class MeasuredTextures implements JobRunner {
   }
 
   private Measured measure(long id, TextureJob job) {
-    try (LevelChain chain = encoder.run(job)) {
+    try (EncodedTexture chain = encoder.run(job)) {
       TextureStore.Levels levels = chain.levels();
       return new Measured(
           Contents.ofTexture(id, levels, false),

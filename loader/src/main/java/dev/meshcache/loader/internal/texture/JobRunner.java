@@ -1,5 +1,7 @@
 package dev.meshcache.loader.internal.texture;
 
+import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
+
 /** Runs texture jobs, in this JVM or another. Many threads may call it at once. */
 public interface JobRunner {
   /** The JVM that ran a job crashed or ran out of time, which may not happen again. */
@@ -12,5 +14,5 @@ public interface JobRunner {
   }
 
   /** Throws a {@link StoppedException}, or what {@link TextureJob#run} does. */
-  LevelChain run(TextureJob job);
+  EncodedTexture run(TextureJob job);
 }

@@ -7,8 +7,10 @@ import dev.meshcache.loader.internal.json.JsonMembers;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
 import dev.meshcache.loader.internal.texture.encode.TextureUse.Alpha;
 import dev.meshcache.loader.internal.texture.encode.TextureUse.Content;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Knows what a material reads from each of its textures, those of its extensions included. */
@@ -22,7 +24,9 @@ final class MaterialSlots {
   private static final TextureUse DATA = new TextureUse(Content.DATA, Alpha.UNUSED);
   private static final TextureUse NORMAL = new TextureUse(Content.NORMAL, Alpha.UNUSED);
   private static final TextureUse COLOR_AND_DATA = new TextureUse(Content.COLOR, Alpha.DATA);
-  private static final TextureUse DATA_WITH_ALPHA = new TextureUse(Content.DATA, Alpha.DATA);
+  static final TextureUse DATA_WITH_ALPHA = new TextureUse(Content.DATA, Alpha.DATA);
+  private static final List<String> OTHER_DATA_MAPS =
+      List.of("shininess", "opacity", "height", "displacement", "metallic", "roughness");
   private static final int OPAQUE = 255;
 
   private final Material material;
@@ -37,6 +41,19 @@ final class MaterialSlots {
 
   static Material assign(Material material, int textureCount, Assigner assigner) {
     return new MaterialSlots(material, textureCount, assigner).assign();
+  }
+
+  /**
+   * Returns the textures of numbers that an importer found no slot for, and listed in the extras.
+   */
+  static List<Integer> otherDataMaps(Material material, int textureCount) {
+    Map<String, String> extras =
+        JsonMembers.readOrEmpty(Objects.requireNonNullElse(material.extras(), "{}"));
+    Map<String, String> maps = JsonMembers.readOrEmpty(extras.getOrDefault("textures", "{}"));
+    return OTHER_DATA_MAPS.stream()
+        .map(name -> JsonIndex.read(maps.get(name), textureCount))
+        .filter(texture -> texture >= 0)
+        .toList();
   }
 
   private Material assign() {
@@ -112,6 +129,7 @@ final class MaterialSlots {
   private TextureUse useOf(String slot, Map<String, String> members) {
     return switch (slot) {
       case "diffuseTexture" -> surface(alphaOf(members.getOrDefault("diffuseFactor", "")));
+      case "clearcoatNormalTexture" -> NORMAL;
       case "specularGlossinessTexture" -> COLOR_AND_DATA;
       case "sheenColorTexture",
           "specularColorTexture",

@@ -1,8 +1,7 @@
 package dev.meshcache.loader.internal.texture;
 
-import dev.meshcache.internal.access.TextureStore;
+import dev.meshcache.PixelFormat;
 import dev.meshcache.internal.image.ImageHeader;
-import dev.meshcache.loader.internal.texture.decode.NativeBytes;
 import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import dev.meshcache.loader.internal.texture.encode.TextureEncoder;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
@@ -11,7 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
-import java.util.List;
 
 /** One image file to encode in one way. The file runs from 0 to its limit. */
 public record TextureJob(ByteBuffer file, TextureUse use, TextureSettings settings) {
@@ -66,6 +64,28 @@ public record TextureJob(ByteBuffer file, TextureUse use, TextureSettings settin
         .byteSize(header.width() >> halvings, header.height() >> halvings);
   }
 
+  /** Returns the most that the levels can take. */
+  long mostBytes() {
+    ImageHeader header = ImageHeader.of(file);
+    PixelFormat format =
+        settings
+            .family()
+            .format(
+                header.mayHaveAlpha()
+                    && (use.alpha() != TextureUse.Alpha.UNUSED
+                        || header.type() == ImageHeader.Type.DDS
+                        || header.type() == ImageHeader.Type.KTX2));
+    long bytes = 0;
+    for (int level = halvings(header);
+        !isRefused(header) && Math.max(header.width(), header.height()) >> level > 0;
+        level++) {
+      bytes +=
+          format.byteSize(
+              Math.max(1, header.width() >> level), Math.max(1, header.height() >> level));
+    }
+    return bytes;
+  }
+
   /** Returns the most memory that encoding takes. */
   long peakBytes() {
     ImageHeader header = ImageHeader.of(file);
@@ -79,27 +99,7 @@ public record TextureJob(ByteBuffer file, TextureUse use, TextureSettings settin
   }
 
   /** Encodes in this JVM. */
-  public LevelChain run() {
-    try (EncodedTexture texture =
-        TextureEncoder.encode(file, use, settings.family(), settings.maxSize())) {
-      List<ByteBuffer> levels = texture.levels();
-      NativeBytes joined =
-          NativeBytes.filled(
-              levels.stream().mapToLong(ByteBuffer::limit).sum(),
-              memory -> {
-                ByteBuffer target = memory.buffer();
-                levels.forEach(target::put);
-              });
-      return new LevelChain(
-          new TextureStore.Levels(
-              texture.format(),
-              texture.srgb(),
-              texture.width(),
-              texture.height(),
-              levels.size(),
-              texture.warnings(),
-              joined.buffer()),
-          joined);
-    }
+  public EncodedTexture run() {
+    return TextureEncoder.encode(file, use, settings.family(), settings.maxSize());
   }
 }

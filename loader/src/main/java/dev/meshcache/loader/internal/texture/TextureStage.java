@@ -6,9 +6,9 @@ import dev.meshcache.Compression;
 import dev.meshcache.Image;
 import dev.meshcache.ModelData;
 import dev.meshcache.internal.access.TextureStore;
-import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.texture.decode.BadImageException;
+import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,8 +40,8 @@ public final class TextureStage {
   /** What became of a job: a texture, or else a phrase that follows the image's name. */
   private record Outcome(TextureStore.@Nullable Kept texture, String problem, boolean repeatable) {}
 
-  /** How one model's textures are kept. */
-  private record Keeping(boolean compressed, boolean storable, Scratch memory) {}
+  /** How one model's textures are kept, which take at most these bytes. */
+  private record Keeping(boolean compressed, boolean storable, long bytes) {}
 
   private record Way(int file, TextureUse use) {}
 
@@ -54,15 +54,15 @@ public final class TextureStage {
     this.runner = runner;
   }
 
-  /** Compresses the levels if the model's streams all are. */
-  public Result apply(ModelData data, TextureSettings settings, Limits limits) {
+  /** Compresses the levels if the model's streams all are. Those take about {@code ownBytes}. */
+  public Result apply(ModelData data, long ownBytes, TextureSettings settings, Limits limits) {
     Map<Way, Outcome> outcomes = new HashMap<>();
     Set<Integer> broken = new HashSet<>();
     TextureUses.Split split;
     // A broken image makes its textures turn to their fallbacks.
     do {
       split = TextureUses.split(data, broken);
-      encode(split, settings, limits, outcomes);
+      encode(split, ownBytes, settings, limits, outcomes);
     } while (broken.addAll(
         outcomes.entrySet().stream()
             .filter(it -> it.getValue().texture() == null)
@@ -110,6 +110,7 @@ public final class TextureStage {
   /** Adds the outcomes that are lacking. A missing file has none, and its importer has warned. */
   private void encode(
       TextureUses.Split split,
+      long ownBytes,
       TextureSettings settings,
       Limits limits,
       Map<Way, Outcome> outcomes) {
@@ -118,7 +119,10 @@ public final class TextureStage {
     for (int i = 0; i < split.files().size(); i++) {
       Way way = wayOf(split, i);
       Image image = split.model().images().get(way.file());
-      if (image.byteSize() > 0 && !outcomes.containsKey(way) && !ids.containsKey(way)) {
+      if (image.byteSize() > 0
+          && !split.untouched().contains(i)
+          && !outcomes.containsKey(way)
+          && !ids.containsKey(way)) {
         TextureJob job = new TextureJob(image.bytes(), way.use(), settings);
         String id = job.id();
         ids.put(way, id);
@@ -133,9 +137,10 @@ public final class TextureStage {
               + " bytes (the limit maxDecodedBytes)");
     }
     boolean compressed = split.model().compression() == Compression.ALL;
-    // Textures that can never all be stored must evict nothing. Mipmaps add a third.
-    Keeping keeping =
-        new Keeping(compressed, store.holds(compressed ? 0 : bytes + bytes / 3), Scratch.direct());
+    long most = jobs.values().stream().mapToLong(TextureJob::mostBytes).sum();
+    // A model that cannot be stored must evict nothing. In doubt, its own put decides by exact
+    // sizes.
+    Keeping keeping = new Keeping(compressed, store.holds(most + ownBytes), most);
     List<Map.Entry<String, TextureJob>> largestFirst = new ArrayList<>(jobs.entrySet());
     largestFirst.sort(Comparator.comparingLong(job -> -job.getValue().leastBytes()));
     Map<String, CompletableFuture<Outcome>> started = new HashMap<>();
@@ -175,13 +180,16 @@ public final class TextureStage {
 
   private void run(String id, TextureJob job, Keeping keeping, CompletableFuture<Outcome> result) {
     Outcome outcome;
-    try (LevelChain chain = runner.run(job)) {
-      outcome =
-          new Outcome(
-              store.put(
-                  id, keeping.compressed(), chain.levels(), keeping.storable(), keeping.memory()),
-              "",
-              true);
+    try (EncodedTexture texture = runner.run(job)) {
+      TextureStore.Kept kept =
+          keeping.storable()
+              ? store.put(
+                  id,
+                  keeping.compressed(),
+                  texture.levels(),
+                  keeping.compressed() ? 0 : keeping.bytes())
+              : store.hold(id, keeping.compressed(), texture.levels());
+      outcome = new Outcome(kept, "", true);
     } catch (BadImageException e) {
       outcome = new Outcome(null, String.valueOf(e.getMessage()), true);
     } catch (JobRunner.StoppedException e) {

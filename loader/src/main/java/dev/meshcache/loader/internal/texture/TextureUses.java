@@ -8,6 +8,7 @@ import dev.meshcache.internal.image.ImageHeader;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
 import dev.meshcache.loader.internal.transform.ExtensionLists;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,14 +26,20 @@ public final class TextureUses {
    * @param uses of each image
    * @param files for each image, the source's image whose file it shows: its own, the one that it
    *     repeats, or for a fallback that no texture needs the one that stands in its place
+   * @param untouched the images that must stay files
    */
-  public record Split(ModelData model, List<TextureUse> uses, List<Integer> files) {}
+  public record Split(
+      ModelData model, List<TextureUse> uses, List<Integer> files, Set<Integer> untouched) {}
 
   private record Used(int index, TextureUse use) {}
 
   /** Nothing says how such an image is read, and most are pictures. */
   private static final TextureUse UNKNOWN =
       new TextureUse(TextureUse.Content.COLOR, TextureUse.Alpha.BLEND);
+
+  /** These keep IDs, properties or light in images, which filtering and blocks would destroy. */
+  private static final Set<String> EXACT_READERS =
+      Set.of("EXT_mesh_features", "EXT_structural_metadata", "EXT_lights_image_based");
 
   private final ModelData source;
   private final List<Image> images;
@@ -71,14 +78,23 @@ public final class TextureUses {
         source.materials().stream()
             .map(it -> MaterialSlots.assign(it, count, this::textureFor))
             .toList();
-    for (int image : chosen) {
-      if (image >= 0) {
-        uses.computeIfAbsent(image, unused -> fitted(image, UNKNOWN));
-      }
+    Set<Integer> untouched = new HashSet<>();
+    if (!Collections.disjoint(source.extensionsUsed(), EXACT_READERS)) {
+      files.stream().filter(image -> !uses.containsKey(image)).forEach(untouched::add);
     }
+    for (Material material : materials) {
+      MaterialSlots.otherDataMaps(material, count)
+          .forEach(texture -> assume(chosen.get(texture), MaterialSlots.DATA_WITH_ALPHA));
+    }
+    chosen.forEach(image -> assume(image, UNKNOWN));
     List<TextureUse> all = new ArrayList<>();
     for (int i = 0; i < images.size(); i++) {
-      Integer texture = uses.containsKey(i) || broken.contains(i) ? null : passedOver.get(i);
+      boolean own =
+          uses.containsKey(i)
+              || untouched.contains(i)
+              || broken.contains(i)
+              || images.get(i).byteSize() == 0;
+      Integer texture = own ? null : passedOver.get(i);
       int shown = texture == null ? i : textures.get(texture).image();
       files.set(i, files.get(shown));
       all.add(uses.containsKey(shown) ? uses.get(shown) : fitted(i, UNKNOWN));
@@ -89,7 +105,14 @@ public final class TextureUses {
             .textures(textures)
             .images(images)
             .build();
-    return new Split(model, all, files);
+    return new Split(model, all, files, untouched);
+  }
+
+  /** Gives an image this use, unless a slot has given it one. */
+  private void assume(int image, TextureUse use) {
+    if (image >= 0) {
+      uses.computeIfAbsent(image, unused -> fitted(image, use));
+    }
   }
 
   private void chooseImage(Texture texture, Set<Integer> broken) {

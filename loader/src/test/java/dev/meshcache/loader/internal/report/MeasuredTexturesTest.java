@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.meshcache.internal.image.ImageHeader;
 import dev.meshcache.loader.internal.texture.JobRunner;
-import dev.meshcache.loader.internal.texture.LevelChain;
 import dev.meshcache.loader.internal.texture.TextureJob;
 import dev.meshcache.loader.internal.texture.TextureSettings;
 import dev.meshcache.loader.internal.texture.decode.BadImageException;
 import dev.meshcache.loader.internal.texture.decode.ImageFiles;
+import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import dev.meshcache.loader.internal.texture.encode.FormatFamily;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
 import java.nio.ByteBuffer;
@@ -35,7 +35,7 @@ class MeasuredTexturesTest {
   void encodesEachTextureOnceAndKeepsNoLevels() {
     MeasuredTextures textures = new MeasuredTextures(encoder);
     for (int i = 0; i < 3; i++) {
-      try (LevelChain chain =
+      try (EncodedTexture chain =
           textures.run(new TextureJob(ImageFiles.tga(64, 64, (x, y) -> x), COLOR, BC))) {
         assertThat(chain.levels().bytes().limit()).isEqualTo(Long.BYTES);
       }

@@ -9,9 +9,9 @@ import dev.meshcache.loader.internal.importer.isolation.MessagePipe.Message;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.source.SourceFiles;
-import dev.meshcache.loader.internal.texture.LevelChain;
 import dev.meshcache.loader.internal.texture.TextureJob;
 import dev.meshcache.loader.internal.texture.decode.BadImageException;
+import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -55,7 +55,7 @@ final class ImportProcess {
   }
 
   /** Runs a texture job, and throws as {@link #read} does. */
-  LevelChain encode(TextureJob job, Duration limit) throws IOException {
+  EncodedTexture encode(TextureJob job, Duration limit) throws IOException {
     return run(limit, () -> requestLevels(job));
   }
 
@@ -168,12 +168,12 @@ final class ImportProcess {
     }
   }
 
-  private LevelChain requestLevels(TextureJob job) throws IOException {
+  private EncodedTexture requestLevels(TextureJob job) throws IOException {
     TextureMessages.sendJob(pipe, job);
     accepted = pipe.receive() == Message.ACCEPTED;
     Message answer = pipe.receive();
     if (answer == Message.LEVELS) {
-      LevelChain levels = TextureMessages.readLevels(pipe);
+      EncodedTexture levels = TextureMessages.readLevels(pipe);
       idle = true;
       return levels;
     }

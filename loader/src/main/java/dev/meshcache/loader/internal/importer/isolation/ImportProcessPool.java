@@ -4,8 +4,8 @@ import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import dev.meshcache.loader.internal.texture.JobRunner;
-import dev.meshcache.loader.internal.texture.LevelChain;
 import dev.meshcache.loader.internal.texture.TextureJob;
+import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -51,7 +51,7 @@ public final class ImportProcessPool {
   }
 
   /** Has a child run a job. A texture may be for many models, so its failure names none. */
-  public LevelChain encode(TextureJob job) {
+  public EncodedTexture encode(TextureJob job) {
     return run(
         "the image decoders",
         child -> child.encode(job, timeLimit),

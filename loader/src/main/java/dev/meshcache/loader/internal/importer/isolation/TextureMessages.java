@@ -5,11 +5,11 @@ import dev.meshcache.internal.access.TextureStore;
 import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.loader.internal.importer.isolation.MessagePipe.Message;
 import dev.meshcache.loader.internal.source.ImportFailure;
-import dev.meshcache.loader.internal.texture.LevelChain;
 import dev.meshcache.loader.internal.texture.TextureJob;
 import dev.meshcache.loader.internal.texture.TextureSettings;
 import dev.meshcache.loader.internal.texture.decode.BadImageException;
 import dev.meshcache.loader.internal.texture.decode.NativeBytes;
+import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import dev.meshcache.loader.internal.texture.encode.FormatFamily;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
 import java.io.IOException;
@@ -44,7 +44,7 @@ final class TextureMessages {
 
   /** Runs a job in the child, and sends its levels or what went wrong. */
   static void answer(MessagePipe pipe, TextureJob job) throws IOException {
-    try (LevelChain chain = job.run()) {
+    try (EncodedTexture chain = job.run()) {
       TextureStore.Levels levels = chain.levels();
       pipe.begin(Message.LEVELS).number(levels.format().ordinal()).number(levels.srgb() ? 1 : 0);
       pipe.number(levels.width())
@@ -62,7 +62,7 @@ final class TextureMessages {
     }
   }
 
-  static LevelChain readLevels(MessagePipe pipe) throws IOException {
+  static EncodedTexture readLevels(MessagePipe pipe) throws IOException {
     PixelFormat format = pipe.readConstant(PixelFormat.values());
     boolean srgb = pipe.readCount() != 0;
     int width = pipe.readCount();
@@ -78,8 +78,8 @@ final class TextureMessages {
         size <= Runtime.getRuntime().maxMemory() / 16 / Runtime.getRuntime().availableProcessors();
     NativeBytes memory = small ? null : NativeBytes.filled(size, later -> {});
     ByteBuffer bytes = memory == null ? ByteBuffer.allocate(size) : memory.buffer();
-    LevelChain chain =
-        new LevelChain(
+    EncodedTexture chain =
+        new EncodedTexture(
             new TextureStore.Levels(format, srgb, width, height, count, warnings, bytes), memory);
     try {
       pipe.fill(bytes);

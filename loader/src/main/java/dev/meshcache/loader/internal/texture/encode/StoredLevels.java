@@ -94,8 +94,14 @@ final class StoredLevels {
   }
 
   private EncodedTexture texture(PixelFormat format, IntFunction<NativeBytes> levels) {
-    return new EncodedTexture(format, use, width(first), height(first), file.warnings())
-        .fill(file.levelCount() - first, level -> levels.apply(first + level));
+    return EncodedTexture.of(
+        format,
+        use,
+        width(first),
+        height(first),
+        file.levelCount() - first,
+        file.warnings(),
+        level -> levels.apply(first + level));
   }
 
   private int width(int level) {

@@ -51,9 +51,14 @@ public final class TextureEncoder {
       chain.complete(use, hasAlpha, longestSide);
       PixelFormat format = family.format(hasAlpha);
       List<String> warnings = stored == null ? List.of() : stored.warnings();
-      return new EncodedTexture(
-              format, use, chain.level(0).width(), chain.level(0).height(), warnings)
-          .fill(chain.levelCount(), level -> convert(chain.take(level), format));
+      return EncodedTexture.of(
+          format,
+          use,
+          chain.level(0).width(),
+          chain.level(0).height(),
+          chain.levelCount(),
+          warnings,
+          level -> convert(chain.take(level), format));
     }
   }
 

@@ -4,6 +4,7 @@ import static dev.meshcache.loader.internal.texture.decode.ImageFiles.rgba;
 import static dev.meshcache.loader.internal.texture.decode.ImageFiles.texels;
 
 import dev.meshcache.PixelFormat;
+import dev.meshcache.internal.access.TextureStore;
 import dev.meshcache.loader.internal.texture.blocks.BlockDecoder;
 import dev.meshcache.loader.internal.texture.blocks.BlockFormat;
 import dev.meshcache.loader.internal.texture.decode.ImageDecoder;
@@ -11,6 +12,7 @@ import dev.meshcache.loader.internal.texture.decode.RgbaImage;
 import dev.meshcache.loader.internal.texture.encode.TextureUse.Alpha;
 import dev.meshcache.loader.internal.texture.encode.TextureUse.Content;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A copy of what the encoder gives, on the heap. */
@@ -31,11 +33,20 @@ record Encoded(
   }
 
   static Encoded of(ByteBuffer file, TextureUse use, FormatFamily family, int maxSize) {
-    try (EncodedTexture texture = TextureEncoder.encode(file, use, family, maxSize)) {
-      List<ByteBuffer> levels =
-          texture.levels().stream()
-              .map(level -> ByteBuffer.allocate(level.limit()).put(level).flip())
-              .toList();
+    try (EncodedTexture encoded = TextureEncoder.encode(file, use, family, maxSize)) {
+      TextureStore.Levels texture = encoded.levels();
+      List<ByteBuffer> levels = new ArrayList<>();
+      for (int i = 0; i < texture.count(); i++) {
+        byte[] level =
+            new byte
+                [(int)
+                    texture
+                        .format()
+                        .byteSize(
+                            Math.max(1, texture.width() >> i), Math.max(1, texture.height() >> i))];
+        texture.bytes().get(level);
+        levels.add(ByteBuffer.wrap(level));
+      }
       return new Encoded(
           texture.format(),
           texture.srgb(),

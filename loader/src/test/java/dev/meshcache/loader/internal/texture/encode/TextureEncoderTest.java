@@ -209,7 +209,7 @@ class TextureEncoderTest {
         TextureEncoder.encode(tga(4, 4, WAVES), Encoded.COLOR, FormatFamily.BC, 0);
     texture.close();
     texture.close();
-    assertThatThrownBy(texture::levels).isInstanceOf(IllegalStateException.class);
+    assertThatThrownBy(texture.memory()::buffer).isInstanceOf(IllegalStateException.class);
   }
 
   private static int wave(double angle) {
