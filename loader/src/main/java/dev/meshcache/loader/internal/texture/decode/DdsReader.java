@@ -6,11 +6,14 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** Reads a DDS file. Each layer or face holds all its levels, so the first image comes first. */
 final class DdsReader {
   private static final String KIND = "DDS";
 
+  private static final int FLAGS_OFFSET = 8;
+  private static final int PITCH_OFFSET = 20;
   private static final int DEPTH_OFFSET = 24;
   private static final int LEVELS_OFFSET = 28;
   private static final int FORMAT_FLAGS_OFFSET = 80;
@@ -25,6 +28,8 @@ final class DdsReader {
   private static final int DX10_ALPHA_MODE_OFFSET = 144;
   private static final int DX10_HEADER_BYTES = 148;
 
+  private static final int HAS_PITCH = 0x8;
+  private static final int HAS_LEVELS = 0x20000;
   private static final int HAS_ALPHA = 0x1;
   private static final int ONLY_ALPHA = 0x2;
   private static final int HAS_FOUR_CC = 0x4;
@@ -53,9 +58,8 @@ final class DdsReader {
     long depth = (caps & VOLUME) == 0 ? 1 : u32(file, DEPTH_OFFSET);
     boolean cube =
         (caps & CUBE) != 0 || (dx10 && (file.getInt(DX10_FLAGS_OFFSET) & DX10_CUBE) != 0);
-    List<String> warnings =
-        new ArrayList<>(
-            TextureFile.shapeWarning(dx10 ? u32(file, DX10_LAYERS_OFFSET) : 1, cube, depth));
+    long layers = dx10 ? u32(file, DX10_LAYERS_OFFSET) : 1;
+    List<String> warnings = new ArrayList<>(TextureFile.shapeWarning(layers, cube, depth));
     if (fourCc.equals("DXT2")
         || fourCc.equals("DXT4")
         || (dx10 && (file.getInt(DX10_ALPHA_MODE_OFFSET) & 7) == DX10_PREMULTIPLIED)) {
@@ -65,24 +69,55 @@ final class DdsReader {
     // The smaller levels of a volume blend its slices.
     long claimed = depth > 1 ? 1 : Math.max(1, u32(file, LEVELS_OFFSET));
     int count = (int) Math.min(claimed, TextureFile.fullChain(header.width(), header.height()));
-    List<ByteBuffer> levels = new ArrayList<>();
+    long[] starts = new long[count + 1];
+    starts[0] = start;
     for (int level = 0; level < count; level++) {
-      long size =
-          format.byteSize(
-              TextureFile.side(header.width(), level), TextureFile.side(header.height(), level));
-      BadImageException.checkEnd(KIND, "level " + level, start + size, file.limit());
-      levels.add(file.slice(start, (int) size));
-      start += (int) size;
+      int width = TextureFile.side(header.width(), level);
+      starts[level + 1] =
+          starts[level] + format.byteSize(width, TextureFile.side(header.height(), level));
+    }
+    int flags = file.getInt(FLAGS_OFFSET);
+    if ((flags & HAS_LEVELS) == 0 && starts[count] > file.limit()) {
+      count = 1;
+    }
+    BadImageException.checkEnd(KIND, "level " + (count - 1), starts[count], file.limit());
+    IntFunction<NativeBytes> reader =
+        level ->
+            NativeBytes.copyOf(
+                file.slice((int) starts[level], (int) (starts[level + 1] - starts[level])));
+
+    // Many writers give a wrong pitch, so the file must have room for it. That of the smaller
+    // levels is stated nowhere.
+    long pitch = u32(file, PITCH_OFFSET);
+    long rowBytes = format.byteSize(header.width(), 1);
+    long room = (file.limit() - start) / Math.max(1, layers) / (cube ? 6 : 1) / Math.max(1, depth);
+    if ((flags & HAS_PITCH) != 0
+        && format instanceof PlainFormat
+        && pitch > rowBytes
+        && starts[count] - start + (pitch - rowBytes) * header.height() <= room) {
+      count = 1;
+      reader = level -> packRows(file, start, (int) pitch, (int) rowBytes, header.height());
     }
     return new TextureFile(
         format,
         header.width(),
         header.height(),
         count,
-        level -> NativeBytes.copyOf(levels.get(level)),
+        reader,
         Swizzle.NONE,
         TextureFile.RIGHT_AND_DOWN,
         warnings);
+  }
+
+  private static NativeBytes packRows(
+      ByteBuffer file, int start, int pitch, int rowBytes, int rows) {
+    return NativeBytes.filled(
+        (long) rowBytes * rows,
+        packed -> {
+          for (int y = 0; y < rows; y++) {
+            packed.buffer().put(y * rowBytes, file, start + y * pitch, rowBytes);
+          }
+        });
   }
 
   private static StoredFormat legacyFormat(ByteBuffer file, String fourCc) {

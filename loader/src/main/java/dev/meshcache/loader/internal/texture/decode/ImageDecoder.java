@@ -28,9 +28,11 @@ public final class ImageDecoder {
       return texture.decode(0);
     }
     ImageHeader header = checkedHeader(file);
-    return header.type() == ImageHeader.Type.WEBP
-        ? WebpDecoder.decode(littleEndian(file), header)
-        : StbDecoder.decode(littleEndian(file), header);
+    return switch (header.type()) {
+      case WEBP -> WebpDecoder.decode(littleEndian(file), header);
+      case TGA -> TgaDecoder.decode(littleEndian(file), header);
+      default -> StbDecoder.decode(littleEndian(file), header);
+    };
   }
 
   /** Reads the structure of a KTX2 or DDS file. Returns null for the other supported kinds. */

@@ -8,10 +8,11 @@ import java.util.List;
 import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks and inflates a PNG file's data for stb_image, which itself checks no checksum, and
- * inflates up to 4 GB however small the image is.
+ * inflates up to 4 GB however small the image is. Only the chunks that make the texels are kept.
  */
 final class PngData {
   private static final int IHDR = 0x49484452;
@@ -21,6 +22,7 @@ final class PngData {
   private static final int IEND = 0x49454E44;
   private static final int SIGNATURE_BYTES = 8;
   private static final int CHUNK_OVERHEAD = 12;
+  private static final int PALETTE_BYTES = 3 * 256;
   private static final int BLOCK_BYTES = 0xFFFF;
   private static final int BLOCK_OVERHEAD = CHUNK_OVERHEAD + 5;
   private static final String TOO_SHORT =
@@ -31,31 +33,38 @@ final class PngData {
     {0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}
   };
 
-  private final List<ByteBuffer> headChunks = new ArrayList<>();
+  private final ByteBuffer header;
   private final List<ByteBuffer> data = new ArrayList<>();
+  private @Nullable ByteBuffer palette;
+  private @Nullable ByteBuffer transparency;
   private int nextData;
 
   private PngData(ByteBuffer file) {
-    for (int at = SIGNATURE_BYTES; data.isEmpty() || at < file.limit(); ) {
-      BadImageException.checkEnd("PNG", "its next chunk", at + 8L, file.limit());
+    if (file.getInt(SIGNATURE_BYTES) != 13 || file.getInt(SIGNATURE_BYTES + 4) != IHDR) {
+      throw BadImageException.damaged("PNG", "it must start with an IHDR chunk of 13 bytes");
+    }
+    header = contents(file, SIGNATURE_BYTES);
+    long next = SIGNATURE_BYTES + CHUNK_OVERHEAD + 13;
+    // What follows the data may be missing, since inflating tells whether the rows are whole.
+    while (data.isEmpty() || next + 8 <= file.limit()) {
+      BadImageException.checkEnd("PNG", "its next chunk", next + 8, file.limit());
+      int at = (int) next;
       int type = file.getInt(at + 4);
       if (type == IEND) {
         break;
-      } else if ((type == IHDR) != (at == SIGNATURE_BYTES)) {
-        throw BadImageException.damaged("PNG", "it must start with its only IHDR chunk");
+      } else if (type == IHDR) {
+        throw BadImageException.damaged("PNG", "it has a second IHDR chunk");
+      } else if (type == IDAT) {
+        data.add(contents(file, at));
+      } else if (type == PLTE && data.isEmpty()) {
+        palette = contents(file, at);
+      } else if (type == TRNS && data.isEmpty()) {
+        transparency = contents(file, at);
       }
-      long end = at + Integer.toUnsignedLong(file.getInt(at)) + CHUNK_OVERHEAD;
-      BadImageException.checkEnd("PNG", "the chunk at byte " + at, end, file.limit());
-      ByteBuffer chunk = file.slice(at, (int) end - at);
-      if (type == IDAT) {
-        data.add(checked(chunk, at).slice(8, chunk.limit() - CHUNK_OVERHEAD));
-      } else if (data.isEmpty() && (type == IHDR || type == PLTE || type == TRNS)) {
-        headChunks.add(checked(chunk, at));
-      }
-      at = (int) end;
+      next += Integer.toUnsignedLong(file.getInt(at)) + CHUNK_OVERHEAD;
     }
-    if (data.isEmpty() || headChunks.get(0).limit() != 13 + CHUNK_OVERHEAD) {
-      throw BadImageException.damaged("PNG", "it lacks a header or data");
+    if (data.isEmpty()) {
+      throw BadImageException.damaged("PNG", "it lacks data");
     }
   }
 
@@ -66,48 +75,77 @@ final class PngData {
   static NativeBytes checkedFile(ByteBuffer file, ImageHeader header) {
     PngData png = new PngData(file.duplicate().order(ByteOrder.BIG_ENDIAN));
     long size = png.inflatedSize(header.width(), header.height());
-    if (png.headChunks.get(0).get(16) == 16) {
+    boolean compressed = png.header.get(8) == 16;
+    if (compressed) {
       png.checkSize(size);
-      return NativeBytes.copyOf(file);
     }
+    ByteBuffer head = ByteBuffer.allocate(2 * PALETTE_BYTES).put(file.slice(0, SIGNATURE_BYTES));
+    png.writeHead(head);
     long blocks = (size + BLOCK_BYTES - 1) / BLOCK_BYTES;
-    long total =
-        SIGNATURE_BYTES + 2 * CHUNK_OVERHEAD + 6 + size + blocks * BLOCK_OVERHEAD + CHUNK_OVERHEAD;
-    for (ByteBuffer chunk : png.headChunks) {
-      total += chunk.limit();
-    }
+    long dataBytes =
+        compressed
+            ? png.data.stream().mapToLong(chunk -> chunk.limit() + CHUNK_OVERHEAD).sum()
+            : 2 * CHUNK_OVERHEAD + 6 + size + blocks * BLOCK_OVERHEAD;
     return NativeBytes.filled(
-        total,
+        head.position() + dataBytes + CHUNK_OVERHEAD,
         bytes -> {
-          ByteBuffer out = bytes.buffer().order(ByteOrder.BIG_ENDIAN);
-          out.put(file.slice(0, SIGNATURE_BYTES));
-          png.headChunks.forEach(out::put);
-          png.writeData(size, out);
+          ByteBuffer out = bytes.buffer().order(ByteOrder.BIG_ENDIAN).put(head.flip());
+          if (compressed) {
+            png.data.forEach(chunk -> writeChunk(IDAT, chunk.rewind(), out));
+          } else {
+            png.writeData(size, out);
+          }
           out.putInt(0).putInt(IEND).putInt(0);
         });
   }
 
-  private static ByteBuffer checked(ByteBuffer chunk, int at) {
-    CRC32 crc = new CRC32();
-    crc.update(chunk.slice(4, chunk.limit() - 8));
-    if ((int) crc.getValue() != chunk.getInt(chunk.limit() - 4)) {
-      throw BadImageException.damaged("PNG", "the chunk at byte " + at + " fails its checksum");
+  /** Fills the palette with opaque black, and leaves out transparency that applies to nothing. */
+  private void writeHead(ByteBuffer out) {
+    writeChunk(IHDR, header, out);
+    int colorType = header.get(9);
+    int alphaBytes = transparency == null ? 0 : transparency.limit();
+    if (colorType == 3) {
+      int size = palette == null ? 0 : palette.limit();
+      if (size == 0 || size % 3 != 0 || size > PALETTE_BYTES) {
+        throw BadImageException.damaged("PNG", "its palette has " + size + " bytes");
+      }
+      writeChunk(PLTE, ByteBuffer.allocate(PALETTE_BYTES).put(palette).clear(), out);
+      alphaBytes = Math.min(alphaBytes, size / 3);
+    } else if (colorType > 3 || alphaBytes != (colorType == 0 ? 2 : 6)) {
+      alphaBytes = 0;
     }
-    return chunk;
+    if (transparency != null && alphaBytes > 0) {
+      writeChunk(TRNS, transparency.limit(alphaBytes), out);
+    }
+  }
+
+  private static void writeChunk(int type, ByteBuffer contents, ByteBuffer out) {
+    out.putInt(contents.limit()).putInt(type).put(contents).putInt(0);
+  }
+
+  private static ByteBuffer contents(ByteBuffer file, int at) {
+    long length = Integer.toUnsignedLong(file.getInt(at));
+    String chunk = "the chunk at byte " + at;
+    BadImageException.checkEnd("PNG", chunk, at + length + CHUNK_OVERHEAD, file.limit());
+    CRC32 crc = new CRC32();
+    crc.update(file.slice(at + 4, 4 + (int) length));
+    if ((int) crc.getValue() != file.getInt(at + 8 + (int) length)) {
+      throw BadImageException.damaged("PNG", chunk + " fails its checksum");
+    }
+    return file.slice(at + 8, (int) length);
   }
 
   private long inflatedSize(int width, int height) {
-    ByteBuffer header = headChunks.get(0);
     int channels =
-        switch (header.get(17)) {
+        switch (header.get(9)) {
           case 2 -> 3;
           case 4 -> 2;
           case 6 -> 4;
           default -> 1;
         };
-    int bits = channels * Math.min(16, header.get(16) & 0xFF);
+    int bits = channels * Math.min(16, header.get(8) & 0xFF);
     long size = 0;
-    for (int[] pass : header.get(20) == 0 ? new int[][] {{0, 0, 1, 1}} : PASSES) {
+    for (int[] pass : header.get(12) == 0 ? new int[][] {{0, 0, 1, 1}} : PASSES) {
       long columns = (width - pass[0] + pass[2] - 1L) / pass[2];
       long rows = (height - pass[1] + pass[3] - 1L) / pass[3];
       size += columns == 0 ? 0 : rows * (1 + (columns * bits + 7) / 8);

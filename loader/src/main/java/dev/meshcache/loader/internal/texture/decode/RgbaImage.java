@@ -4,6 +4,7 @@ import dev.meshcache.internal.natives.textures.Texels;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 
 /** Packed RGBA8 in native memory, in rows from the top. Closing frees it. */
 public record RgbaImage(int width, int height, NativeBytes memory) implements AutoCloseable {
@@ -33,16 +34,33 @@ public record RgbaImage(int width, int height, NativeBytes memory) implements Au
 
   /** Returns whether every alpha is 255. */
   public boolean isOpaque() {
+    return hasOnlyAlpha(255);
+  }
+
+  /** Returns whether every alpha is 0. */
+  public boolean isTransparent() {
+    return hasOnlyAlpha(0);
+  }
+
+  private boolean hasOnlyAlpha(int alpha) {
     IntBuffer texels = ints();
     int[] row = new int[width];
-    int all = -1;
-    for (int y = 0; y < height && all >>> 24 == 255; y++) {
+    int differences = 0;
+    for (int y = 0; y < height && differences >>> 24 == 0; y++) {
       texels.get(row);
       for (int texel : row) {
-        all &= texel;
+        differences |= texel ^ (alpha << 24);
       }
     }
-    return all >>> 24 == 255;
+    return differences >>> 24 == 0;
+  }
+
+  /** Changes each texel, as {@link #ints} has it. */
+  public void replaceAll(IntUnaryOperator change) {
+    IntBuffer texels = ints();
+    for (int i = 0; i < texels.limit(); i++) {
+      texels.put(i, change.applyAsInt(texels.get(i)));
+    }
   }
 
   void flipLeftToRight() {

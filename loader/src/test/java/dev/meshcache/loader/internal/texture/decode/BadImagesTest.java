@@ -35,6 +35,8 @@ class BadImagesTest {
         Stream.of(
             write("png", 8, 4, RAMP),
             write("jpeg", 8, 4, RAMP),
+            JpegTest.jpeg(true, 1),
+            write("gif", 8, 4, RAMP),
             write("bmp", 8, 4, RAMP),
             tga(8, 4, RAMP),
             runs.put(18, (byte) 0x8F).put(23, (byte) 0x8F),
@@ -132,7 +134,7 @@ class BadImagesTest {
     assertRefused(new Ktx2File(97, 4, 4, 1, 1, 1).write(""), "floating-point");
   }
 
-  private static void assertRefused(ByteBuffer file, String cause) {
+  static void assertRefused(ByteBuffer file, String cause) {
     assertThatThrownBy(() -> decode(file))
         .isInstanceOf(BadImageException.class)
         .hasMessageContaining(cause);
@@ -154,7 +156,7 @@ class BadImagesTest {
     return file.flip();
   }
 
-  private static void putChunk(ByteBuffer file, String name, byte[] data) {
+  static void putChunk(ByteBuffer file, String name, byte[] data) {
     CRC32 crc = new CRC32();
     crc.update(ascii(name));
     crc.update(data);

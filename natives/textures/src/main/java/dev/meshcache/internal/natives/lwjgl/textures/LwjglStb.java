@@ -42,8 +42,13 @@ public final class LwjglStb implements Stb {
       }
       long texels =
           STBImage.nstbi_load_from_memory(memAddress0(file), file.limit(), x, y, channels, 4);
-      if (texels == NULL) {
-        String reason = String.valueOf(STBImage.stbi_failure_reason());
+      String reason = String.valueOf(STBImage.stbi_failure_reason());
+      // stb_image may give up within a JPEG file, and still return the texels that it never wrote.
+      // The reason is this thread's, and is not stale: each load first fails to find a PNG file.
+      if (file.get(0) == (byte) 0xFF && reason.equals("Corrupt JPEG")) {
+        STBImage.nstbi_image_free(texels);
+        throw new CodecException("a scan ends early, or has a bad code, table or stray bytes");
+      } else if (texels == NULL) {
         if (reason.equals("Out of memory")) {
           throw new OutOfMemoryError(
               "no native memory to decode " + width + " by " + height + " texels");
