@@ -10,6 +10,7 @@ import java.nio.IntBuffer;
 final class AlphaCoverage {
   // How far tied texels are moved from the cutoff, so that block compression keeps them apart.
   private static final int MARGIN = 16;
+  private static final int RANK_BITS = 10;
 
   private AlphaCoverage() {}
 
@@ -37,18 +38,18 @@ final class AlphaCoverage {
               ? alpha * cutoff / least
               : 255 - (255 - alpha) * (255 - cutoff) / Math.max(1, 255 - least);
     }
-    rewrite(image, stretched, least, cutoff, histogram[least], wanted - above);
+    rewrite(image, stretched, least, cutoff, wanted - above);
   }
 
   /**
    * In a regular pattern, most texels may have the least alpha. So only {@code passing} of those
-   * {@code tied} texels pass, spread evenly.
+   * pass: the ones of the lowest rank.
    */
   private static void rewrite(
-      RgbaImage image, int[] stretched, int least, int cutoff, int tied, int passing) {
+      RgbaImage image, int[] stretched, int least, int cutoff, int passing) {
     int shown = Math.max(stretched[least], Math.min(255, cutoff + MARGIN));
     int hidden = Math.max(0, cutoff - MARGIN);
-    long owed = tied / 2;
+    int[] quotas = quotas(image, least, passing);
     IntBuffer texels = image.ints();
     int[] row = new int[image.width()];
     for (int y = 0; y < image.height(); y++) {
@@ -56,14 +57,38 @@ final class AlphaCoverage {
       for (int x = 0; x < row.length; x++) {
         int alpha = stretched[row[x] >>> 24];
         if (row[x] >>> 24 == least) {
-          owed += passing;
-          alpha = owed >= tied ? shown : hidden;
-          owed -= owed >= tied ? tied : 0;
+          alpha = quotas[rank(x, y)]-- > 0 ? shown : hidden;
         }
         row[x] = (row[x] & 0xFFFFFF) | alpha << 24;
       }
       texels.put(y * row.length, row);
     }
+  }
+
+  /** Returns how many texels of each rank pass, of those with this alpha. */
+  private static int[] quotas(RgbaImage image, int alpha, int passing) {
+    int[] quotas = new int[1 << RANK_BITS];
+    IntBuffer texels = image.ints();
+    int[] row = new int[image.width()];
+    for (int y = 0; y < image.height(); y++) {
+      texels.get(row);
+      for (int x = 0; x < row.length; x++) {
+        if (row[x] >>> 24 == alpha) {
+          quotas[rank(x, y)]++;
+        }
+      }
+    }
+    int left = passing;
+    for (int rank = 0; rank < quotas.length; rank++) {
+      quotas[rank] = Math.min(quotas[rank], left);
+      left -= quotas[rank];
+    }
+    return quotas;
+  }
+
+  /** Roberts's R2 sequence in fixed point, which spreads evenly both across and down. */
+  private static int rank(int x, int y) {
+    return (x * 0xC13FA9A9 + y * 0x91E10DA6) >>> (32 - RANK_BITS);
   }
 
   private static int[] histogram(RgbaImage image) {

@@ -29,11 +29,16 @@ final class MipChain implements AutoCloseable {
     boolean mask = hasAlpha && use.alpha() == TextureUse.Alpha.MASK && use.cutoff() > 0;
     boolean opacity = mask || (hasAlpha && use.alpha() == TextureUse.Alpha.BLEND);
     double coverage = mask ? AlphaCoverage.of(level(0), use.cutoff()) : 0;
+    boolean srgb = use.content() == TextureUse.Content.COLOR;
     int firstFiltered = 1;
     for (RgbaImage last = level(0); last.width() > 1 || last.height() > 1; ) {
       boolean tooLarge = Math.max(last.width(), last.height()) > longestSide;
-      last = halve(last, use.content() == TextureUse.Content.COLOR, opacity);
+      RgbaImage larger = last;
+      last = halve(larger, srgb, opacity);
       levels.add(last);
+      if (opacity && last.isTransparent() && !larger.isTransparent()) {
+        fillWithMean(larger, last, srgb);
+      }
       if (tooLarge) {
         take(0).close();
         levels.remove(0);
@@ -82,6 +87,18 @@ final class MipChain implements AutoCloseable {
             stb.shrink(from.rows(0, from.height()), to.rows(0, to.height()), srgb, weighted);
           }
         });
+  }
+
+  /**
+   * Once all alpha has rounded to 0, nothing tells the colours that were visible from the hidden
+   * ones. So only the mean of the visible ones goes on.
+   */
+  private static void fillWithMean(RgbaImage visible, RgbaImage transparent, boolean srgb) {
+    Stb.get()
+        .shrink(
+            visible.rows(0, visible.height()), transparent.rows(0, 1).part(0, 0, 1, 1), srgb, true);
+    int mean = transparent.ints().get(0) & 0xFFFFFF;
+    transparent.replaceAll(texel -> mean);
   }
 
   @Override

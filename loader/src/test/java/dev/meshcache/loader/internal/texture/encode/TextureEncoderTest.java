@@ -181,6 +181,30 @@ class TextureEncoderTest {
   }
 
   @Test
+  void slatsDoNotTurnIntoBars() {
+    ByteBuffer file = tga(256, 256, (x, y) -> y % 4 == 0 ? -1 : 0);
+    TextureUse mask = new TextureUse(Content.COLOR, Alpha.MASK, 128);
+    int[] level = Encoded.of(file, mask, FormatFamily.RGBA8).decoded(4);
+    for (int i = 0; i < 16; i++) {
+      int line = i;
+      assertThat(coverage(texels(16, 1, (x, y) -> level[16 * line + x]), 128)).isBetween(0.1, 0.4);
+      assertThat(coverage(texels(1, 16, (x, y) -> level[16 * y + line]), 128)).isBetween(0.1, 0.4);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, 255, 0", "4, 255, 2", "1, 1, 0"})
+  void hiddenBlackStaysOutOnceAlphaRoundsToZero(int side, int alpha, int maxSize) {
+    int dot = rgba(255, 200, 90, alpha);
+    ByteBuffer file = tga(256, 256, (x, y) -> x / side == 25 && y / side == 25 ? dot : 0);
+    Encoded texture = Encoded.of(file, Encoded.BLEND, FormatFamily.RGBA8, maxSize);
+    for (int level = 0; level < texture.levels().size(); level++) {
+      assertThat(Arrays.stream(texture.decoded(level)).map(texel -> texel & 0xFFFFFF).distinct())
+          .containsExactly(dot & 0xFFFFFF);
+    }
+  }
+
+  @Test
   void bcHasAlphaOnlyWhereItIsUsed() {
     ByteBuffer opaque = tga(8, 8, (x, y) -> -1);
     ByteBuffer almost = tga(8, 8, (x, y) -> x + y == 14 ? 0xFEFFFFFF : -1);
