@@ -33,6 +33,7 @@ public final class ModelStore implements AutoCloseable {
   private final EntryStore<Model> entries;
 
   private ModelStore(Path directory, EntryStore.Settings settings) {
+    ClassPreloader.startOnce();
     try {
       entries = EntryStore.open(directory, settings, INTERNALS);
     } catch (StoreFailure failure) {
