@@ -126,7 +126,7 @@ class ModelCommandsTest {
     Path fern = space.sample("fern.glb");
     Path out = space.folder.resolve("out.glb");
     JsonNode file = space.json("export", fern, "--textures", "bc", "--out", out).exits(0).json();
-    assertThat(file.get("key").asText()).isEqualTo("fern.glb?textures=rgba8");
+    assertThat(file.get("key").asText()).isEqualTo("fern.glb");
     assertThat(file.get("warnings")).isEmpty();
     space.run("warm", fern, "--textures", "bc").exits(0);
     JsonNode key = space.json("export", "fern.glb?textures=bc", "--out", out).exits(0).json();

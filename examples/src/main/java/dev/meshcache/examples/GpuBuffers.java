@@ -11,6 +11,8 @@ import static org.lwjgl.opengl.GL33C.glGenBuffers;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** Streams on the GPU, by their bytes: primitives often share vertices and differ in indices. */
 final class GpuBuffers {
@@ -19,13 +21,28 @@ final class GpuBuffers {
     int users;
   }
 
+  /** A buffer's own hash reads one byte at a time, which would stall a frame. */
+  private record Content(ByteBuffer bytes) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Content content && bytes.equals(content.bytes);
+    }
+
+    @Override
+    public int hashCode() {
+      CRC32C crc = new CRC32C();
+      crc.update(bytes.duplicate());
+      return (int) crc.getValue();
+    }
+  }
+
   // A key also keeps its bytes mapped during the upload, for which LWJGL passes only an address.
-  private final Map<ByteBuffer, Shared> all = new HashMap<>();
+  private final Map<Content, Shared> all = new HashMap<>();
   private long uploadedBytes;
 
   /** Returns the name of a buffer that holds these bytes until they are released. */
   int acquire(ByteBuffer bytes) {
-    Shared buffer = all.computeIfAbsent(bytes, key -> new Shared());
+    Shared buffer = all.computeIfAbsent(new Content(bytes), key -> new Shared());
     if (buffer.users++ == 0) {
       glBindBuffer(GL_ARRAY_BUFFER, buffer.name);
       // The driver reads the mapped file itself: the bytes are never copied to the Java heap.
@@ -36,10 +53,10 @@ final class GpuBuffers {
   }
 
   void release(ByteBuffer bytes) {
-    Shared buffer = requireNonNull(all.get(bytes));
+    Shared buffer = requireNonNull(all.get(new Content(bytes)));
     if (--buffer.users == 0) {
       glDeleteBuffers(buffer.name);
-      all.remove(bytes);
+      all.remove(new Content(bytes));
     }
   }
 

@@ -76,6 +76,10 @@ final class GpuTexture {
       Reference.reachabilityFence(image);
     }
     if (decoded == null) {
+      System.err.println(
+          "stb_image cannot decode an image of the type "
+              + image.mimeType().replaceAll("\\p{C}", "?")
+              + "; try --textures");
       return;
     }
     try {

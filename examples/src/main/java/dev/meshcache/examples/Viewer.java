@@ -77,6 +77,9 @@ public final class Viewer {
         folder = Path.of(arg);
       }
     }
+    if (options.maxTextureSize() > 0 && options.textures() == TextureTarget.SOURCE) {
+      throw new IllegalArgumentException("--max-texture-size needs --textures");
+    }
     if (!Files.isDirectory(folder)) {
       throw new IllegalArgumentException(folder + " is not a folder");
     }

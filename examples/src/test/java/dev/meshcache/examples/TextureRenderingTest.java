@@ -8,9 +8,10 @@ import static dev.meshcache.loader.TextureTarget.SOURCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.meshcache.ModelStore;
 import dev.meshcache.examples.Readback.Result;
 import dev.meshcache.loader.Footprint;
+import dev.meshcache.loader.ImportOptions;
+import dev.meshcache.loader.ModelCache;
 import dev.meshcache.loader.TextureTarget;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Corpus;
@@ -141,6 +142,7 @@ class TextureRenderingTest {
     assertThat(output).contains("2 models", "128 of 3 textures");
   }
 
+  /** The report is run on the sources, with the levels of detail that the viewer adds. */
   @Test
   void theReportsGpuFigureIsWhatTheViewerUploads() {
     Path models = TexturedModels.folder();
@@ -149,8 +151,10 @@ class TextureRenderingTest {
             .matcher(viewer(models, "--textures", "bc").output());
     assertThat(uploaded.find()).isTrue();
 
-    try (ModelStore filled = ModelStore.openReadOnly(folder.resolve("store"))) {
-      Footprint footprint = Footprint.ofStore(filled);
+    ImportOptions options = ImportOptions.DEFAULT.withTextures(TextureTarget.BC).withLods(0.5, 0.2);
+    try (ModelCache cache =
+        ModelCache.builder(folder.resolve("unused")).importOptions(options).open()) {
+      Footprint footprint = Footprint.ofAssets(cache, List.of(models));
       long reported = footprint.gpuBytes(footprint.total());
       System.out.println("reported " + reported + " bytes, " + uploaded.group());
       assertThat(reported).isCloseTo(Long.parseLong(uploaded.group(1)), withinPercentage(2));

@@ -59,7 +59,8 @@ public final class Footprint {
    *     such as {@code png}; or {@code missing} or {@code unknown}
    * @param width that of its pixels or else its file; 0 if unknown
    * @param height likewise
-   * @param gpuBytes all of its mip levels; 0 if its size is unknown, or too large to decode
+   * @param gpuBytes all of its mip levels; 0 if its size is unknown, it is too large to decode, or
+   *     it is only a fallback
    */
   public record ImageSize(
       String model, String name, String format, int width, int height, long gpuBytes) {}
@@ -292,17 +293,18 @@ public final class Footprint {
   }
 
   /**
-   * Returns the best savings on disk that leave nothing out and keep each texture's size, truest
-   * first: at most one of each fidelity, and only those that gain another 1% of the total.
+   * Returns the best savings on disk that leave nothing out and keep the texture target and each
+   * texture's size, truest first: at most one of each fidelity, and only those that gain another 1%
+   * of the total.
    */
   public List<Saving> recommendations() {
     return recommendations;
   }
 
   /**
-   * Returns the best savings of GPU memory, chosen as {@link #recommendations()} are. None adds
-   * compression, and of those that are within 1% of each other, it is the one with the shortest
-   * flags.
+   * Returns the best savings of GPU memory, chosen as {@link #recommendations()} are, but with any
+   * texture target. None adds compression, and of those that are within 1% of each other, it is the
+   * one with the shortest flags.
    */
   public List<Saving> gpuRecommendations() {
     return gpuRecommendations;

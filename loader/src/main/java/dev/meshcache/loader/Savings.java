@@ -145,8 +145,13 @@ final class Savings {
         new Found(sum.gpu(), estimated));
   }
 
+  /** A program that applies this advice may know no pixels, so it keeps the texture target. */
   List<Saving> forDisk(List<Saving> savings, long baseBytes) {
-    return recommend(advisable(savings).toList(), Saving::savedBytes, baseBytes / 100, 0);
+    List<Saving> rivals =
+        advisable(savings)
+            .filter(saving -> saving.options().textures() == base.textures())
+            .toList();
+    return recommend(rivals, Saving::savedBytes, baseBytes / 100, 0);
   }
 
   /** Compression saves nothing on the GPU, and would cost the upload straight from the mapping. */

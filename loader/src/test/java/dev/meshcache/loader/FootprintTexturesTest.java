@@ -131,6 +131,26 @@ class FootprintTexturesTest {
             });
   }
 
+  @Test
+  void aFallbackTakesNothingOnTheGpuAndTheAdviceForTheDiskKeepsTheFiles() throws IOException {
+    addTriangle("one", ImageFiles.tga(512, 512, (x, y) -> -1));
+    Files.write(
+        assets.resolve("two.gltf"),
+        GlbFiles.gltfWith(
+            "t.bin",
+            """
+            "extensionsUsed":["EXT_texture_webp"],"images":[{"uri":"one.image"},{"uri":"one.image"}],
+            "textures":[{"source":0,"extensions":{"EXT_texture_webp":{"source":1}}}]"""));
+    Footprint footprint = measure(ImportOptions.DEFAULT);
+    assertThat(footprint.images(footprint.total()))
+        .filteredOn(image -> image.name().equals("one.image"))
+        .extracting(ImageSize::gpuBytes)
+        .containsExactly(4L * (4 * 512 * 512 - 1) / 3, 0L);
+    assertThat(footprint.recommendations())
+        .isNotEmpty()
+        .allMatch(advice -> advice.options().textures() == TextureTarget.SOURCE);
+  }
+
   private void addTriangle(String name, ByteBuffer image) throws IOException {
     byte[] bytes = new byte[image.limit()];
     image.get(0, bytes);

@@ -74,15 +74,10 @@ final class LevelRows {
   }
 
   static void encode(Lab lab, Section out) throws Exception {
-    Figure ours = lab.time(Case.of(EncodeBenchmark.class, "firstImport", Pace.SLOW));
-    Figure parallel = lab.time(Case.of(EncodeBenchmark.class, "directOnAllCores", Pace.SLOW));
-    out.cost("bc, on all cores", ours, "stb on all cores", parallel).goal(Goal.atMost(1.25));
-    if (lab.isThorough()) {
-      out.cost(
-          "bc, on all cores",
-          ours,
-          "stb on one",
-          lab.time(Case.of(EncodeBenchmark.class, "direct", Pace.SLOW)));
-    }
+    Case turns = Case.of(EncodeBenchmark.class, "inTurns", Pace.SLOW);
+    Figure ours = lab.gauge(turns, "import");
+    out.cost("bc", ours, "the libraries, on all cores", lab.gauge(turns, "parallel"))
+        .goal(Goal.atMost(1.25));
+    out.cost("bc", ours, "the libraries, on one", lab.gauge(turns, "direct"));
   }
 }

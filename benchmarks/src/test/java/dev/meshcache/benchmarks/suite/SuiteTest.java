@@ -67,7 +67,7 @@ class SuiteTest {
         .contains(Row.all().stream().map(Row::title).toList())
         .contains("Models: 2 files", "meshcache on broken.glb", "jgltf on only\\_assimp.obj")
         .contains("Assimp: ", "JglTF: ", "jME glTF: ", "jME .j3o: ", "RocksDB: ")
-        .contains(" and stb", "stb on all cores: ")
+        .contains(" and stb", "the libraries, on all cores: ")
         .doesNotContain(" 0 images", " 0 textures")
         .doesNotContain("assimp on", "undefined");
     assertThat(

@@ -97,6 +97,9 @@ final class Tangents {
   }
 
   private void write(int vertex, float[] result) {
+    // A vertex whose own triangles cover no part of the image follows an equal one, mirrored or
+    // not.
+    mirrored[vertex] |= isEmpty(6 * welded[vertex]) && !isEmpty(6 * welded[vertex] + 3);
     int sum = sumOf(vertex);
     // Where the coordinates give no direction, any will do that lies in the surface.
     if (project(vertex, sums[sum], sums[sum + 1], sums[sum + 2], along)
@@ -106,6 +109,10 @@ final class Tangents {
     }
     // glTF's V runs down the image, so its bitangent is the opposite of MikkTSpace's.
     result[4 * vertex + 3] = mirrored[vertex] ? 1 : -1;
+  }
+
+  private boolean isEmpty(int sum) {
+    return sums[sum] == 0 && sums[sum + 1] == 0 && sums[sum + 2] == 0;
   }
 
   private int sumOf(int vertex) {

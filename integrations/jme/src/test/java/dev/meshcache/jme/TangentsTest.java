@@ -59,6 +59,19 @@ class TangentsTest {
     assertThat(tangent(square, 3)).isEqualTo(new Vector4f(1, 0, 0, -1));
   }
 
+  @Test
+  void mirroredCoordinatesTurnTheTangentAlsoForATwinWithoutArea() {
+    Mesh mesh = new Mesh();
+    mesh.setBuffer(Type.Position, 3, new float[] {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0});
+    mesh.setBuffer(Type.Normal, 3, new float[] {0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1});
+    mesh.setBuffer(Type.TexCoord, 2, new float[] {1, 0, 0, 0, 1, 1, 1, 0});
+    mesh.setBuffer(Type.Index, 3, new int[] {0, 1, 2, 3, 3, 3});
+    Tangents.addTo(mesh);
+    for (int vertex = 0; vertex < 4; vertex++) {
+      assertThat(tangent(mesh, vertex).distance(new Vector4f(-1, 0, 0, 1))).isZero();
+    }
+  }
+
   private static void compare(Mesh mesh, List<Boolean> agree) {
     Mesh theirs = mesh.deepClone();
     theirs.clearBuffer(Type.Tangent);

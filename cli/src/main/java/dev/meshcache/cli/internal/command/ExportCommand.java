@@ -76,11 +76,14 @@ final class ExportCommand implements Subcommand {
     if (!blocks || source == null || !Files.isRegularFile(source)) {
       return asked;
     }
+    TextureTarget exact = asked.maxTextureSize() == 0 ? TextureTarget.SOURCE : TextureTarget.RGBA8;
     output.note(
-        "note: exporting with --textures rgba8, which loses less; for the "
+        "note: exporting with --textures "
+            + Text.word(exact)
+            + ", which loses less; for the "
             + Text.word(asked.textures())
             + " textures, name the model's key");
-    return asked.withTextures(TextureTarget.RGBA8);
+    return asked.withTextures(exact);
   }
 
   private boolean wouldOverwriteSource() {

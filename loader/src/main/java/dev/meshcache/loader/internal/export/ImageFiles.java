@@ -11,10 +11,13 @@ import dev.meshcache.loader.internal.texture.decode.BadImageException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Chooses the file that an export holds for each image: its own where glTF allows it, or a PNG. */
 final class ImageFiles {
@@ -29,6 +32,7 @@ final class ImageFiles {
   private final PngConversion pngs;
   private final BitSet normalMaps = new BitSet();
   private final BitSet plainSources = new BitSet();
+  private final Set<Integer> withoutFallback = new HashSet<>();
   private final Map<Integer, ImageExtension> namedBy = new HashMap<>();
   private final Map<Long, ByteBuffer> pngsByContent = new HashMap<>();
 
@@ -62,7 +66,11 @@ final class ImageFiles {
       String json = texture.metadata().extensions();
       Map<String, String> extensions = json == null ? null : JsonMembers.read(json);
       for (ImageExtension extension : ImageExtension.values()) {
-        namedBy.put(extension.source(extensions, model.images().size()), extension);
+        int named = extension.source(extensions, model.images().size());
+        namedBy.put(named, extension);
+        if (texture.image() < 0) {
+          withoutFallback.add(named);
+        }
       }
     }
   }
@@ -84,6 +92,12 @@ final class ImageFiles {
       } catch (BadImageException e) {
         return standIn(index, label + " " + e.getMessage());
       } catch (LinkageError e) {
+        if (pixels == null
+            && Arrays.stream(ImageExtension.values())
+                .anyMatch(it -> it.mimeType.equals(image.mimeType()))) {
+          // Its textures are given its extension.
+          return new ImageFile(image.bytes(), image.mimeType(), false);
+        }
         return standIn(index, label + " has no decoder (" + e.getMessage() + ")");
       }
       pngsByContent.put(image.contentId(), png);
@@ -108,6 +122,9 @@ final class ImageFiles {
       case PNG -> Png.isWhole(image.bytes()) ? PNG : "";
       case JPEG -> "image/jpeg";
       case WEBP -> typeIfOnlyNamedBy(ImageExtension.WEBP, index);
+      // Few viewers read DDS.
+      case DDS ->
+          withoutFallback.contains(index) ? "" : typeIfOnlyNamedBy(ImageExtension.DDS, index);
       case KTX2 -> typeIfOnlyNamedBy(ImageExtension.BASISU, index);
       default -> "";
     };

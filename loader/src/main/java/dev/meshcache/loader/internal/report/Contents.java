@@ -8,6 +8,7 @@ import dev.meshcache.ModelData;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.TextureStore;
 import dev.meshcache.internal.format.RecordInfo;
+import dev.meshcache.loader.internal.texture.TextureUses;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +18,14 @@ import java.util.Locale;
 public record Contents(List<RecordInfo> records, List<MeasuredImage> images) {
   static Contents of(Model model) {
     List<MeasuredImage> images = new ArrayList<>();
+    List<Integer> shown =
+        TextureUses.hasAlternatives(model.extensionsUsed())
+            ? TextureUses.split(model.toData()).files()
+            : null;
     for (Image image : model.images()) {
-      images.add(MeasuredImage.of(MeasuredImage.nameOf(image, images.size()), image));
+      int index = images.size();
+      MeasuredImage measured = MeasuredImage.of(MeasuredImage.nameOf(image, index), image);
+      images.add(shown == null || shown.get(index) == index ? measured : measured.notUploaded());
     }
     return new Contents(ModelAccess.records(model), images);
   }

@@ -61,6 +61,11 @@ public record MeasuredImage(
     return bytes;
   }
 
+  /** For a fallback, in whose place an engine uploads another image. */
+  MeasuredImage notUploaded() {
+    return new MeasuredImage(name, format, width, height, 0, ~contentId);
+  }
+
   MeasuredImage named(String other) {
     return new MeasuredImage(other, format, width, height, gpuBytes, contentId);
   }

@@ -62,6 +62,11 @@ public final class TextureUses {
     }
   }
 
+  /** Returns whether one of these extensions lets a texture offer more than one image. */
+  public static boolean hasAlternatives(List<String> extensions) {
+    return extensions.stream().anyMatch(TextureSources::isResolved);
+  }
+
   public static Split split(ModelData data) {
     return split(data, Set.of());
   }

@@ -2,6 +2,7 @@ package dev.meshcache.loader.internal.texture.encode;
 
 import dev.meshcache.loader.internal.texture.decode.RgbaImage;
 import java.nio.IntBuffer;
+import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** Keeps the vectors of a normal map at unit length. A byte b stands for b / 127.5 - 1. */
@@ -9,6 +10,15 @@ final class Normals {
   private static final float HALF = 127.5f;
   private static final int ALPHA = 0xFF000000;
   private static final int STRAIGHT_UP = 0xFF8080;
+
+  private static final int FRACTION_BITS = 16;
+  // Twice a component is odd, so the sum of three such squares is 8 i + 3. This is 127.5 over its
+  // root.
+  private static final int[] SCALES = new int[3 * 255 * 255 / 8 + 1];
+
+  static {
+    Arrays.setAll(SCALES, i -> (int) (HALF * (1 << FRACTION_BITS) / Math.sqrt(8 * i + 3)));
+  }
 
   private Normals() {}
 
@@ -24,16 +34,17 @@ final class Normals {
   private static void normalize(int[] row) {
     for (int i = 0; i < row.length; i++) {
       int texel = row[i];
-      float x = (texel & 0xFF) - HALF;
-      float y = (texel >> 8 & 0xFF) - HALF;
-      float z = (texel >> 16 & 0xFF) - HALF;
-      float squared = x * x + y * y + z * z;
-      float scale = HALF / (float) Math.sqrt(squared);
+      int x = 2 * (texel & 0xFF) - 255;
+      int y = 2 * (texel >> 8 & 0xFF) - 255;
+      int z = 2 * (texel >> 16 & 0xFF) - 255;
+      int length = (x * x + y * y + z * z) >> 3;
+      int scale = SCALES[length];
+      int unit =
+          (((x * scale) >> FRACTION_BITS) + 128)
+              | (((y * scale) >> FRACTION_BITS) + 128) << 8
+              | (((z * scale) >> FRACTION_BITS) + 128) << 16;
       // Where opposite vectors have cancelled, what is left is rounding.
-      int vector =
-          squared < 1
-              ? STRAIGHT_UP
-              : toByte(x * scale) | toByte(y * scale) << 8 | toByte(z * scale) << 16;
+      int vector = length == 0 ? STRAIGHT_UP : unit;
       row[i] = (texel & ALPHA) | vector;
     }
   }
@@ -43,12 +54,8 @@ final class Normals {
       float x = (row[i] & 0xFF) - HALF;
       float y = (row[i] >> 8 & 0xFF) - HALF;
       float z = (float) Math.sqrt(Math.max(0, HALF * HALF - x * x - y * y));
-      row[i] = (row[i] & 0xFF00FFFF) | toByte(z) << 16;
+      row[i] = (row[i] & 0xFF00FFFF) | (int) (z + 128) << 16;
     }
-  }
-
-  private static int toByte(float component) {
-    return (int) (component + 128);
   }
 
   private static void forEachRow(RgbaImage image, Consumer<int[]> change) {
