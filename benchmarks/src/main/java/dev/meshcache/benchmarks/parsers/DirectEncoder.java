@@ -5,11 +5,11 @@ import dev.meshcache.internal.natives.NativeMemory;
 import dev.meshcache.internal.natives.textures.CodecException;
 import dev.meshcache.internal.natives.textures.Stb;
 import dev.meshcache.internal.natives.textures.Texels;
-import dev.meshcache.loader.internal.texture.decode.BadImageException;
 import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import dev.meshcache.loader.internal.texture.encode.FormatFamily;
 import dev.meshcache.loader.internal.texture.encode.TextureEncoder;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
+import dev.meshcache.loader.internal.texture.image.BadImageException;
 import java.nio.ByteBuffer;
 
 /**

@@ -74,10 +74,11 @@ final class LevelRows {
   }
 
   static void encode(Lab lab, Section out) throws Exception {
-    Case turns = Case.of(EncodeBenchmark.class, "inTurns", Pace.SLOW);
+    Case turns = Case.of(EncodeBenchmark.class, "inTurns", Pace.SLOW_AND_DEEP);
     Figure ours = lab.gauge(turns, "import");
+    out.cost("bc", ours, "the libraries, on one core", lab.gauge(turns, "direct"))
+        .goal(Goal.atMost(1.25));
     out.cost("bc", ours, "the libraries, on all cores", lab.gauge(turns, "parallel"))
         .goal(Goal.atMost(1.25));
-    out.cost("bc", ours, "the libraries, on one", lab.gauge(turns, "direct"));
   }
 }

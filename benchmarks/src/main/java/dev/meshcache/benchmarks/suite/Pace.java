@@ -28,6 +28,8 @@ enum Pace {
   FEW(new Plan(1, 1, 0, 3, 0), new Plan(1, 0, 0, 1, 0)),
   /** Operations of about a second, one to an iteration. */
   SLOW(new Plan(1, 3, 1, 6, 1), new Plan(1, 1, 1, 2, 1)),
+  /** The same, through so much code that compiling it takes several iterations. */
+  SLOW_AND_DEEP(new Plan(1, 8, 0, 8, 0), new Plan(1, 1, 0, 1, 0)),
   /** The heap, whose first iteration loads classes. */
   HEAP(new Plan(1, 1, 0, 3, 0), new Plan(1, 1, 0, 1, 0)),
   ONCE(new Plan(1, 0, 0, 1, 0), new Plan(1, 0, 0, 1, 0));

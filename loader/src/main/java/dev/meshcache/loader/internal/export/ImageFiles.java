@@ -7,7 +7,7 @@ import dev.meshcache.Pixels;
 import dev.meshcache.Texture;
 import dev.meshcache.internal.image.ImageHeader;
 import dev.meshcache.loader.internal.json.JsonMembers;
-import dev.meshcache.loader.internal.texture.decode.BadImageException;
+import dev.meshcache.loader.internal.texture.image.BadImageException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -9,12 +9,12 @@ import dev.meshcache.loader.internal.texture.TextureJob;
 import dev.meshcache.loader.internal.texture.TextureSettings;
 import dev.meshcache.loader.internal.texture.blocks.BlockDecoder;
 import dev.meshcache.loader.internal.texture.blocks.BlockFormat;
-import dev.meshcache.loader.internal.texture.decode.BadImageException;
 import dev.meshcache.loader.internal.texture.decode.ImageDecoder;
-import dev.meshcache.loader.internal.texture.decode.RgbaImage;
 import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import dev.meshcache.loader.internal.texture.encode.FormatFamily;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
+import dev.meshcache.loader.internal.texture.image.BadImageException;
+import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 

@@ -5,6 +5,7 @@ import dev.meshcache.PixelFormat;
 import dev.meshcache.Pixels;
 import dev.meshcache.internal.image.ImageHeader;
 import dev.meshcache.loader.internal.texture.decode.ImageDecoder;
+import dev.meshcache.loader.internal.texture.encode.TextureEncoder;
 import java.util.Locale;
 
 /**
@@ -29,7 +30,9 @@ public record MeasuredImage(
         header.type() == ImageHeader.Type.KTX2 || header.type() == ImageHeader.Type.DDS;
     PixelFormat uploaded = blocks ? PixelFormat.BC7 : PixelFormat.RGBA8;
     long gpuBytes =
-        isDecodable(header) ? chainBytes(uploaded, header.width(), header.height(), 0) : 0;
+        isDecodable(header)
+            ? TextureEncoder.chainBytes(uploaded, header.width(), header.height(), 0)
+            : 0;
     return new MeasuredImage(
         name, format, header.width(), header.height(), gpuBytes, image.contentId());
   }
@@ -45,20 +48,6 @@ public record MeasuredImage(
     return header.width() > 0
         && Math.max(header.width(), header.height()) <= ImageDecoder.MAX_SIDE
         && (long) header.width() * header.height() <= ImageDecoder.MAX_TEXELS;
-  }
-
-  /**
-   * Returns the size of a full mip chain, without the levels over {@code maxSize} unless it is 0.
-   */
-  static long chainBytes(PixelFormat format, int width, int height, int maxSize) {
-    long bytes = 0;
-    int longest = Math.max(width, height);
-    for (int level = 0; longest >> level > 0; level++) {
-      if (maxSize == 0 || longest >> level <= maxSize) {
-        bytes += format.byteSize(Math.max(1, width >> level), Math.max(1, height >> level));
-      }
-    }
-    return bytes;
   }
 
   /** For a fallback, in whose place an engine uploads another image. */

@@ -7,6 +7,7 @@ import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.image.ImageHeader;
 import dev.meshcache.loader.internal.texture.TextureSettings;
 import dev.meshcache.loader.internal.texture.TextureUses;
+import dev.meshcache.loader.internal.texture.encode.TextureEncoder;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -44,6 +45,6 @@ record SourceTexture(long id, ImageHeader header, int fileBytes, TextureUse use)
    */
   long levelBytes(TextureSettings settings) {
     PixelFormat format = settings.family().format(use.alpha() != TextureUse.Alpha.UNUSED);
-    return MeasuredImage.chainBytes(format, header.width(), header.height(), settings.maxSize());
+    return TextureEncoder.chainBytes(format, header.width(), header.height(), settings.maxSize());
   }
 }

@@ -67,23 +67,13 @@ public record TextureJob(ByteBuffer file, TextureUse use, TextureSettings settin
   /** Returns the most that the levels can take. */
   long mostBytes() {
     ImageHeader header = ImageHeader.of(file);
-    PixelFormat format =
-        settings
-            .family()
-            .format(
-                header.mayHaveAlpha()
-                    && (use.alpha() != TextureUse.Alpha.UNUSED
-                        || header.type() == ImageHeader.Type.DDS
-                        || header.type() == ImageHeader.Type.KTX2));
-    long bytes = 0;
-    for (int level = halvings(header);
-        !isRefused(header) && Math.max(header.width(), header.height()) >> level > 0;
-        level++) {
-      bytes +=
-          format.byteSize(
-              Math.max(1, header.width() >> level), Math.max(1, header.height() >> level));
-    }
-    return bytes;
+    // These may pass through with an alpha that nothing reads.
+    boolean blocks =
+        header.type() == ImageHeader.Type.DDS || header.type() == ImageHeader.Type.KTX2;
+    PixelFormat format = settings.family().format(blocks || use.alpha() != TextureUse.Alpha.UNUSED);
+    return isRefused(header)
+        ? 0
+        : TextureEncoder.chainBytes(format, header.width(), header.height(), settings.maxSize());
   }
 
   /** Returns the most memory that encoding takes. */

@@ -2,6 +2,8 @@ package dev.meshcache.loader.internal.texture.decode;
 
 import dev.meshcache.internal.image.ImageHeader;
 import dev.meshcache.loader.internal.texture.blocks.BlockFormat;
+import dev.meshcache.loader.internal.texture.image.BadImageException;
+import dev.meshcache.loader.internal.texture.image.NativeBytes;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.texture.decode;
 
+import dev.meshcache.loader.internal.texture.image.BadImageException;
 import java.nio.ByteBuffer;
 
 /**

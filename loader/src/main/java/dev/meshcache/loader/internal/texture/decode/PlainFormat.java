@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.texture.decode;
 
 import dev.meshcache.PixelFormat;
+import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import org.jspecify.annotations.Nullable;

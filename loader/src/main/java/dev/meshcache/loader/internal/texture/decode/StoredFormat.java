@@ -5,6 +5,8 @@ import dev.meshcache.internal.natives.textures.CodecException;
 import dev.meshcache.internal.natives.textures.Ktx;
 import dev.meshcache.loader.internal.texture.blocks.BlockDecoder;
 import dev.meshcache.loader.internal.texture.blocks.BlockFormat;
+import dev.meshcache.loader.internal.texture.image.BadImageException;
+import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 

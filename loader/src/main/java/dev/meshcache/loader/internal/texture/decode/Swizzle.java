@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.texture.decode;
 
+import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import java.nio.IntBuffer;
 
 /** Four characters of "rgba01", which say where red, green, blue and alpha come from. */

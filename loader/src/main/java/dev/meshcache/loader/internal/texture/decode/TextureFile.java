@@ -1,5 +1,7 @@
 package dev.meshcache.loader.internal.texture.decode;
 
+import dev.meshcache.loader.internal.texture.image.NativeBytes;
+import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import java.util.List;
 import java.util.function.IntFunction;
 

@@ -1,6 +1,9 @@
 package dev.meshcache.loader.internal.texture.decode;
 
 import dev.meshcache.internal.image.ImageHeader;
+import dev.meshcache.loader.internal.texture.image.BadImageException;
+import dev.meshcache.loader.internal.texture.image.NativeBytes;
+import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 

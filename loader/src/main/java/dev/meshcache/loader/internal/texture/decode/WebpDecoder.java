@@ -2,6 +2,8 @@ package dev.meshcache.loader.internal.texture.decode;
 
 import dev.meshcache.internal.image.ImageHeader;
 import dev.meshcache.internal.library.LibraryLoader;
+import dev.meshcache.loader.internal.texture.image.BadImageException;
+import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,6 +1,6 @@
 package dev.meshcache.loader.internal.texture.encode;
 
-import dev.meshcache.loader.internal.texture.decode.RgbaImage;
+import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import java.nio.IntBuffer;
 
 /**

@@ -2,8 +2,8 @@ package dev.meshcache.loader.internal.texture.encode;
 
 import dev.meshcache.PixelFormat;
 import dev.meshcache.internal.access.TextureStore;
-import dev.meshcache.loader.internal.texture.decode.NativeBytes;
 import dev.meshcache.loader.internal.texture.decode.TextureFile;
+import dev.meshcache.loader.internal.texture.image.NativeBytes;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.IntFunction;

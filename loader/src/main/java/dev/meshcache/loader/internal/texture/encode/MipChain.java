@@ -1,8 +1,8 @@
 package dev.meshcache.loader.internal.texture.encode;
 
 import dev.meshcache.internal.natives.textures.Stb;
-import dev.meshcache.loader.internal.texture.decode.RgbaImage;
 import dev.meshcache.loader.internal.texture.decode.TextureFile;
+import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

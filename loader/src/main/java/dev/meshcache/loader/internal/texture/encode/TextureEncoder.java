@@ -3,11 +3,11 @@ package dev.meshcache.loader.internal.texture.encode;
 import dev.meshcache.PixelFormat;
 import dev.meshcache.internal.natives.textures.Ktx;
 import dev.meshcache.internal.natives.textures.Stb;
-import dev.meshcache.loader.internal.texture.decode.BadImageException;
 import dev.meshcache.loader.internal.texture.decode.ImageDecoder;
-import dev.meshcache.loader.internal.texture.decode.NativeBytes;
-import dev.meshcache.loader.internal.texture.decode.RgbaImage;
 import dev.meshcache.loader.internal.texture.decode.TextureFile;
+import dev.meshcache.loader.internal.texture.image.BadImageException;
+import dev.meshcache.loader.internal.texture.image.NativeBytes;
+import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import java.nio.ByteBuffer;
 import java.util.List;
 
@@ -72,6 +72,20 @@ public final class TextureEncoder {
     long inStrips =
         Math.min(texels, (long) Runtime.getRuntime().availableProcessors() * Strips.TEXELS);
     return 20 * texels + 32 * inStrips + (1 << 20);
+  }
+
+  /**
+   * Returns the size of a full mip chain, without the levels over {@code maxSize} unless it is 0.
+   */
+  public static long chainBytes(PixelFormat format, int width, int height, int maxSize) {
+    long bytes = 0;
+    int longest = Math.max(width, height);
+    for (int level = 0; longest >> level > 0; level++) {
+      if (maxSize == 0 || longest >> level <= maxSize) {
+        bytes += format.byteSize(TextureFile.side(width, level), TextureFile.side(height, level));
+      }
+    }
+    return bytes;
   }
 
   /** Frees the image, or returns its own memory. */

@@ -11,6 +11,7 @@ import static dev.meshcache.loader.internal.texture.decode.ImageFiles.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.meshcache.loader.internal.texture.image.BadImageException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.meshcache.loader.internal.texture.image.BadImageException;
+import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import dev.meshcache.testing.Corpus;
 import java.io.IOException;
 import java.nio.ByteBuffer;

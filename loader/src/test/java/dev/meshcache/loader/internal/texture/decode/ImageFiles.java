@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.texture.decode;
 
+import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,5 +1,6 @@
-package dev.meshcache.loader.internal.texture.decode;
+package dev.meshcache.loader.internal.texture.decode.stb;
 
+import dev.meshcache.loader.internal.texture.image.BadImageException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,18 +1,21 @@
-package dev.meshcache.loader.internal.texture.decode;
+package dev.meshcache.loader.internal.texture.decode.stb;
 
 import dev.meshcache.internal.image.ImageHeader;
 import dev.meshcache.internal.natives.textures.CodecException;
 import dev.meshcache.internal.natives.textures.Stb;
+import dev.meshcache.loader.internal.texture.image.BadImageException;
+import dev.meshcache.loader.internal.texture.image.NativeBytes;
+import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import java.nio.ByteBuffer;
 
 /**
  * Decodes PNG, JPEG, BMP and GIF with stb_image. That library makes up what a file lacks, partly
  * from memory that it never wrote, so it is given only checked files of a plain form.
  */
-final class StbDecoder {
+public final class StbDecoder {
   private StbDecoder() {}
 
-  static RgbaImage decode(ByteBuffer file, ImageHeader header) {
+  public static RgbaImage decode(ByteBuffer file, ImageHeader header) {
     Stb stb = Stb.get();
     return switch (header.type()) {
       case PNG -> decode(stb, PngData.checkedFile(file, header), header);

@@ -1,4 +1,4 @@
-package dev.meshcache.loader.internal.texture.decode;
+package dev.meshcache.loader.internal.texture.decode.stb;
 
 import java.nio.ByteBuffer;
 import java.util.BitSet;

@@ -1,6 +1,8 @@
-package dev.meshcache.loader.internal.texture.decode;
+package dev.meshcache.loader.internal.texture.decode.stb;
 
 import dev.meshcache.internal.image.ImageHeader;
+import dev.meshcache.loader.internal.texture.image.BadImageException;
+import dev.meshcache.loader.internal.texture.image.NativeBytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;

@@ -1,5 +1,7 @@
-package dev.meshcache.loader.internal.texture.decode;
+package dev.meshcache.loader.internal.texture.decode.stb;
 
+import dev.meshcache.loader.internal.texture.image.BadImageException;
+import dev.meshcache.loader.internal.texture.image.NativeBytes;
 import java.nio.ByteBuffer;
 
 /** Checks that a GIF file holds all the blocks of its first frame. */

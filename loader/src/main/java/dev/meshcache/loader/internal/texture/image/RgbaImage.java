@@ -1,4 +1,4 @@
-package dev.meshcache.loader.internal.texture.decode;
+package dev.meshcache.loader.internal.texture.image;
 
 import dev.meshcache.internal.natives.textures.Texels;
 import java.nio.ByteBuffer;
@@ -63,7 +63,7 @@ public record RgbaImage(int width, int height, NativeBytes memory) implements Au
     }
   }
 
-  void flipLeftToRight() {
+  public void flipLeftToRight() {
     IntBuffer texels = ints();
     int[] row = new int[width];
     for (int y = 0; y < height; y++) {
@@ -74,7 +74,7 @@ public record RgbaImage(int width, int height, NativeBytes memory) implements Au
     }
   }
 
-  void flipTopToBottom() {
+  public void flipTopToBottom() {
     IntBuffer texels = ints();
     int[] upper = new int[width];
     int[] lower = new int[width];

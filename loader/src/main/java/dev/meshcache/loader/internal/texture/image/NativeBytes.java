@@ -1,4 +1,4 @@
-package dev.meshcache.loader.internal.texture.decode;
+package dev.meshcache.loader.internal.texture.image;
 
 import dev.meshcache.internal.natives.NativeMemory;
 import java.nio.ByteBuffer;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class NativeBytes implements AutoCloseable {
   private @Nullable ByteBuffer memory;
 
-  NativeBytes(ByteBuffer memory) {
+  public NativeBytes(ByteBuffer memory) {
     this.memory = memory;
   }
 
@@ -30,7 +30,7 @@ public final class NativeBytes implements AutoCloseable {
   }
 
   /** Copies a buffer from 0 to its limit. */
-  static NativeBytes copyOf(ByteBuffer source) {
+  public static NativeBytes copyOf(ByteBuffer source) {
     return filled(source.limit(), copy -> copy.buffer().put(0, source, 0, source.limit()));
   }
 
