@@ -51,6 +51,10 @@ public final class Evictor {
   private final MappedSegments mappings;
   private final Counters counters;
   private final Owners owners;
+  // A renewal clears the marks. These stand in for them while one model's entries are written: the
+  // bytes in use by new segment number, and the slots that had been read.
+  private final Map<Integer, Long> renewedBytes = new HashMap<>();
+  private final BitSet renewedSlots = new BitSet();
 
   public Evictor(
       StoreDirectory directory, MappedSegments mappings, Counters counters, Owners owners) {
@@ -64,28 +68,36 @@ public final class Evictor {
     return rows.stream().mapToLong(Row::fileBytes).sum();
   }
 
+  /**
+   * Says that a model has been written, after which readers may have marked their entries again.
+   */
+  public void forgetRenewals() {
+    renewedBytes.clear();
+    renewedSlots.clear();
+  }
+
   /** Frees budget for {@code bytes} more, and returns survivors that take at most {@code spare}. */
   public List<Survivor> makeRoom(Catalog catalog, long bytes, long spare) throws IOException {
     boolean widens = spare == Long.MAX_VALUE;
-    Renewals renewals = new Renewals();
+
     Map<Integer, Victim> victims;
     boolean renewed;
     int rounds = 0;
     do {
-      victims = choose(catalog, bytes, widens, renewals);
+      victims = choose(catalog, bytes, widens);
       if (victims.isEmpty()) {
         return List.of();
       }
-      findSlots(catalog, victims, renewals);
+      findSlots(catalog, victims);
       renewed = false;
       rounds++;
       long room = widens ? budgetLeft(catalog, victims.values(), bytes) : spare;
       for (Victim victim : victims.values()) {
         renewed |=
             rounds <= MAX_RENEWAL_ROUNDS
-                && !renewals.bytesInUse.containsKey(victim.row.number())
+                && !renewedBytes.containsKey(victim.row.number())
                 && victim.needsRenewal(room)
-                && renew(catalog, victim, renewals);
+                && renew(catalog, victim);
         room -= Math.min(victim.readBytes(), victim.allowance);
       }
     } while (renewed);
@@ -116,11 +128,11 @@ public final class Evictor {
     return left - left / 8;
   }
 
-  private Map<Integer, Victim> choose(
-      Catalog catalog, long bytes, boolean widens, Renewals renewals) throws IOException {
+  private Map<Integer, Victim> choose(Catalog catalog, long bytes, boolean widens)
+      throws IOException {
     List<Row> rows = catalog.segments.list();
     // If all have been renewed, the one with the least in use goes.
-    rows.sort(Comparator.comparingLong(row -> renewals.bytesInUse.getOrDefault(row.number(), -1L)));
+    rows.sort(Comparator.comparingLong(row -> renewedBytes.getOrDefault(row.number(), -1L)));
     long excess = reservedBytes(rows) + bytes - catalog.header.budget();
     Map<Integer, Victim> victims = new LinkedHashMap<>();
     // Owned segments go last: their owners find them unlisted, and write their model again.
@@ -131,7 +143,7 @@ public final class Evictor {
             && (pass == 1 || row.state() != State.OWNED || !owners.isOwned(row.number()))) {
           victims.put(row.number(), new Victim(row));
           // A segment that is widened for the survivors takes their room from the budget too.
-          long kept = widens ? renewals.bytesInUse.getOrDefault(row.number(), 0L) * 8 / 7 : 0;
+          long kept = widens ? renewedBytes.getOrDefault(row.number(), 0L) * 8 / 7 : 0;
           excess -= kept > row.fileBytes() / 4 * 3 ? row.fileBytes() : row.fileBytes() - kept;
         }
       }
@@ -139,7 +151,7 @@ public final class Evictor {
     return victims;
   }
 
-  private void findSlots(Catalog catalog, Map<Integer, Victim> victims, Renewals renewals) {
+  private void findSlots(Catalog catalog, Map<Integer, Victim> victims) {
     int newest = Collections.max(victims.keySet());
     int oldest = catalog.segments.list().get(0).number();
     for (int slot = 0; slot < catalog.slots(); slot++) {
@@ -150,7 +162,7 @@ public final class Evictor {
       }
       Victim victim = victims.get(number);
       if (victim != null) {
-        boolean read = catalog.wasRead(slot) || renewals.readSlots.get(slot);
+        boolean read = catalog.wasRead(slot) || renewedSlots.get(slot);
         victim.slots.add(new Held(slot, read ? survivor(catalog, slot) : null));
       } else if (number < oldest - RELOCATION_GRACE_SEGMENTS) {
         // Left by a writer that died while it relocated.
@@ -160,7 +172,7 @@ public final class Evictor {
   }
 
   /** Makes the victim the newest segment, if that can be done. */
-  private boolean renew(Catalog catalog, Victim victim, Renewals renewals) {
+  private boolean renew(Catalog catalog, Victim victim) {
     Row row = victim.row;
     int number = catalog.header.nextSegment();
     if (row.state() == State.OWNED || number >= Location.MAX_SEGMENT) {
@@ -175,9 +187,9 @@ public final class Evictor {
       return false;
     }
     catalog.segments.put(new Row(number, row.fileBytes(), row.state(), row.fill()));
-    renewals.bytesInUse.put(number, victim.readBytes());
+    renewedBytes.put(number, victim.readBytes());
     for (Held held : victim.slots) {
-      renewals.readSlots.set(held.slot(), held.read() != null);
+      renewedSlots.set(held.slot(), held.read() != null);
       long location = catalog.location(held.slot());
       if (CheckedWord.isSound(location)) {
         catalog.relocate(held.slot(), Location.of(number, Location.offset(location)));
@@ -237,12 +249,6 @@ public final class Evictor {
     boolean isTextureInUse() {
       return read != null && read.entry().isTexture();
     }
-  }
-
-  /** What one call has renewed, which cleared the marks: by new number, and by slot. */
-  private static final class Renewals {
-    final Map<Integer, Long> bytesInUse = new HashMap<>();
-    final BitSet readSlots = new BitSet();
   }
 
   private static final class Victim {

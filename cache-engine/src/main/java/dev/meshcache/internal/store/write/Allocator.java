@@ -218,6 +218,11 @@ public final class Allocator {
   /** Evicts until the segments fit the catalog's budget. Runs under the lock. */
   void shrink(Catalog catalog) throws IOException {
     evictor.makeRoom(catalog, 0, 0);
+    evictor.forgetRenewals();
+  }
+
+  void modelWritten() {
+    evictor.forgetRenewals();
   }
 
   private boolean isOwned(int number) throws IOException {

@@ -94,6 +94,9 @@ public final class StoreWriter {
     } finally {
       forceReplacements(done);
       owned.touch();
+      if (!puts.get(puts.size() - 1).data.texture()) {
+        allocator.modelWritten();
+      }
     }
     return done;
   }
