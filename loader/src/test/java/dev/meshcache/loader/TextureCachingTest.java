@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Collectors;
@@ -301,15 +302,15 @@ class TextureCachingTest extends TexturedProject {
             .flags("-Xmx128m", "-XX:ActiveProcessorCount=8")
             .output();
     assertThat(output).contains("IMPORTED");
-    assertThat(Long.parseLong(output.replaceAll("(?s).*VmHWM:\\s*(\\d+).*", "$1")))
-        .isLessThan(1400 << 10);
+    assertThat(Long.parseLong(output.replaceAll("(?s).*peak: (\\d+).*", "$1")))
+        .isBetween(256L << 10, 1200L << 10);
   }
 
   /** Loads a file with BC textures, and prints what that took. */
   static final class Child {
     private Child() {}
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws IOException, InterruptedException {
       Path file = Path.of(args[0]);
       ModelCache.Builder settings =
           ModelCache.builder(file.resolveSibling(".meshcache"))
@@ -318,12 +319,23 @@ class TextureCachingTest extends TexturedProject {
       try (ModelCache cache =
           (args[1].equals("own") ? settings : settings.isolateImports(Duration.ofMinutes(2)))
               .open()) {
-        LoadResult result = cache.load(file);
+        CompletableFuture<LoadResult> load = CompletableFuture.supplyAsync(() -> cache.load(file));
+        long peak = 0;
+        for (; !load.isDone(); Thread.sleep(5)) {
+          // Pages of the store's files are the kernel's to drop, and do not count.
+          peak =
+              Math.max(
+                  peak,
+                  Long.parseLong(
+                      Files.readString(Path.of("/proc/self/status"))
+                          .replaceAll("(?s).*RssAnon:\\s*(\\d+).*", "$1")));
+        }
+        LoadResult result = load.join();
         System.out.println(
             result.outcome() + " " + result.model().images().get(0).pixels().level(0));
         System.out.println(
             "natives: " + Files.readString(Path.of("/proc/self/maps")).contains("lwjgl"));
-        System.out.println(Files.readString(Path.of("/proc/self/status")));
+        System.out.println("peak: " + peak + " KiB");
       }
     }
   }

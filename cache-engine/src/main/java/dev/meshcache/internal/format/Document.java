@@ -1,6 +1,7 @@
 package dev.meshcache.internal.format;
 
 import dev.meshcache.internal.bytes.ContentHash;
+import dev.meshcache.internal.codec.Codec;
 import dev.meshcache.internal.codec.LazyStream;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.StoreFailure;
@@ -108,6 +109,10 @@ public final class Document {
     int codec = bytes.get(at + CODEC_OFFSET) & 0xFF;
     if (codec == RAW) {
       return new RecordView(buffer, offset, stored, contentId);
+    }
+    // Zstandard's bytes bound its output too loosely for a stream. A texture's size bounds it.
+    if (entry.isTexture() != (codec == Codec.ZSTANDARD.ordinal())) {
+      throw new IllegalArgumentException("a record of this entry cannot have the codec " + codec);
     }
     int elementBytes = bytes.getChar(at + ELEMENT_BYTES_OFFSET);
     int decoded = bytes.getInt(at + DECODED_BYTES_OFFSET);
