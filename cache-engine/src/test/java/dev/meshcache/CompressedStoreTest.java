@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +71,7 @@ class CompressedStoreTest {
   }
 
   @Test
+  @Tag("slow")
   void onlyCompressedModelsNeedTheDecoders() {
     try (ModelStore store = ModelStore.open(directory)) {
       store.put("plain", Streams.data(Streams.sheet(9, IndexType.UINT16, 1), Compression.NONE));

@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -125,6 +126,7 @@ class LinkedTextureTest {
   /** The textures fill whole segments, or share them, or each have their own. */
   @ParameterizedTest
   @CsvSource({"128, 50", "256, 12", "512, 4", "1024, 1", "32, 2"})
+  @Tag("slow")
   void evictionKeepsTheTexturesOfModelsInUse(int side, int count) {
     ModelStore store = bounded();
     ModelStore other = stores.open(directory);

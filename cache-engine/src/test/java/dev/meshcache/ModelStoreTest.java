@@ -22,6 +22,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -147,6 +148,7 @@ class ModelStoreTest {
   }
 
   @Test
+  @Tag("slow")
   void putAllStoresReplacesAndEvictsAsSinglePutsDo() {
     ModelStore store = stores.open(directory, builder -> builder.maxBytes(16 << 20));
     ModelStore other = stores.open(directory);

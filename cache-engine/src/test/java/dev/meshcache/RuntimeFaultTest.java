@@ -15,6 +15,7 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -70,6 +71,7 @@ class RuntimeFaultTest {
   }
 
   @Test
+  @Tag("slow")
   void aFullDiskFailsOnlyThePutThatDoesNotFit() {
     String fill =
         "mkdir \"$0.disk\" && mount -t tmpfs -o size=5m none \"$0.disk\" && cp -r \"$0\"/. \"$0.disk\" && exec \"$@\"";

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -79,6 +80,7 @@ class SharingTest {
   }
 
   @Test
+  @Tag("slow")
   void aWrongSecretGivesOneLineThatDoesNotShowIt() {
     Run run =
         run("wrong-secret", new Workspace(folder), "pull", newLocation(), new String[0]).exits(1);

@@ -50,6 +50,7 @@ class ModulePathTest {
   /** The second form also resolves Chronicle's jars, as any automatic module of the user's does. */
   @ParameterizedTest
   @ValueSource(strings = {"game", "ALL-MODULE-PATH"})
+  @Tag("slow")
   void theReadmesSnippetStoresWithTheReadmesFlags(String roots) throws Exception {
     compile(Manual.readmeSnippet().text());
     List<String> flags = new ArrayList<>(Manual.readmeFlags());

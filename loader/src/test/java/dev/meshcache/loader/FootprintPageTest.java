@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -72,6 +73,7 @@ class FootprintPageTest {
   }
 
   @Test
+  @Tag("slow")
   void showsGpuMemoryAndTellsEqualFileNamesApart() throws Exception {
     Path assets = folder.resolve("assets");
     Map<String, String> samples =
@@ -124,6 +126,7 @@ class FootprintPageTest {
   }
 
   @Test
+  @Tag("slow")
   void drawsSortsAndFiltersManyModels() throws Exception {
     Measurements measured = new Measurements();
     for (int i = 1; i <= 20_000; i++) {

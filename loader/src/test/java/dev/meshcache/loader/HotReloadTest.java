@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class HotReloadTest extends Project {
@@ -93,6 +94,7 @@ class HotReloadTest extends Project {
   }
 
   @Test
+  @Tag("slow")
   void survivesItsFolderBeingReplaced() throws Exception {
     Path file = write("props/a.list", "one");
     watch(file);
@@ -140,6 +142,7 @@ class HotReloadTest extends Project {
   }
 
   @Test
+  @Tag("slow")
   void aFolderWatchFindsNewModelsAndReportsFailures() throws Exception {
     cache = open();
     cache.loadModel(write("old.list", "old"));

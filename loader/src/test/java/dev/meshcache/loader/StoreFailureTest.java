@@ -17,6 +17,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The cache failing does not fail the load. */
@@ -61,6 +62,7 @@ class StoreFailureTest extends Project {
   }
 
   @Test
+  @Tag("slow")
   void aFileSizeLimit() {
     assertBothUncached(
         child().under("sh", "-c", "ulimit -f 256 && exec \"$@\"", "sh"), "cannot store");
@@ -154,6 +156,7 @@ class StoreFailureTest extends Project {
   }
 
   @Test
+  @Tag("slow")
   void aStoppedProcessThatHoldsTheLock() throws Exception {
     ModelCache cache = open();
     cache.loadModel(first);

@@ -98,6 +98,7 @@ class CrashTest {
   }
 
   @Test
+  @Tag("slow")
   void aStoppedWriterHoldsUpWritersButNoReader() throws Exception {
     Process writer = ChildJvm.of(Script.class, directory, "replace", "slot prepared").start();
     try {

@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,6 +56,7 @@ class DamageTest {
   }
 
   @Test
+  @Tag("slow")
   void aFlippedBitInAnyByteGivesTheRightBytesOrAMiss() throws IOException {
     int misses = 0;
     for (Path file : Folders.files(sound)) {

@@ -12,6 +12,7 @@ import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Meshes;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -24,6 +25,7 @@ class UnclosedStoreTest {
   }
 
   @Test
+  @Tag("slow")
   void theNextRunFillsTheSegmentOfARunThatNeverClosed() throws Exception {
     assertThat(ChildJvm.of(UnclosedStoreTest.class, directory).start().waitFor()).isZero();
     try (ModelStore store = ModelStore.open(directory)) {

@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,6 +79,7 @@ class MappedImageTest {
   }
 
   @Test
+  @Tag("slow")
   void levelsSurviveTheEnginesOwnFormat() {
     try (ModelCache cache = register(assets, folder, TextureTarget.BC)) {
       Spatial saved = BinaryExporter.saveAndLoad(assets, assets.loadModel("fern.glb"));
@@ -88,6 +90,7 @@ class MappedImageTest {
   }
 
   @Test
+  @Tag("slow")
   void disposingOfAnImageLeavesTheMappingAlone() {
     // With these the engine's allocator can unmap a buffer, which would crash the child.
     String output =

@@ -17,6 +17,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class PruneTest extends SharingFixture {
@@ -66,6 +67,7 @@ class PruneTest extends SharingFixture {
   }
 
   @Test
+  @Tag("slow")
   void everyTagKeepsItsObjects() {
     remote.push(source, "v1");
     assertThat(remote.prune(Duration.ZERO).objects()).isZero();
@@ -74,6 +76,7 @@ class PruneTest extends SharingFixture {
   }
 
   @Test
+  @Tag("slow")
   void listingsAreReadToTheirEnd() {
     Parallel.run(
         4, 1_010, i -> server.put(prefix + "objects/" + "%064x".formatted(i), new byte[1]));

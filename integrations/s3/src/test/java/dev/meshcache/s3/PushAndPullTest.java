@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -76,6 +77,7 @@ class PushAndPullTest extends SharingFixture {
   }
 
   @Test
+  @Tag("slow")
   void aModelThatIsReplacedDuringAPushIsListedWithItsOwnTexture() {
     source.put("a", Textures.model("a", 0, 8, 0));
     CompletableFuture<?> edits =
@@ -116,6 +118,7 @@ class PushAndPullTest extends SharingFixture {
   }
 
   @Test
+  @Tag("slow")
   void oneChangeMovesOneBundleAndReplacesOneEntry() {
     fill(source, 300, 1);
     Transfer all = remote.push(source, TAG);

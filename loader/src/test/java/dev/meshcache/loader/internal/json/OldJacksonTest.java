@@ -82,6 +82,7 @@ class OldJacksonTest {
   }
 
   @Test
+  @Tag("slow")
   void theOldestVersionGivesTheSameResults() {
     assertThat(run("2.10.5", classPathWith("2.10.5"))).containsExactlyEntriesOf(current);
   }

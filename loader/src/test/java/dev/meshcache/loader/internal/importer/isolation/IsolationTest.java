@@ -146,6 +146,7 @@ class IsolationTest {
   }
 
   @Test
+  @Tag("slow")
   void aSingleJarIsEnoughAndTheParentLoadsNoNativeCode(@TempDir Path folder) throws IOException {
     Path jar = folder.resolve("all in one.jar");
     shade(jar);
