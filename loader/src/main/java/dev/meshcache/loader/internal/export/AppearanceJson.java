@@ -99,10 +99,11 @@ final class AppearanceJson {
         }
       }
     }
-    ImageExtension avif = ImageExtension.AVIF;
-    if (source >= 0 && files.get(source).mimeType().equals(avif.mimeType)) {
-      extensions.putIfAbsent(avif.key, "{\"source\":" + source + "}");
-      out.require(avif.key);
+    ImageExtension needed =
+        source < 0 ? null : ImageExtension.forType(files.get(source).mimeType());
+    if (needed != null) {
+      extensions.putIfAbsent(needed.key, "{\"source\":" + source + "}");
+      out.require(needed.key);
     } else {
       out.integer("source", source, -1);
     }

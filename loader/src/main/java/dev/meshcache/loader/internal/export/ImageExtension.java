@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.export;
 
 import dev.meshcache.loader.internal.json.JsonMembers;
+import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,14 @@ enum ImageExtension {
   ImageExtension(String key, String mimeType) {
     this.key = key;
     this.mimeType = mimeType;
+  }
+
+  /** Returns the extension that an image of this media type needs, or null. */
+  static @Nullable ImageExtension forType(String mimeType) {
+    return Arrays.stream(values())
+        .filter(it -> it.mimeType.equals(mimeType))
+        .findFirst()
+        .orElse(null);
   }
 
   /** Returns which of a model's images it names among a texture's extensions, or -1. */

@@ -11,7 +11,6 @@ import dev.meshcache.loader.internal.texture.image.BadImageException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -92,9 +91,7 @@ final class ImageFiles {
       } catch (BadImageException e) {
         return standIn(index, label + " " + e.getMessage());
       } catch (LinkageError e) {
-        if (pixels == null
-            && Arrays.stream(ImageExtension.values())
-                .anyMatch(it -> it.mimeType.equals(image.mimeType()))) {
+        if (pixels == null && ImageExtension.forType(image.mimeType()) != null) {
           // Its textures are given its extension.
           return new ImageFile(image.bytes(), image.mimeType(), false);
         }

@@ -20,9 +20,11 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Random;
 import javax.imageio.ImageIO;
@@ -64,6 +66,33 @@ class ExportedImagesTest {
     assertThat(changes)
         .hasSameSizeAs(model.images())
         .startsWith("image a.tga is converted from TGA to PNG");
+  }
+
+  @Test
+  void withoutItsDecoderAWebpFileIsNamedThroughItsExtension(@TempDir Path out) throws IOException {
+    Image webp = Image.of(Metadata.NONE, "image/webp", "", ImageFiles.webp("lossless"));
+    Model model =
+        ModelData.builder()
+            .images(List.of(webp))
+            .textures(List.of(new Texture(Metadata.NONE, 0, -1)))
+            .build()
+            .toModel();
+    Path file = out.resolve("a.glb");
+    try (FileChannel channel =
+        FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+      GlbWriter.write(
+          model,
+          job -> {
+            throw new UnsatisfiedLinkError("no WebP");
+          },
+          channel);
+    }
+    try (ModelCache cache = ModelCache.open(out.resolve("cache"))) {
+      Model back = cache.loadModel(file);
+      assertThat(back.images().get(0).bytes()).isEqualTo(webp.bytes());
+      assertThat(back.textures().get(0).image()).isEqualTo(-1);
+      assertThat(back.extensionsRequired()).containsExactly("EXT_texture_webp");
+    }
   }
 
   @Test
