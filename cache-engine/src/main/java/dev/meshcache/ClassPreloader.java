@@ -53,18 +53,25 @@ final class ClassPreloader extends Thread {
   public void run() {
     try {
       MethodHandles.Lookup lookup = MethodHandles.lookup();
-      Class<?>[] checking = {
-        Checksum.class, CRC32C.class, CatalogHeader.class, Words.class, CheckedWord.class,
-            SegmentTable.class,
-        StoreReader.Use.class, Key.class, ContentHash.class, StoreEvents.class, Location.class,
-            MappedSegment.class,
-        StoredEntry.class, Resident.class, Model.class, Document.class, SectionList.class,
-            DocumentReader.class
-      };
-      for (Class<?> type : checking) {
-        lookup.ensureInitialized(type);
-      }
-      Class<?>[] decoding = {
+      Class<?>[] classes = {
+        Checksum.class,
+        CRC32C.class,
+        CatalogHeader.class,
+        Words.class,
+        CheckedWord.class,
+        SegmentTable.class,
+        StoreReader.Use.class,
+        Key.class,
+        ContentHash.class,
+        StoreEvents.class,
+        Location.class,
+        MappedSegment.class,
+        StoredEntry.class,
+        Resident.class,
+        Model.class,
+        Document.class,
+        SectionList.class,
+        DocumentReader.class,
         ModelDecoder.class,
         Mesh.class,
         PrimitiveItem.class,
@@ -86,7 +93,7 @@ final class ClassPreloader extends Thread {
         PixelsItem.class,
         PixelFormat.class
       };
-      for (Class<?> type : decoding) {
+      for (Class<?> type : classes) {
         lookup.ensureInitialized(type);
       }
     } catch (ReflectiveOperationException | LinkageError unloadable) {

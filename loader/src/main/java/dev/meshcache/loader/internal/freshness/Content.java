@@ -73,7 +73,8 @@ public final class Content {
     }
   }
 
-  private static MessageDigest digest() {
+  /** Returns a new SHA-256. */
+  public static MessageDigest digest() {
     try {
       return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {

@@ -2,13 +2,13 @@ package dev.meshcache.loader.internal.texture;
 
 import dev.meshcache.PixelFormat;
 import dev.meshcache.internal.image.ImageHeader;
+import dev.meshcache.loader.internal.freshness.Content;
 import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import dev.meshcache.loader.internal.texture.encode.TextureEncoder;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** One image file to encode in one way. The file runs from 0 to its limit. */
@@ -25,14 +25,10 @@ public record TextureJob(ByteBuffer file, TextureUse use, TextureSettings settin
             settings.family().name(),
             String.valueOf(effectiveMaxSize()),
             "");
-    try {
-      MessageDigest sha = MessageDigest.getInstance("SHA-256");
-      sha.update(recipe.getBytes(StandardCharsets.US_ASCII));
-      sha.update(file.slice(0, file.limit()));
-      return HexFormat.of().formatHex(sha.digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("this JVM lacks SHA-256", e);
-    }
+    MessageDigest sha = Content.digest();
+    sha.update(recipe.getBytes(StandardCharsets.US_ASCII));
+    sha.update(file.slice(0, file.limit()));
+    return HexFormat.of().formatHex(sha.digest());
   }
 
   /** Limits that lead to one size share a texture, and one that the image is within is none. */

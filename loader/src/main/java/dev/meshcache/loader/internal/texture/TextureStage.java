@@ -75,20 +75,15 @@ public final class TextureStage {
       Way way = wayOf(split, i);
       Outcome outcome = outcomes.get(way);
       TextureStore.Kept texture = outcome == null ? null : outcome.texture();
-      String name = "texture " + nameOf(data.images().get(way.file()), way.file()) + " ";
+
       if (texture != null) {
         images.set(i, texture.applyTo(images.get(i)));
-        texture.warnings().forEach(warning -> warnings.add(name + warning));
+        texture.warnings().forEach(warning -> warnings.add(warning(data, way, warning)));
       }
     }
     outcomes.entrySet().stream()
         .filter(it -> it.getValue().texture() == null)
-        .map(
-            it ->
-                "texture "
-                    + nameOf(data.images().get(it.getKey().file()), it.getKey().file())
-                    + " "
-                    + it.getValue().problem())
+        .map(it -> warning(data, it.getKey(), it.getValue().problem()))
         .sorted()
         .forEach(warnings::add);
     ModelData model =
@@ -98,6 +93,10 @@ public final class TextureStage {
 
   private static Way wayOf(TextureUses.Split split, int image) {
     return new Way(split.files().get(image), split.uses().get(image));
+  }
+
+  private static String warning(ModelData source, Way way, String phrase) {
+    return "texture " + nameOf(source.images().get(way.file()), way.file()) + " " + phrase;
   }
 
   private static String nameOf(Image image, int index) {
