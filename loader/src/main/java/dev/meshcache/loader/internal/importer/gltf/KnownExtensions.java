@@ -46,8 +46,12 @@ final class KnownExtensions {
 
   /** Returns the names without those of compression, of which no trace is left in the model. */
   static List<String> afterDecoding(List<String> names) {
-    Set<String> kept = new LinkedHashSet<>(names);
-    kept.removeIf(KnownExtensions::isDecoded);
+    Set<String> kept = new LinkedHashSet<>();
+    for (String name : names) {
+      if (!isDecoded(name)) {
+        kept.add(name);
+      }
+    }
     return List.copyOf(kept);
   }
 

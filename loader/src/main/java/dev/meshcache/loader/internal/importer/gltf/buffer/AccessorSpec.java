@@ -3,6 +3,7 @@ package dev.meshcache.loader.internal.importer.gltf.buffer;
 import dev.meshcache.ComponentType;
 import dev.meshcache.loader.internal.importer.gltf.json.JsonCursor;
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An accessor. Its view is -1 if its elements are zeros or come from an extension. */
@@ -126,6 +127,23 @@ public record AccessorSpec(
   /** Returns the size of the stream in a model. Scalars may be indices, which are not padded. */
   long streamBytes() {
     return count * (shape == Shape.SCALAR ? Math.max(2, type.bytes()) : (elementBytes() + 3) & ~3);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof AccessorSpec that
+        && view == that.view
+        && offset == that.offset
+        && type == that.type
+        && shape == that.shape
+        && normalized == that.normalized
+        && count == that.count
+        && Objects.equals(sparse, that.sparse);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(view, offset, type, shape, normalized, count, sparse);
   }
 
   private static ComponentType readType(JsonCursor json) throws IOException {

@@ -24,8 +24,6 @@ public final class Accessors {
   /** Elements with no padding inside them. */
   private record Elements(ByteBuffer bytes, int stride) {}
 
-  private record Use(int accessor, String name) {}
-
   private final List<AccessorSpec> specs;
   private final Buffers buffers;
   private final DecodedBytesBudget budget;
@@ -33,7 +31,7 @@ public final class Accessors {
   private final int[] canonical;
   private final @Nullable Elements[] elements;
   private final @Nullable Attribute[] firstUse;
-  private final Map<Use, Attribute> otherUses = new HashMap<>();
+  private final Map<Map.Entry<Integer, String>, Attribute> otherUses = new HashMap<>();
 
   /** Checks the size that the accessors claim, before anything is allocated for them. */
   public Accessors(
@@ -86,7 +84,7 @@ public final class Accessors {
       return first;
     }
     return otherUses.computeIfAbsent(
-        new Use(index, name),
+        Map.entry(index, name),
         unused -> {
           budget.spend(specs.get(index).streamBytes());
           return newAttribute(name, index);

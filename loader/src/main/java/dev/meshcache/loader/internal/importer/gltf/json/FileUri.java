@@ -29,6 +29,16 @@ public record FileUri(String text) implements Uri {
     return decode(withoutScheme()).replace('\\', '/');
   }
 
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof FileUri that && text.equals(that.text);
+  }
+
+  @Override
+  public int hashCode() {
+    return text.hashCode();
+  }
+
   /** Turns a local {@code file:} URI into its path. One with a host stays a network reference. */
   private String withoutScheme() {
     if (!text.regionMatches(true, 0, "file:///", 0, 8)) {
