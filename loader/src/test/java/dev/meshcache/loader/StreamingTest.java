@@ -26,6 +26,10 @@ class StreamingTest extends Project {
     return write(text + ".list", text);
   }
 
+  private Path padded(String text, int mebibytes) {
+    return write(text + ".list", text + " ".repeat(mebibytes << 20));
+  }
+
   private static String text(CompletableFuture<Model> future) {
     return ListImporter.textOf(future.join());
   }
@@ -221,6 +225,31 @@ class StreamingTest extends Project {
     assertThat(cache.preload(List.of()).join().imported()).isZero();
     assertThatThrownBy(cache.loadModelAsync(broken)::join)
         .hasCauseInstanceOf(ImportException.class);
+  }
+
+  @Test
+  void aPreloadImportsItsLargeFilesFirstButAfterAnEarlierPreload() throws Exception {
+    ModelCache cache = busyCache();
+    cache.preload(List.of(list("early")));
+    var later = cache.preload(List.of(list("small"), padded("large", 1), padded("largest", 2)));
+    awaitIdleRestores();
+    importer.releaseAll();
+    later.join();
+
+    assertThat(importer.begun.stream().map(String::strip))
+        .containsExactly("early", "largest", "large", "small");
+  }
+
+  @Test
+  void singleRequestsKeepTheirOrderWhateverTheirSize() throws Exception {
+    ModelCache cache = busyCache();
+    var small = cache.loadModelAsync(list("small"));
+    var large = cache.loadModelAsync(padded("large", 1));
+    awaitIdleRestores();
+    importer.releaseAll();
+    CompletableFuture.allOf(small, large).join();
+
+    assertThat(importer.begun.stream().map(String::strip)).containsExactly("small", "large");
   }
 
   @Test

@@ -97,6 +97,11 @@ public final class ImportCoordinator {
     List.copyOf(running.keySet()).forEach(this::invalidate);
   }
 
+  /** Tells the store that imports of about so many bytes are coming. */
+  public void prepareWrites(long comingBytes) {
+    pipeline.prepareWrites(comingBytes);
+  }
+
   public ImportCounters counters() {
     return pipeline.counters();
   }

@@ -39,6 +39,7 @@ public final class ImportPipeline {
   private final Restorer restorer;
   private final ResidentModels residents;
   private final ImportCounters counters = new ImportCounters();
+  private volatile boolean writesPrepared;
 
   public ImportPipeline(
       ModelStore store,
@@ -110,12 +111,19 @@ public final class ImportPipeline {
         : null;
   }
 
-  /** Lets the store's writer start while the importer runs, unless that is sure to fail. */
+  /** Lets the store's writer start while the first import runs, unless that is sure to fail. */
   private void prepareStore(LoadRequest request) {
     Path file = request.file();
-    if (request.importerVersion() != null && (file == null || Files.isRegularFile(file))) {
-      StoreAccess.prepareWrites(store);
+    if (!writesPrepared
+        && request.importerVersion() != null
+        && (file == null || Files.isRegularFile(file))) {
+      prepareWrites(0);
     }
+  }
+
+  void prepareWrites(long comingBytes) {
+    writesPrepared = true;
+    StoreAccess.prepareWrites(store);
   }
 
   /** Files that changed under the import are read again; if they never rest, nothing is stored. */

@@ -7,12 +7,11 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** Loads many files at the lowest priority, going on past those that fail. Keeps no model. */
 @SuppressWarnings("FutureReturnValueIgnored") // Each callback handles its own failures.
 public final class BatchLoad<T> {
-  private static final int PRIORITY = Integer.MIN_VALUE;
-
   /** Makes the batch's result from its loads. Called on any thread, one call at a time. */
   public interface Collector<T> {
     /** Takes the load of the file at {@code index}, which is the {@code done}th to end. */
@@ -37,8 +36,10 @@ public final class BatchLoad<T> {
       LoadScheduler scheduler, List<Path> files, boolean decode, Collector<T> collector) {
     BatchLoad<T> batch = new BatchLoad<>(files.size(), collector);
     if (scheduler.track(batch.summary)) {
+      Function<Path, CompletableFuture<CompletedLoad>> submit =
+          scheduler.batch(files.size(), decode);
       for (int i = 0; i < files.size() && !batch.summary.isDone(); i++) {
-        batch.follow(i, scheduler.submit(files.get(i), PRIORITY, decode, load -> load));
+        batch.follow(i, submit.apply(files.get(i)));
       }
       batch.finishIfDone();
       batch.summary.whenComplete((value, failure) -> batch.cancelRest());

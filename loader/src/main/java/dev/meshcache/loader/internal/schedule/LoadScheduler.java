@@ -23,6 +23,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
@@ -36,12 +37,15 @@ import org.jspecify.annotations.Nullable;
 public final class LoadScheduler {
   public static final int DEFAULT_PRIORITY = 0;
 
+  private static final int BATCH_PRIORITY = Integer.MIN_VALUE;
+
   private final PathResolver paths;
   private final Restorer restorer;
   private final Supplier<ImportCoordinator> coordinator;
   private final List<ExecutorService> pools = new ArrayList<>();
   private final TaskQueue restores;
   private final TaskQueue imports;
+  private final AtomicLong turns = new AtomicLong();
 
   /** The jobs that have yet to look at their files, so that a new caller may join them. */
   private final Map<Path, FileJob> queued = new HashMap<>();
@@ -79,14 +83,26 @@ public final class LoadScheduler {
    */
   public <T> CompletableFuture<T> submit(
       Path file, int priority, boolean decode, Function<CompletedLoad, T> view) {
-    Waiter<T> waiter = new Waiter<>(priority, decode, view);
+    return submit(file, new Waiter<>(priority, turns.getAndIncrement(), decode, view, null));
+  }
+
+  /** Returns what submits so many files at the lowest priority, in one turn and one forecast. */
+  Function<Path, CompletableFuture<CompletedLoad>> batch(int files, boolean decode) {
+    long turn = turns.getAndIncrement();
+    WriteForecast forecast =
+        new WriteForecast(files, bytes -> coordinator.get().prepareWrites(bytes));
+    return file ->
+        submit(file, new Waiter<>(BATCH_PRIORITY, turn, decode, load -> load, forecast.newShare()));
+  }
+
+  private <T> CompletableFuture<T> submit(Path file, Waiter<T> waiter) {
     if (!track(waiter.future)) {
       return waiter.future;
     }
     synchronized (this) {
       FileJob job = queued.get(file);
       if (job == null) {
-        job = new FileJob(file);
+        job = new FileJob(file, waiter.turn);
         job.add(waiter);
         job.enqueue(restores, 0);
       } else {
@@ -143,14 +159,29 @@ public final class LoadScheduler {
   private final class Waiter<T> {
     final CompletableFuture<T> future = new CompletableFuture<>();
     final int priority;
+    final long turn;
     final boolean decode;
     final Function<CompletedLoad, T> view;
+    final WriteForecast.@Nullable Share forecast;
     @Nullable FileJob job;
 
-    Waiter(int priority, boolean decode, Function<CompletedLoad, T> view) {
+    Waiter(
+        int priority,
+        long turn,
+        boolean decode,
+        Function<CompletedLoad, T> view,
+        WriteForecast.@Nullable Share forecast) {
       this.priority = priority;
+      this.turn = turn;
       this.decode = decode;
       this.view = view;
+      this.forecast = forecast;
+    }
+
+    void forecast(long bytesToWrite) {
+      if (forecast != null) {
+        forecast.set(bytesToWrite);
+      }
     }
 
     void watchForWithdrawal() {
@@ -166,6 +197,7 @@ public final class LoadScheduler {
 
     void complete(CompletedLoad result) {
       try {
+        forecast(0);
         if (decode && result.failure() == null) {
           ModelAccess.decodeAll(result.model());
         }
@@ -179,6 +211,7 @@ public final class LoadScheduler {
   /** The work for one path. Its waiters and its place are guarded by the outer lock. */
   private final class FileJob implements TaskQueue.Task {
     private final Path file;
+    private final long turn;
     private final Set<Waiter<?>> waiters = new LinkedHashSet<>();
     private int priority = Integer.MIN_VALUE;
     private @Nullable TaskQueue queue;
@@ -186,8 +219,9 @@ public final class LoadScheduler {
     private @Nullable LoadRequest missed;
     private @Nullable CompletedLoad offered;
 
-    FileJob(Path file) {
+    FileJob(Path file, long turn) {
       this.file = file;
+      this.turn = turn;
     }
 
     void add(Waiter<?> waiter) {
@@ -225,7 +259,7 @@ public final class LoadScheduler {
       FileJob other = queued.putIfAbsent(file, this);
       if (other == null) {
         queue = next;
-        handle = next.add(this, priority, bytes);
+        handle = next.add(this, priority, turn, bytes);
       } else {
         waiters.forEach(other::add);
         waiters.clear();
@@ -274,11 +308,25 @@ public final class LoadScheduler {
         return CompletedLoad.of(request, Outcome.RESTORED, hit);
       }
       CompletedLoad result = coordinator.get().share(request, shared);
-      if (result == null && !park(request)) {
-        FileState state = FileState.ifPresent(file);
-        moveTo(imports, state == null ? 0 : state.size(), request, null);
+      if (result == null) {
+        FileState state = request.importerVersion() == null ? null : FileState.ifPresent(file);
+        long bytes = state != null && state.isRegular() ? state.size() : 0;
+        forecast(bytes);
+        if (!park(request)) {
+          moveTo(imports, bytes, request, null);
+        }
       }
       return result;
+    }
+
+    private void forecast(long bytesToWrite) {
+      List<Waiter<?>> waiting;
+      synchronized (LoadScheduler.this) {
+        waiting = List.copyOf(waiters);
+      }
+      for (Waiter<?> waiter : waiting) {
+        waiter.forecast(bytesToWrite);
+      }
     }
 
     private @Nullable CompletedLoad importOrPark(LoadRequest request, LongConsumer more) {

@@ -13,8 +13,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A priority queue of tasks that run on an executor, within a number of threads and of bytes. A
  * task is chosen only when a thread is there for it, so it can be raised or dropped until then.
+ *
+ * <p>Tasks of equal priority go by their turn. Within a turn large ones go first, or one of them
+ * could be left to run alone at the end. Sizes count in whole MiB, so small ones keep their order.
  */
 final class TaskQueue {
+  private static final int MIB = 1 << 20;
+
   /** A piece of work. */
   interface Task {
     /** Runs, and passes {@code more} any further bytes that it needs, which may wait for room. */
@@ -25,29 +30,38 @@ final class TaskQueue {
   }
 
   /** A task's place in the queue. */
-  static final class Handle {
+  static final class Handle implements Comparable<Handle> {
     private final Task task;
+    private final long turn;
     private final long sequence;
     private int priority;
     private long bytes;
 
-    private Handle(Task task, long sequence, int priority, long bytes) {
+    private Handle(Task task, long turn, long sequence, int priority, long bytes) {
       this.task = task;
+      this.turn = turn;
       this.sequence = sequence;
       this.priority = priority;
       this.bytes = bytes;
+    }
+
+    @Override
+    public int compareTo(Handle other) {
+      if (priority != other.priority) {
+        return Integer.compare(other.priority, priority);
+      }
+      if (turn != other.turn) {
+        return Long.compare(turn, other.turn);
+      }
+      int bySize = Long.compare(other.bytes / MIB, bytes / MIB);
+      return bySize != 0 ? bySize : Long.compare(sequence, other.sequence);
     }
   }
 
   private final Executor executor;
   private final int maxThreads;
   private final long maxBytes;
-  private final TreeSet<Handle> queue =
-      new TreeSet<>(
-          (a, b) ->
-              a.priority != b.priority
-                  ? Integer.compare(b.priority, a.priority)
-                  : Long.compare(a.sequence, b.sequence));
+  private final TreeSet<Handle> queue = new TreeSet<>();
   private final Deque<Handle> running = new ArrayDeque<>();
   private long sequence;
   private long bytesInFlight;
@@ -60,8 +74,8 @@ final class TaskQueue {
   }
 
   /** Queues a task. Call {@link #dispatch} next, holding no lock. */
-  synchronized Handle add(Task task, int priority, long bytes) {
-    Handle handle = new Handle(task, sequence++, priority, bytes);
+  synchronized Handle add(Task task, int priority, long turn, long bytes) {
+    Handle handle = new Handle(task, turn, sequence++, priority, bytes);
     queue.add(handle);
     return handle;
   }
