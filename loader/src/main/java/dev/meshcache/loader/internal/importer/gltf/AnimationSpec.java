@@ -14,6 +14,7 @@ import java.util.List;
 /** An animation whose curves still refer to accessors. */
 record AnimationSpec(Metadata metadata, List<Channel> channels, List<Curve> curves) {
   private static final Interpolation[] INTERPOLATIONS = Interpolation.values();
+  private static final String[] PATHS = {"translation", "rotation", "scale", "weights"};
 
   /** glTF's animation sampler. */
   record Curve(Metadata metadata, int input, int output, Interpolation interpolation) {
@@ -74,7 +75,7 @@ record AnimationSpec(Metadata metadata, List<Channel> channels, List<Curve> curv
           for (String inner = json.firstField(); inner != null; inner = json.nextField()) {
             switch (inner) {
               case "node" -> node = json.reference();
-              case "path" -> path = json.string();
+              case "path" -> path = json.string(PATHS);
               default -> target.read(inner, json);
             }
           }

@@ -164,15 +164,26 @@ public final class JsonCursor implements Closeable {
     return parser.getText();
   }
 
+  /** Reads a string that is mostly one of these, of which it then makes no copy. */
+  public String string(String[] common) throws IOException {
+    expect(JsonToken.VALUE_STRING, "a string");
+    for (String candidate : common) {
+      if (spells(candidate)) {
+        return candidate;
+      }
+    }
+    return parser.getText();
+  }
+
   /** Reads a string, or a number that an exporter wrote in its place. */
   public String label() throws IOException {
     return parser.currentToken().isNumeric() ? parser.getText() : string();
   }
 
   public <E extends Enum<E>> E constant(E[] values) throws IOException {
-    String name = string();
+    expect(JsonToken.VALUE_STRING, "a string");
     for (E value : values) {
-      if (value.name().equals(name)) {
+      if (spells(value.name())) {
         return value;
       }
     }
@@ -311,6 +322,21 @@ public final class JsonCursor implements Closeable {
     } else {
       out.writeNumber(parser.getText());
     }
+  }
+
+  /** Compares the current string in place: an animated model has tens of thousands of them. */
+  private boolean spells(String text) throws IOException {
+    if (parser.getTextLength() != text.length()) {
+      return false;
+    }
+    char[] chars = parser.getTextCharacters();
+    int start = parser.getTextOffset();
+    for (int i = 0; i < text.length(); i++) {
+      if (chars[start + i] != text.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private void expect(JsonToken token, String description) throws IOException {
