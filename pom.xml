@@ -49,6 +49,7 @@
     <add.reads/>
     <meshcache.long>false</meshcache.long>
     <test.forks>2</test.forks>
+    <test.flags>--enable-native-access=ALL-UNNAMED -Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.flags>
     <excludedGroups>long,slow</excludedGroups>
   </properties>
 
@@ -214,7 +215,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <argLine>${chronicle.flags} --enable-native-access=ALL-UNNAMED -Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <argLine>${chronicle.flags} ${test.flags}</argLine>
           <forkCount>${test.forks}</forkCount>
           <!-- Tests run on the class path. ModulePathTest starts JVMs on the module path. -->
           <useModulePath>false</useModulePath>

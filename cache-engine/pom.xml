@@ -78,6 +78,34 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The store's tests again, without Chronicle's flags, and so on plain segments. -->
+          <execution>
+            <id>plain-segments</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>${test.flags}</argLine>
+              <groups>!chronicle</groups>
+              <reportNameSuffix>plain</reportNameSuffix>
+              <includes>
+                <include>**/internal/store/**/*Test.java</include>
+                <include>**/*StoreTest.java</include>
+                <include>**/ConcurrentPutTest.java</include>
+                <include>**/EvictionTest.java</include>
+                <include>**/LinkedTextureTest.java</include>
+                <include>**/PackAndBundleTest.java</include>
+                <include>**/RuntimeFaultTest.java</include>
+                <include>**/StoreExceptionTest.java</include>
+                <include>**/ZeroCopyTest.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>

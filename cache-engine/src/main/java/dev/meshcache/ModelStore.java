@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Models under text keys, in a directory that any number of threads and processes share.
  *
  * <p>A read gives the right bytes or a miss, and never waits for a writer. Only {@link
- * #getIfResident} suits a frame thread. Writing needs the JVM flags that the manual gives; reading
- * needs none. After {@link #close()}, the other methods throw {@link IllegalStateException}.
+ * #getIfResident} suits a frame thread. After {@link #close()}, the other methods throw {@link
+ * IllegalStateException}.
  */
 public final class ModelStore implements AutoCloseable {
   /** The budget of a store that never evicts. */
@@ -98,8 +98,8 @@ public final class ModelStore implements AutoCloseable {
 
   /**
    * Stores a model, replacing any under that key, and returns it restored. Every process sees it on
-   * its next read. It may evict others. The first put in a JVM takes a second or two to start
-   * Chronicle Map; later ones take the time to hash and copy the bytes.
+   * its next read. It may evict others. It takes the time to hash and copy the bytes, on this
+   * thread; with {@link SegmentKind#CHRONICLE}, the first in a JVM takes a second or two more.
    *
    * @throws StoreException if it cannot be stored
    * @throws IllegalArgumentException if the key has an unpaired surrogate, or over 65,535 bytes
@@ -113,9 +113,9 @@ public final class ModelStore implements AutoCloseable {
   }
 
   /**
-   * Stores many models, much faster than one by one: they are hashed on this thread while the
-   * store's thread writes, and published in batches. They are not restored. It is not atomic: after
-   * a failure, some of them are stored.
+   * Stores many models, faster than one by one: this thread and one more each hash, copy and
+   * publish batches of them, in no fixed order. They are not restored. It is not atomic: after a
+   * failure, some of them are stored.
    *
    * @throws StoreException if one cannot be stored
    * @throws IllegalArgumentException if a key has an unpaired surrogate, or over 65,535 bytes
@@ -211,6 +211,7 @@ public final class ModelStore implements AutoCloseable {
     private final Path directory;
     private long maxBytes;
     private boolean trustCleanSegments;
+    private @Nullable SegmentKind segments;
     private long collectAboveBytes = Long.MAX_VALUE;
 
     private Builder(Path directory) {
@@ -247,6 +248,16 @@ public final class ModelStore implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Sets the kind of the segments that this store writes. The default is {@link
+     * SegmentKind#CHRONICLE} wherever it can run, and else {@link SegmentKind#PLAIN}. If Chronicle
+     * is asked for and cannot run, a put throws, saying what is missing.
+     */
+    public Builder segments(SegmentKind kind) {
+      segments = requireNonNull(kind, "kind");
+      return this;
+    }
+
     /** Opens the store, as {@link ModelStore#open} does. */
     public ModelStore open() {
       return open(true, maxBytes);
@@ -260,7 +271,13 @@ public final class ModelStore implements AutoCloseable {
     private ModelStore open(boolean writable, long budget) {
       return new ModelStore(
           directory,
-          new EntryStore.Settings(writable, budget, trustCleanSegments, collectAboveBytes));
+          new EntryStore.Settings(
+              writable,
+              budget,
+              trustCleanSegments,
+              collectAboveBytes,
+              segments == null || segments == SegmentKind.CHRONICLE,
+              segments == null || segments == SegmentKind.PLAIN));
     }
   }
 }

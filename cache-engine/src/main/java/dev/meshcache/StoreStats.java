@@ -36,6 +36,14 @@ public final class StoreStats {
     return usage.segments();
   }
 
+  /** Returns the number of segment files of one kind. */
+  public int segments(SegmentKind kind) {
+    return switch (kind) {
+      case CHRONICLE -> usage.segments() - usage.plainSegments();
+      case PLAIN -> usage.plainSegments();
+    };
+  }
+
   /** Returns the budget, or {@link ModelStore#UNLIMITED}. */
   public long maxBytes() {
     return usage.maxBytes();

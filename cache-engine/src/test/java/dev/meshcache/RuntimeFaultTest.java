@@ -10,6 +10,7 @@ import dev.meshcache.testing.Meshes;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
@@ -20,6 +21,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Machines and runtimes on which a store cannot be written, each in a JVM of its own. */
 @EnabledOnOs(OS.LINUX)
@@ -36,10 +39,13 @@ class RuntimeFaultTest {
   /** Reads the pack, then tries a large and a small put. It uses nothing but the engine. */
   static final class User {
     public static void main(String[] args) {
+      List<String> options = List.of(args);
+      ModelStore.Builder builder = ModelStore.builder(Path.of(args[0]));
+      if (options.contains("chronicle")) {
+        builder.segments(SegmentKind.CHRONICLE);
+      }
       try (ModelStore store =
-          args.length > 1
-              ? ModelStore.openReadOnly(Path.of(args[0]))
-              : ModelStore.open(Path.of(args[0]))) {
+          options.contains("read-only") ? builder.openReadOnly() : builder.open()) {
         System.out.println("read " + Labelled.geometry(store.require("props/crate.glb")).index(0));
         for (int vertices : new int[] {600_000, 9}) {
           try {
@@ -51,20 +57,40 @@ class RuntimeFaultTest {
           }
         }
         System.out.println("sound " + store.verify().isSound());
+        System.out.println("plain " + store.stats().segments(SegmentKind.PLAIN));
       }
     }
   }
 
   @Test
   void missingFlagsAreNamed() {
-    assertThat(ChildJvm.of(User.class, directory).withoutWriteFlags().output())
+    assertThat(ChildJvm.of(User.class, directory, "chronicle").withoutWriteFlags().output())
         .contains("read 69999", "MISSING_RUNTIME", "--add-opens=java.base/java.lang=ALL-UNNAMED");
+  }
+
+  @ParameterizedTest
+  @Tag("chronicle")
+  @ValueSource(strings = {"flags", "compiler", "chronicle-map", "chronicle-wire"})
+  void whereChronicleCannotRunSegmentsArePlain(String missing) {
+    ChildJvm child = ChildJvm.of(User.class, directory);
+    switch (missing) {
+      case "flags" -> child.withoutWriteFlags();
+      case "compiler" -> child.flags("--limit-modules=java.se,jdk.unsupported");
+      default ->
+          child.classPath(
+              Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                  .filter(jar -> !jar.contains(missing))
+                  .collect(Collectors.joining(File.pathSeparator)));
+    }
+
+    assertThat(child.output())
+        .contains("read 69999", "stored 600000", "stored 9", "sound true", "plain 2");
   }
 
   @Test
   void aMissingCompilerIsNamed() {
     assertThat(
-            ChildJvm.of(User.class, directory)
+            ChildJvm.of(User.class, directory, "chronicle")
                 .flags("--limit-modules=java.se,jdk.unsupported")
                 .output())
         .contains("read 69999", "MISSING_RUNTIME", "needs the jdk.compiler module");

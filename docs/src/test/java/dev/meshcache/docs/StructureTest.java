@@ -53,7 +53,7 @@ class StructureTest {
             resideInAPackage("dev.meshcache..").and(not(resideInAPackage("..internal.natives.."))))
         .check(Product.CLASSES);
     // Chronicle's, the watcher's and WebP's are also named in source, for the class path.
-    assertThat(dependenciesOf("internal.store.write.ChronicleRuntime"))
+    assertThat(dependenciesOf("internal.store.segment.ChronicleRuntime"))
         .contains("ChronicleSegmentFactory");
     assertThat(dependenciesOf("loader.internal.watch.FolderEvents"))
         .contains("DirectoryWatcherLibrary");
@@ -130,7 +130,7 @@ class StructureTest {
         .haveSimpleName("Bundle")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("..store.write", "..store.evict")
+        .resideInAnyPackage("..store.write", "..store.segment", "..store.evict")
         .check(Product.CLASSES);
   }
 

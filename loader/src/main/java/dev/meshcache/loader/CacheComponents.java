@@ -254,7 +254,7 @@ final class CacheComponents {
       if (hotReload == null) {
         hotReload = new HotReload(root, paths, this::lastLoaded, loads, failureReporter());
         // Or the first change after a run of hits would wait for Chronicle to start.
-        StoreAccess.prepareWrites(store);
+        StoreAccess.prepareWrites(store, 0);
       }
       return hotReload;
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.StoreException;
 import dev.meshcache.Verification;
 import dev.meshcache.internal.access.StoreAccess;
@@ -257,7 +258,8 @@ public final class ModelCache implements AutoCloseable {
     if (AssetRoot.realOrNormal(out).startsWith(AssetRoot.realOrNormal(components.directory()))) {
       throw new IllegalArgumentException(out + ": a pack cannot be in the cache's own directory");
     }
-    try (Packer packer = new Packer(components.scheduler(), PackException::new, assets, out)) {
+    try (Packer packer =
+        new Packer(components.store(), components.scheduler(), PackException::new, assets, out)) {
       return new PackReport(
           files.size(), packer.pack(files, maxBytes, LoadResult.listener(progress)));
     } catch (IOException e) {
@@ -324,6 +326,15 @@ public final class ModelCache implements AutoCloseable {
     /** Sets the store's budget, as {@link ModelStore.Builder#maxBytes} does. */
     public Builder maxBytes(long maxBytes) {
       store.maxBytes(maxBytes);
+      return this;
+    }
+
+    /**
+     * Sets the kind of segment to write, for packs too, as {@link ModelStore.Builder#segments}
+     * does.
+     */
+    public Builder segments(SegmentKind kind) {
+      store.segments(kind);
       return this;
     }
 

@@ -74,9 +74,9 @@ public final class StoreAccess {
     entries(store).stamp(ModelAccess.entry(model), stamp);
   }
 
-  /** Starts Chronicle in the background. */
-  public static void prepareWrites(ModelStore store) {
-    entries(store).prepareWrites();
+  /** Gets the writer ready in the background, for about so many bytes, or 0 if that is unknown. */
+  public static void prepareWrites(ModelStore store, long comingBytes) {
+    entries(store).prepareWrites(comingBytes);
   }
 
   static EntryStore<Model> entries(ModelStore store) {

@@ -6,29 +6,21 @@ import dev.meshcache.internal.store.layout.CatalogHeader;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.Key;
-import dev.meshcache.internal.store.layout.Link;
-import dev.meshcache.internal.store.layout.Room;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.layout.StoredEntry;
-import dev.meshcache.internal.store.pack.PackWriter;
 import dev.meshcache.internal.store.read.CatalogScan;
 import dev.meshcache.internal.store.read.Counters;
 import dev.meshcache.internal.store.read.EntryDecoder;
 import dev.meshcache.internal.store.read.MappedSegments;
-import dev.meshcache.internal.store.read.Resident;
 import dev.meshcache.internal.store.read.ResidentSweeper;
 import dev.meshcache.internal.store.read.StoreReader;
-import dev.meshcache.internal.store.write.ChronicleRuntime;
-import dev.meshcache.internal.store.write.Put;
-import dev.meshcache.internal.store.write.StoreWriter;
 import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -36,28 +28,37 @@ import org.jspecify.annotations.Nullable;
 
 /** A store of entries under text keys, which hands out one decoded value for each. */
 public final class EntryStore<T> {
-  /** {@code maxBytes} is 0 to keep the store's own budget. */
+  /**
+   * {@code maxBytes} is 0 to keep the store's own budget. At least one kind of segment is allowed.
+   */
   public record Settings(
-      boolean writable, long maxBytes, boolean trustCleanSegments, long collectAboveBytes) {}
-
-  private static final int PUT_ATTEMPTS = 3;
+      boolean writable,
+      long maxBytes,
+      boolean trustCleanSegments,
+      long collectAboveBytes,
+      boolean chronicleAllowed,
+      boolean plainAllowed) {
+    long budget() {
+      return Math.min(maxBytes, CatalogHeader.UNLIMITED);
+    }
+  }
 
   private final StoreDirectory directory;
   private final boolean writable;
-  private final long ownBudget;
+  private final Settings settings;
   private final Counters counters = new Counters();
   private final CurrentCatalog catalogs;
   private final MappedSegments mappings;
   private final StoreReader<T> reader;
   private final ResidentSweeper sweeper;
   private final StoreThread thread;
-  private @Nullable WriteQueue writes;
+  private volatile @Nullable EntryWriter<T> writer;
   private volatile boolean closed;
 
   private EntryStore(Path root, Settings settings, EntryDecoder<T> decoder) {
     directory = new StoreDirectory(root);
     writable = settings.writable();
-    ownBudget = Math.min(settings.maxBytes(), CatalogHeader.UNLIMITED);
+    this.settings = settings;
     catalogs = new CurrentCatalog(directory, writable);
     mappings = new MappedSegments(directory);
     reader = new StoreReader<>(catalogs, mappings, decoder, settings.trustCleanSegments());
@@ -78,9 +79,9 @@ public final class EntryStore<T> {
             StoreFailure.Reason.NOT_A_STORE, store.directory.root + " does not exist");
       }
     }
-    long budget = store.ownBudget;
+    long budget = settings.budget();
     if (budget > 0 && (catalog == null || catalog.header.budget() != budget)) {
-      store.writes().recordBudget(budget);
+      store.writer().recordBudget();
     }
     return store;
   }
@@ -142,34 +143,11 @@ public final class EntryStore<T> {
   /** Stores a model, and those of its textures that are lacking. */
   public T put(String key, EntryData data) {
     try {
-      for (int attempt = 1; attempt <= PUT_ATTEMPTS; attempt++) {
-        putTextures(data, attempt > 1);
-        T value = putAndRestore(reader, key, data, 0);
-        if (value != null) {
-          return value;
-        }
-      }
-      throw new StoreFailure(
-          StoreFailure.Reason.TOO_LARGE,
-          "making room for it evicted its own textures "
-              + PUT_ATTEMPTS
-              + " times; the store's budget of "
-              + budget()
-              + " bytes is too small");
-    } catch (StoreFailure failure) {
-      throw failure.in("cannot store " + key);
+      return writer(key).put(key, data);
+    } finally {
+      // The thread closes the writer once this store is unreachable.
+      Reference.reachabilityFence(this);
     }
-  }
-
-  private <V> @Nullable V putAndRestore(
-      StoreReader<V> restorer, String key, EntryData data, long comingBytes) {
-    List<Put> puts = List.of(new Put(key, data));
-    StoreWriter.Written written =
-        write(writer -> writer.put(puts, new StoreWriter.Forecast(0, comingBytes))).get(0);
-    StoredEntry entry = written.segment().entry(written.location(), written.keyHash(), true);
-    Resident<V> resident =
-        restorer.accept(key, StoreReader.Use.KEEP, written.catalog(), written.slot(), entry);
-    return resident == null ? null : resident.value;
   }
 
   /** Returns a texture, or null if it is absent or damaged. Eviction counts it as read. */
@@ -189,79 +167,21 @@ public final class EntryStore<T> {
   }
 
   public Entry putTexture(String key, EntryData data, long comingBytes) {
-    return Objects.requireNonNull(putAndRestore(reader.textures(), key, data, comingBytes));
-  }
-
-  /** With {@code spare}, eviction is asked to keep even those that were only just written. */
-  @SuppressWarnings("ReferenceEquality") // The very entry was counted when it was looked up.
-  private void putTextures(EntryData data, boolean spare) {
-    if (data.links().isEmpty()) {
-      return;
-    }
-    requireBudgetFor(data);
-    for (Link link : data.links()) {
-      Entry target = link.target();
-      if (target == null) {
-        // It travels as an entry of its own, as in a pull.
-        continue;
-      }
-      Entry present = peekTexture(link.key());
-      boolean lacking = present == null || !link.accepts(present);
-      if (lacking) {
-        putTexture(link.key(), target.toData(), 0);
-      }
-      if (spare || (!lacking && present != target)) {
-        reader.textures().markRead(link.key());
-      }
+    try {
+      return writer().putTexture(key, data, comingBytes);
+    } finally {
+      Reference.reachabilityFence(this);
     }
   }
 
-  /** A model that can never be stored whole must evict nothing. */
-  private void requireBudgetFor(EntryData data) {
-    long bytes = Room.of(new byte[0], data).bytes();
-    for (Link link : data.links()) {
-      Entry target = link.target();
-      for (int i = 0; target != null && i < target.recordCount(); i++) {
-        bytes += target.recordLength(i);
-      }
-    }
-    if (bytes > maxLinkedBytes()) {
-      throw new StoreFailure(
-          StoreFailure.Reason.TOO_LARGE,
-          "the model and its textures need "
-              + bytes
-              + " bytes, more than half of the store's budget of "
-              + budget()
-              + " bytes");
-    }
-  }
-
-  /**
-   * Returns the most that a model and its textures may take. They are placed one by one, and may
-   * leave each segment half empty.
-   */
+  /** Returns the most that a model and its textures may take. */
   public long maxLinkedBytes() {
-    return budget() / 2;
-  }
-
-  private long budget() {
-    Catalog catalog = catalogs.live();
-    if (catalog != null) {
-      return catalog.header.budget();
-    }
-    return ownBudget > 0 ? ownBudget : CatalogHeader.DEFAULT_BUDGET;
+    return EntryWriter.maxLinkedBytes(catalogs, settings.budget());
   }
 
   public <V> void putAll(Map<String, V> values, Function<V, EntryData> encode) {
     try {
-      writes()
-          .putAll(
-              values,
-              value -> {
-                EntryData data = encode.apply(value);
-                putTextures(data, false);
-                return data;
-              });
+      writer().putAll(values, encode);
     } finally {
       Reference.reachabilityFence(this);
     }
@@ -270,8 +190,7 @@ public final class EntryStore<T> {
   public boolean remove(String key) {
     requireWritable();
     byte[] keyBytes = Key.encodeOrNull(key);
-    boolean removed =
-        keyBytes != null && catalogs.checked() != null && write(writer -> writer.remove(keyBytes));
+    boolean removed = keyBytes != null && catalogs.checked() != null && writer().remove(keyBytes);
     reader.forget(key);
     return removed;
   }
@@ -279,11 +198,7 @@ public final class EntryStore<T> {
   public void clear() {
     requireWritable();
     if (catalogs.checked() != null || catalogs.problem().reason() != StoreFailure.Reason.ABSENT) {
-      write(
-          writer -> {
-            writer.clear();
-            return writer;
-          });
+      writer().clear();
     }
     reader.close();
   }
@@ -311,11 +226,11 @@ public final class EntryStore<T> {
   }
 
   private void drop(Supplier<List<CatalogScan.Slot>> slots) {
-    write(
-        writer -> {
-          writer.drop(slots);
-          return writer;
-        });
+    try {
+      writer().drop(slots);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   public Counters counters() {
@@ -344,38 +259,55 @@ public final class EntryStore<T> {
     return slot >= 0 && catalog.location(slot) == stored.location ? slot : -1;
   }
 
-  /** Starts Chronicle in the background. Whatever goes wrong, the first put reports it. */
-  public void prepareWrites() {
-    if (writable && !closed) {
-      thread.submit(new FutureTask<>(ChronicleRuntime::warmUp, true));
+  /** Gets the writer ready in the background, for about so many bytes, or 0 if that is unknown. */
+  public void prepareWrites(long comingBytes) {
+    EntryWriter<T> ready = writable ? writerIfOpen() : null;
+    if (ready != null) {
+      ready.prepare(comingBytes);
     }
   }
 
   /** Replaces everything in the store with these entries, in segments that are sized to fit. */
   public void replaceWithPack(Map<String, Entry> entries) {
-    write(
-        writer -> {
-          writer.replaceCatalog(new PackWriter(directory, Link.withTargets(entries))::write);
-          return writer;
-        });
-  }
-
-  private <R> R write(WriteQueue.Write<R> change) {
     try {
-      return writes().run(change);
+      writer().replaceWithPack(entries);
     } finally {
-      // The thread ends once this store is unreachable.
       Reference.reachabilityFence(this);
     }
   }
 
-  /** Made on demand, so that a store that only reads loads no class of the write path. */
-  private synchronized WriteQueue writes() {
-    requireWritable();
-    if (writes == null) {
-      writes = new WriteQueue(thread, directory, catalogs, mappings, reader, counters, ownBudget);
+  private EntryWriter<T> writer(String key) {
+    try {
+      return writer();
+    } catch (StoreFailure readOnly) {
+      throw readOnly.in("cannot store " + key);
     }
-    return writes;
+  }
+
+  private EntryWriter<T> writer() {
+    requireWritable();
+    EntryWriter<T> ready = writerIfOpen();
+    requireOpen();
+    return Objects.requireNonNull(ready);
+  }
+
+  /** Made on demand, so that a store that only reads loads no class of the write path. */
+  private @Nullable EntryWriter<T> writerIfOpen() {
+    if (writer == null) {
+      synchronized (this) {
+        if (writer == null && !closed) {
+          EntryWriter<T> made =
+              new EntryWriter<>(directory, catalogs, mappings, reader, counters, settings);
+          thread.maintain(made);
+          writer = made;
+        }
+      }
+    }
+    return writer;
+  }
+
+  public Settings settings() {
+    return settings;
   }
 
   private void requireOpen() {
@@ -393,7 +325,9 @@ public final class EntryStore<T> {
   }
 
   public void close() {
-    closed = true;
+    synchronized (this) {
+      closed = true;
+    }
     thread.stop();
     sweeper.close();
   }

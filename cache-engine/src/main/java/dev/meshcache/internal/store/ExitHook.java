@@ -1,8 +1,8 @@
 package dev.meshcache.internal.store;
 
-import java.io.Closeable;
+import dev.meshcache.internal.store.write.Background;
+import dev.meshcache.internal.store.write.StoreWriter;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
@@ -13,13 +13,11 @@ import java.util.concurrent.TimeoutException;
 final class ExitHook implements Runnable {
   private static final long TIMEOUT_SECONDS = 5;
 
-  private final StoreThread store;
-  private final Closeable release;
+  private final StoreWriter writer;
   private final Thread hook;
 
-  ExitHook(StoreThread store, Closeable release) {
-    this.store = store;
-    this.release = release;
+  ExitHook(StoreWriter writer) {
+    this.writer = writer;
     this.hook = new Thread(null, this, "meshcache-exit", 0, false);
   }
 
@@ -41,17 +39,16 @@ final class ExitHook implements Runnable {
 
   @Override
   public void run() {
-    FutureTask<Boolean> task =
-        new FutureTask<>(
-            () -> {
-              release.close();
-              return true;
-            });
     try {
-      store.submit(task);
-      task.get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
-    } catch (IllegalStateException | ExecutionException | TimeoutException e) {
-      // The store is closed, or its segment stays readable, as after a crash.
+      Background.start(
+              "release",
+              () -> {
+                writer.releaseAll();
+                return true;
+              })
+          .get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
+    } catch (ExecutionException | TimeoutException e) {
+      // The segment stays readable, as after a crash.
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

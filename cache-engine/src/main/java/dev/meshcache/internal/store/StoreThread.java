@@ -4,21 +4,13 @@ import dev.meshcache.internal.store.read.Counters;
 import dev.meshcache.internal.store.read.ResidentSweeper;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A store's private daemon thread. It makes every Chronicle and file-lock call, because an
- * interrupt of a caller's thread would close a channel and drop the locks on it, and sweeps the
- * resident table.
- */
+/** A store's daemon thread. It sweeps the resident table, and releases a writer's idle segment. */
 final class StoreThread implements Runnable {
-  /** What a writer needs done between its tasks, and after the last. */
+  /** What a writer needs done now and then, and at the end. */
   interface Maintenance {
     void tick() throws IOException;
 
@@ -26,11 +18,6 @@ final class StoreThread implements Runnable {
   }
 
   private static final long TICK_NS = TimeUnit.MILLISECONDS.toNanos(250);
-  // Waking a parked thread takes longer than most puts, so both sides spin briefly first.
-  // They do not yield: on a busy machine that gives away a whole time slice for each put.
-  private static final long SPIN_NS = Runtime.getRuntime().availableProcessors() > 1 ? 100_000 : 0;
-
-  private final Queue<FutureTask<?>> tasks = new ConcurrentLinkedQueue<>();
   private final WeakReference<Object> owner;
   private final ResidentSweeper sweeper;
   private final Counters counters;
@@ -62,71 +49,19 @@ final class StoreThread implements Runnable {
     }
   }
 
-  /** Runs a task later. {@link #stop} does not wait for it. */
-  synchronized void submit(FutureTask<?> task) {
-    if (stopping) {
-      throw new IllegalStateException("the store is closed");
-    }
-    tasks.add(task);
-    start();
-    LockSupport.unpark(thread);
-  }
-
-  /** Runs a task later, and from now on the writer's maintenance. {@link #stop} waits for both. */
-  synchronized void submit(FutureTask<?> task, Maintenance maintenance) {
-    submit(task);
+  /** From now on also runs a writer's maintenance. */
+  void maintain(Maintenance maintenance) {
     writer = maintenance;
-  }
-
-  /** Waits for a task through any interrupt, which stays set. */
-  static <R> R await(FutureTask<R> task) throws ExecutionException {
-    for (long end = System.nanoTime() + SPIN_NS; !task.isDone() && System.nanoTime() - end < 0; ) {
-      Thread.onSpinWait();
-    }
-    boolean interrupted = false;
-    try {
-      while (true) {
-        try {
-          return task.get();
-        } catch (InterruptedException e) {
-          interrupted = true;
-        }
-      }
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
-  }
-
-  /** Waits for a task whose outcome no longer matters. */
-  static void awaitQuietly(FutureTask<?> task) {
-    try {
-      await(task);
-    } catch (ExecutionException superseded) {
-      // The caller is already reporting an earlier failure.
-    }
+    start();
   }
 
   @Override
   public void run() {
-    long nextTick = System.nanoTime() + TICK_NS;
-    long spinUntil = System.nanoTime();
-    while (!(stopping || owner.get() == null) || !tasks.isEmpty()) {
+    while (!stopping && owner.get() != null) {
       Thread.interrupted();
-      FutureTask<?> task = tasks.poll();
-      if (task != null) {
-        task.run();
-        spinUntil = System.nanoTime() + SPIN_NS;
-      }
-      long now = System.nanoTime();
-      if (now - nextTick >= 0) {
+      LockSupport.parkNanos(TICK_NS);
+      if (!stopping) {
         tick();
-        nextTick = System.nanoTime() + TICK_NS;
-      } else if (task == null && now - spinUntil < 0) {
-        Thread.onSpinWait();
-      } else if (task == null) {
-        LockSupport.parkNanos(nextTick - now);
       }
     }
     Maintenance last = writer;
@@ -144,12 +79,12 @@ final class StoreThread implements Runnable {
         current.tick();
       }
     } catch (IOException | RuntimeException | Error e) {
-      // Callers wait for this thread, so nothing may end it. The next tick tries again.
+      // The next tick tries again.
       counters.failures.incrementAndGet();
     }
   }
 
-  /** Ends the thread, and waits for it if anything was written. */
+  /** Ends the thread. If anything was written, waits until it has finished the writer. */
   void stop() {
     boolean wait;
     synchronized (this) {

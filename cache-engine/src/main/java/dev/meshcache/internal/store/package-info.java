@@ -1,6 +1,6 @@
 /**
- * A store of entries under text keys, and the thread that writes to it. It stores bytes and knows
- * no model. Not API.
+ * A store of entries under text keys, for reading and writing. It stores bytes and knows no model.
+ * Not API.
  */
 @NullMarked
 package dev.meshcache.internal.store;

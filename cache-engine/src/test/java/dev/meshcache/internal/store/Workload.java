@@ -1,13 +1,15 @@
 package dev.meshcache.internal.store;
 
 import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.StoreException;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
 import dev.meshcache.internal.store.layout.Key;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.StoreDirectory;
-import dev.meshcache.internal.store.write.ChronicleRuntime;
+import dev.meshcache.internal.store.segment.ChronicleRuntime;
+import dev.meshcache.testing.Kinds;
 import dev.meshcache.testing.Labelled;
 import dev.meshcache.testing.Textures;
 import java.io.IOException;
@@ -36,7 +38,9 @@ final class Workload {
     long seed = Long.parseLong(args[3]);
     SplittableRandom random = new SplittableRandom(seed);
     CurrentCatalog catalogs = new CurrentCatalog(new StoreDirectory(directory), false);
-    ChronicleRuntime.warmUp();
+    if (Kinds.current() == SegmentKind.CHRONICLE) {
+      ChronicleRuntime.warmUp();
+    }
     try (ModelStore store = ModelStore.open(directory)) {
       for (long version = seed << 24; ; version++) {
         String own = key(worker, random.nextInt(KEYS));

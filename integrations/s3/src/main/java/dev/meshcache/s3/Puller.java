@@ -109,7 +109,7 @@ final class Puller {
     if (bytes / 2 > store.stats().maxBytes()) {
       throw tooSmall("the pull needs " + bytes + " bytes");
     }
-    StoreAccess.prepareWrites(store);
+    StoreAccess.prepareWrites(store, 0);
     List<Map.Entry<ObjectId, List<ManifestRow>>> bundles = List.copyOf(wanted.entrySet());
     Parallel.run(
         bucket.connection.threads,

@@ -3,8 +3,9 @@ package dev.meshcache.internal.store.layout;
 /**
  * Space in a segment, which can run out of either.
  *
- * @param bytes whole 64-byte chunks, Chronicle's own chunk before each value included
- * @param records entries in Chronicle's hash table
+ * @param bytes whole 64-byte chunks, with one more for each value: Chronicle's own, or a plain
+ *     segment's row
+ * @param records entries in the segment's hash table
  */
 public record Room(long bytes, long records) {
   public static final Room NONE = new Room(0, 0);

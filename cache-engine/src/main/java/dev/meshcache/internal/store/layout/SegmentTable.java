@@ -1,6 +1,8 @@
 package dev.meshcache.internal.store.layout;
 
+import dev.meshcache.internal.bytes.Checksum;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,14 +19,15 @@ import org.jspecify.annotations.Nullable;
  *  0  checked word: number (28 bits), size in 4 KiB pages (20), state (2); 0 in a free row
  *  8  u32  bytes used
  * 12  u32  bytes free
- * 16  u32  records that still fit
- * 20  u32  length of Chronicle's own structures at the start of the file
+ * 16  u32  records that still fit; 0 if it is plain
+ * 20  u32  length of Chronicle's own structures at the start of the file; if it is plain, the
+ *          complement of the length of its table, which is negative
  * 24  u32  their CRC32C when the segment was released
  * </pre>
  */
 public final class SegmentTable {
   public static final int ROW_BYTES = 32;
-  static final int PAGE_BYTES = 4096;
+  public static final int PAGE_BYTES = 4096;
 
   /** The order is part of the format. */
   public enum State {
@@ -40,7 +43,31 @@ public final class SegmentTable {
 
   /** How full a segment is, and what an adopter must find in it. */
   public record Fill(int usedBytes, int freeBytes, int freeRecords, int indexBytes, int indexCrc) {
-    public static final Fill EMPTY = new Fill(0, 0, 0, 0, 0);
+    public static Fill empty(boolean plain) {
+      return plain ? plain(0, 0, 0, 0) : new Fill(0, 0, 0, 0, 0);
+    }
+
+    /** A release that knows only Chronicle Maps sees no room for a record, and leaves it alone. */
+    public static Fill plain(int usedBytes, int freeBytes, int tableBytes, int crc) {
+      return new Fill(usedBytes, freeBytes, 0, ~tableBytes, crc);
+    }
+
+    /** Covers the first bytes of {@code index}, the file's length and the row's three counts. */
+    public static int checksum(ByteBuffer index, int indexBytes, int... lengthAndCounts) {
+      ByteBuffer tail =
+          ByteBuffer.allocate(Integer.BYTES * lengthAndCounts.length)
+              .order(ByteOrder.LITTLE_ENDIAN);
+      tail.asIntBuffer().put(lengthAndCounts);
+      return Checksum.of(index, 0, indexBytes) ^ Checksum.of(tail, 0, tail.capacity());
+    }
+
+    public boolean isPlain() {
+      return indexBytes < 0;
+    }
+
+    public int plainTableBytes() {
+      return ~indexBytes;
+    }
   }
 
   public record Row(int number, long fileBytes, State state, Fill fill) {

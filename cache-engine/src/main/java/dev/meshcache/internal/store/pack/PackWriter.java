@@ -15,11 +15,11 @@ import dev.meshcache.internal.store.layout.SegmentTable.State;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.layout.StoredEntry;
-import dev.meshcache.internal.store.write.Allocator;
-import dev.meshcache.internal.store.write.ChronicleRuntime;
-import dev.meshcache.internal.store.write.Put;
-import dev.meshcache.internal.store.write.SegmentFile;
-import dev.meshcache.internal.store.write.SegmentShape;
+import dev.meshcache.internal.store.segment.Appender;
+import dev.meshcache.internal.store.segment.Put;
+import dev.meshcache.internal.store.segment.SegmentFactory;
+import dev.meshcache.internal.store.segment.SegmentFile;
+import dev.meshcache.internal.store.segment.SegmentShape;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -36,21 +36,23 @@ public final class PackWriter {
   private static final long SEGMENT_BYTES = 1L << 30;
 
   private final StoreDirectory directory;
-  private final SegmentFile.Factory segments;
+  private final SegmentFactory segments;
   private final List<List<Put>> groups = new ArrayList<>();
   private final List<Room> rooms = new ArrayList<>();
   private long contentHash;
   private int entries;
 
-  public PackWriter(StoreDirectory directory, Map<String, Entry> models) {
+  public PackWriter(StoreDirectory directory, SegmentFactory segments, Map<String, Entry> models) {
     this.directory = directory;
-    this.segments = ChronicleRuntime.segments();
+    this.segments = segments;
+    // The two kinds lay equal assets out differently, so they must not share an ID.
+    this.contentHash = segments.isPlain() ? 1 : 0;
     Map<Long, RecordData> present = new HashMap<>();
     for (Map.Entry<String, Entry> model : new TreeMap<>(models).entrySet()) {
       Put item = new Put(model.getKey(), model.getValue().toData());
-      Room alone = Room.of(item.key, item.data);
+      Room alone = item.room;
       try {
-        Allocator.requireStorable(alone, CatalogHeader.UNLIMITED);
+        segments.requireStorable(alone, CatalogHeader.UNLIMITED);
       } catch (StoreFailure failure) {
         throw failure.in(model.getKey());
       }
@@ -94,7 +96,7 @@ public final class PackWriter {
     draft.header.nextSegment(groups.size() + 1);
     try {
       for (int i = 0; i < groups.size(); i++) {
-        writeSegment(draft, i + 1, groups.get(i), SegmentShape.exactly(rooms.get(i)));
+        writeSegment(draft, i + 1, groups.get(i), segments.exactly(rooms.get(i)));
       }
     } catch (IOException | RuntimeException e) {
       directory.deleteUnlisted(old.id, old.segments);
@@ -107,8 +109,9 @@ public final class PackWriter {
       throws IOException {
     SegmentFile file = segments.create(directory.segment(draft.id, number), shape);
     try {
+      Appender appender = new Appender(file);
       for (Put item : items) {
-        long location = Location.of(number, file.append(item.key, item.data));
+        long location = Location.of(number, appender.append(item));
         int slot = draft.claim(Key.hash(item.key, draft.id));
         draft.publish(slot, location);
         if (item.data.texture()) {

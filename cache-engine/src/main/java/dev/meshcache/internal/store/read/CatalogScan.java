@@ -42,6 +42,7 @@ public final class CatalogScan {
   public record Usage(
       int models,
       int segments,
+      int plainSegments,
       long maxBytes,
       long diskBytes,
       long liveBytes,
@@ -186,6 +187,7 @@ public final class CatalogScan {
     return new Usage(
         sums.models,
         rows.size(),
+        (int) rows.stream().filter(row -> row.fill().isPlain()).count(),
         budget == CatalogHeader.UNLIMITED ? Long.MAX_VALUE : budget,
         directory.diskBytes(),
         sums.live,

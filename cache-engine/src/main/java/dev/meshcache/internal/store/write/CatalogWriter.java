@@ -12,7 +12,9 @@ import dev.meshcache.internal.store.layout.SegmentTable.State;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.layout.Words;
+import dev.meshcache.internal.store.segment.PlainSegmentFactory;
 import java.io.File;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -36,11 +38,14 @@ public final class CatalogWriter {
     R apply(Catalog catalog) throws IOException;
   }
 
+  private static final int WRITE_BYTES = 1 << 16;
+
   private final StoreDirectory directory;
   private final CurrentCatalog catalogs;
   private final WriteLock lock;
   private final long firstBudget;
   private @Nullable Catalog rowsChecked;
+  private int comingEntries;
 
   /** {@code firstBudget} is for a catalog that has to be created, or 0 for the default. */
   public CatalogWriter(StoreDirectory directory, CurrentCatalog catalogs, long firstBudget) {
@@ -63,6 +68,11 @@ public final class CatalogWriter {
         lock.unlock();
       }
     }
+  }
+
+  /** Says how many entries a catalog that has to be created should take without growing. */
+  void expect(int entries) {
+    comingEntries = entries;
   }
 
   private void endChange() {
@@ -105,12 +115,14 @@ public final class CatalogWriter {
       return;
     }
     for (int number : directory.segmentNumbers(catalog.id)) {
-      long bytes = directory.segment(catalog.id, number).toFile().length();
+      File file = directory.segment(catalog.id, number).toFile();
+      long bytes = file.length();
       if (number < catalog.header.nextSegment()
           && bytes <= Integer.MAX_VALUE
           && catalog.segments.find(number, -1) < 0
           && !catalog.segments.isFull()) {
-        catalog.segments.put(new Row(number, bytes, State.ABANDONED, Fill.EMPTY));
+        catalog.segments.put(
+            new Row(number, bytes, State.ABANDONED, Fill.empty(PlainSegmentFactory.isPlain(file))));
       }
     }
   }
@@ -118,7 +130,7 @@ public final class CatalogWriter {
   /** A new ID keeps readers from taking the old segments for the new ones of the same number. */
   private Catalog startAfresh(long budget) throws IOException {
     long id = ThreadLocalRandom.current().nextLong() ^ (System.currentTimeMillis() << 20);
-    return install(Catalog.working(id, budget, 0, 0));
+    return install(Catalog.working(id, budget, comingEntries, 0));
   }
 
   /** Makes a draft the store's catalog, and deletes the segments that it does not list. */
@@ -128,7 +140,7 @@ public final class CatalogWriter {
     // A first catalog is empty, so a power cut that takes it takes nothing.
     boolean durable = !generations.isEmpty();
     try {
-      write(draft.bytes().duplicate().clear(), directory.catalogDraft(), durable);
+      write(draft.bytes(), directory.catalogDraft(), durable);
     } catch (IOException e) {
       Files.deleteIfExists(directory.catalogDraft());
       throw e;
@@ -153,18 +165,17 @@ public final class CatalogWriter {
     return catalog;
   }
 
+  /** Uses no channel, which an interrupt would close. */
   private static void write(ByteBuffer bytes, Path file, boolean durable) throws IOException {
-    try (FileChannel channel =
-        FileChannel.open(
-            file,
-            StandardOpenOption.CREATE,
-            StandardOpenOption.TRUNCATE_EXISTING,
-            StandardOpenOption.WRITE)) {
-      while (bytes.hasRemaining()) {
-        channel.write(bytes);
+    try (FileOutputStream out = new FileOutputStream(file.toFile())) {
+      byte[] piece = new byte[Math.min(WRITE_BYTES, bytes.capacity())];
+      for (int done = 0; done < bytes.capacity(); done += piece.length) {
+        int length = Math.min(piece.length, bytes.capacity() - done);
+        bytes.get(done, piece, 0, length);
+        out.write(piece, 0, length);
       }
       if (durable) {
-        channel.force(true);
+        out.getFD().sync();
       }
     }
   }
@@ -172,9 +183,14 @@ public final class CatalogWriter {
   private void forceDirectory() throws IOException {
     // Windows cannot open a directory, and journals a rename itself.
     if (File.separatorChar == '/') {
-      try (FileChannel channel = FileChannel.open(directory.root, StandardOpenOption.READ)) {
-        channel.force(true);
-      }
+      Background.call(
+          "force",
+          () -> {
+            try (FileChannel channel = FileChannel.open(directory.root, StandardOpenOption.READ)) {
+              channel.force(true);
+              return true;
+            }
+          });
     }
   }
 

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * A file whose bytes are locked one by one, which the system unlocks when the process dies.
  *
  * <p>Closing any descriptor of a file drops all of the process's locks on it, so the stores of a
- * JVM share one descriptor per file. Only store threads, which nobody interrupts, use it.
+ * JVM share one descriptor per file. It is only ever asked to try a lock, to release it and to
+ * close, none of which an interrupt can break.
  */
 final class LockFile {
   private static final Map<Object, LockFile> OPEN = new HashMap<>();

@@ -3,14 +3,13 @@ package dev.meshcache.internal.store.write;
 import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.internal.store.catalog.Catalog;
-import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.SegmentTable.Fill;
+import dev.meshcache.internal.store.segment.Appender;
+import dev.meshcache.internal.store.segment.SegmentFile;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileLock;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +18,9 @@ final class OwnedSegment {
   final long storeId;
   final int number;
   final SegmentFile file;
+  final Appender appender;
 
-  private final Path path;
+  private final File path;
   private final long fileBytes;
   private final FileLock ownership;
   private int row = -1;
@@ -30,9 +30,10 @@ final class OwnedSegment {
   OwnedSegment(long storeId, int number, Path path, SegmentFile file, FileLock ownership) {
     this.storeId = storeId;
     this.number = number;
-    this.path = path;
+    this.path = path.toFile();
     this.file = file;
-    this.fileBytes = path.toFile().length();
+    this.appender = new Appender(file);
+    this.fileBytes = this.path.length();
     this.ownership = ownership;
   }
 
@@ -42,40 +43,35 @@ final class OwnedSegment {
     return row;
   }
 
-  /** Writes the first entry, which must fit, and as many more as do. Returns their locations. */
-  long[] append(List<Put> puts) {
-    long[] locations = new long[puts.size()];
-    int count = 0;
-    for (Put put : puts) {
-      if (count > 0 && !file.fits(put.key, put.data)) {
-        break;
-      }
-      locations[count++] = Location.of(number, file.append(put.key, put.data));
-    }
-    return Arrays.copyOf(locations, count);
-  }
-
+  /** After a failure its state is unknown, so it is written no more. */
   void markFailed() {
     failed = true;
   }
 
+  boolean hasFailed() {
+    return failed;
+  }
+
+  /** Returns whether at most a quarter of it is free. */
+  boolean isNearlyFull() {
+    return file.free().bytes() <= fileBytes / 4;
+  }
+
   /** Returns whether no write has failed and the file is still there, whole. */
   boolean isIntact() {
-    return !failed && fileBytes > 0 && path.toFile().length() == fileBytes;
+    return !failed && fileBytes > 0 && path.length() == fileBytes;
   }
 
   /** Ends the writing, and forces the file on a thread of its own, so that puts go on meanwhile. */
   void beginRelease() {
-    Fill fill = file.seal();
     release =
-        new FutureTask<>(
+        Background.start(
+            "force",
             () -> {
+              Fill fill = file.seal();
               file.force();
               return fill;
             });
-    Thread thread = new Thread(release, "meshcache-force");
-    thread.setDaemon(true);
-    thread.start();
   }
 
   boolean isForced() {
@@ -85,8 +81,8 @@ final class OwnedSegment {
   /** Waits for the force. Returns null if it failed, and the segment must not be called clean. */
   @Nullable Fill awaitRelease() {
     try {
-      return requireNonNull(release).get();
-    } catch (ExecutionException | InterruptedException e) {
+      return Background.await(requireNonNull(release));
+    } catch (IOException | RuntimeException e) {
       return null;
     }
   }

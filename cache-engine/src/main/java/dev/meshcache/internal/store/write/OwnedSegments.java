@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The segments that a writer owns: the one it fills, and those on their way to being clean. */
@@ -20,7 +19,7 @@ final class OwnedSegments {
   private final CatalogWriter catalogs;
   private final Deque<OwnedSegment> releasing = new ArrayDeque<>();
   private @Nullable OwnedSegment open;
-  private long lastPutNs;
+  private long lastPutNs = System.nanoTime();
 
   OwnedSegments(CatalogWriter catalogs) {
     this.catalogs = catalogs;
@@ -39,19 +38,6 @@ final class OwnedSegments {
     finishReleases(MAX_RELEASING - 1);
   }
 
-  /** After a failure inside Chronicle its state is unknown, so the segment is written no more. */
-  <R> R guarded(OwnedSegment segment, Supplier<R> call) throws IOException {
-    try {
-      return call.get();
-    } catch (RuntimeException | Error e) {
-      segment.markFailed();
-      if (segment == open) {
-        discardOpen();
-      }
-      throw e;
-    }
-  }
-
   void discardOpen() throws IOException {
     OwnedSegment segment = open;
     open = null;
@@ -60,11 +46,12 @@ final class OwnedSegments {
     }
   }
 
-  /** Releases the open segment once it is idle, so that another process can fill it. */
+  boolean isIdle() {
+    return System.nanoTime() - lastPutNs > IDLE_NS;
+  }
+
+  /** Marks the segments clean that have been forced. */
   void tick() throws IOException {
-    if (open != null && System.nanoTime() - lastPutNs > IDLE_NS) {
-      replaceOpen(null);
-    }
     finishReleases(Integer.MAX_VALUE);
   }
 
@@ -114,13 +101,12 @@ final class OwnedSegments {
     finishReleases(0);
   }
 
-  void close() throws IOException {
-    try {
-      releaseAll();
-    } finally {
-      for (OwnedSegment unmarked : releasing) {
-        unmarked.close();
-      }
+  /** For what a failure of {@link #releaseAll} has left. */
+  void closeUnreleased() throws IOException {
+    while (!releasing.isEmpty()) {
+      OwnedSegment unmarked = releasing.remove();
+      unmarked.awaitRelease();
+      unmarked.close();
     }
   }
 }

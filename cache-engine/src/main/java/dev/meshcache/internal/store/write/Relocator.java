@@ -8,6 +8,7 @@ import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.layout.StoredEntry;
 import dev.meshcache.internal.store.read.Counters;
 import dev.meshcache.internal.store.read.StoreReader;
+import dev.meshcache.internal.store.segment.Put;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -54,9 +55,13 @@ final class Relocator {
     }
     // The copy keeps the old checksums, so damage that is copied is still found.
     StoredEntry entry = survivor.entry();
-    return Location.of(
-        target.number,
-        owned.guarded(target, () -> target.file.append(entry.keyBytes(), entry.toData())));
+    try {
+      return Location.of(
+          target.number, target.appender.append(new Put(entry.keyBytes(), entry.toData())));
+    } catch (IOException | RuntimeException | Error e) {
+      target.markFailed();
+      throw e;
+    }
   }
 
   private Catalog publishCopies(Catalog catalog, List<Survivor> survivors, long[] copies) {

@@ -1,19 +1,20 @@
 package dev.meshcache.internal.store.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.meshcache.internal.store.catalog.Catalog;
-import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
 import dev.meshcache.internal.store.layout.CatalogHeader;
 import dev.meshcache.internal.store.layout.Key;
 import dev.meshcache.internal.store.layout.Location;
-import dev.meshcache.internal.store.layout.Room;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.read.CatalogScan;
 import dev.meshcache.internal.store.read.Counters;
-import dev.meshcache.internal.store.read.MappedSegment;
 import dev.meshcache.internal.store.read.MappedSegments;
 import dev.meshcache.internal.store.read.StoreReader;
+import dev.meshcache.internal.store.segment.Put;
+import dev.meshcache.internal.store.segment.SegmentFactory;
 import dev.meshcache.internal.store.write.Allocator.Grant;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -25,32 +26,31 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * Every change to a store. Records go into the writer's own segment outside the lock, which is held
- * only to point a slot at them. For the store's thread only.
+ * Every change to a store, on the callers' threads. A put holds this object's lock to reserve room
+ * in the open segment, copies its bytes with no lock, and takes the write lock only to point a slot
+ * at them.
  */
 public final class StoreWriter {
 
   private static final int ATTEMPTS = 8;
 
-  /** What is left of a run of puts, so that a segment or catalog is made large enough at once. */
-  public record Forecast(int entries, long bytes) {}
+  /** So many puts into one segment are a run that is likely to go on. */
+  private static final int RUN_PUTS = 8;
 
-  /** Where a put went. */
-  public record Written(
-      Catalog catalog,
-      int slot,
-      long location,
-      long keyHash,
-      MappedSegment segment,
-      boolean replaced) {}
-
-  private final StoreDirectory directory;
   private final CurrentCatalog current;
-  private final MappedSegments mappings;
+  private final SegmentChoice choice;
+  private final Publisher publisher;
   private final CatalogWriter catalogs;
   private final Allocator allocator;
   private final OwnedSegments owned;
   private final Relocator relocator;
+
+  private long pendingBudget;
+  // What an import has said is coming, less what has come since.
+  private long expectedBytes;
+  private int putsInOpen;
+  private boolean lookedAhead;
+  private boolean closed;
 
   public StoreWriter(
       StoreDirectory directory,
@@ -58,24 +58,26 @@ public final class StoreWriter {
       MappedSegments mappings,
       StoreReader<?> reader,
       Counters counters,
+      SegmentChoice choice,
       long firstBudget) {
-    this.directory = directory;
     this.current = current;
-    this.mappings = mappings;
+    this.choice = choice;
     this.catalogs = new CatalogWriter(directory, current, firstBudget);
     this.allocator = new Allocator(directory, current, catalogs, mappings, counters);
     this.owned = new OwnedSegments(catalogs);
+    this.publisher = new Publisher(directory, catalogs, mappings);
     this.relocator = new Relocator(catalogs, owned, reader, counters);
   }
 
   /** Stores the entries in order. {@code coming} is the room that these and later ones may take. */
   public List<Written> put(List<Put> puts, Forecast coming) throws IOException {
     // A JVM that cannot write says so before anything is made.
-    ChronicleRuntime.segments();
+    SegmentFactory kind = choice.factory();
     List<Written> done = new ArrayList<>(puts.size());
     try {
       for (int failures = 0; done.size() < puts.size(); ) {
-        boolean progressed = done.addAll(tryPut(puts.subList(done.size(), puts.size()), coming));
+        boolean progressed =
+            done.addAll(tryPut(kind, puts.subList(done.size(), puts.size()), coming));
         failures = progressed ? 0 : failures + 1;
         if (failures == ATTEMPTS) {
           throw new StoreFailure(
@@ -93,10 +95,6 @@ public final class StoreWriter {
               "cannot store " + new String(puts.get(done.size()).key, StandardCharsets.UTF_8));
     } finally {
       forceReplacements(done);
-      owned.touch();
-      if (!puts.get(puts.size() - 1).data.texture()) {
-        allocator.modelWritten();
-      }
     }
     return done;
   }
@@ -115,34 +113,112 @@ public final class StoreWriter {
   }
 
   /** Stores some of the entries: none if the segment was taken away before they were published. */
-  private List<Written> tryPut(List<Put> puts, Forecast coming) throws IOException {
-    Put first = puts.get(0);
-    OwnedSegment usual = owned.open();
-    if (usual != null && !(isListed(usual) && usual.isIntact())) {
-      owned.discardOpen();
-      return List.of();
+  private List<Written> tryPut(SegmentFactory kind, List<Put> puts, Forecast coming)
+      throws IOException {
+    Reservation reservation;
+    synchronized (this) {
+      begin();
+      owned.touch();
+      catalogs.expect(coming.entries());
+      OwnedSegment usual = owned.open();
+      if (usual != null && !(isListed(usual) && usual.isIntact())) {
+        publisher.drain();
+        owned.discardOpen();
+        usual = null;
+      }
+      reservation = usual == null ? null : publisher.reserve(usual, puts, coming);
+      if (reservation == null) {
+        return putInAnother(kind, puts.get(0), coming);
+      }
     }
-    if (usual != null && owned.guarded(usual, () -> usual.file.fits(first.key, first.data))) {
-      return write(usual, puts, coming);
+    reservation.write();
+    synchronized (this) {
+      List<Written> written = finish(reservation);
+      lookAhead(kind, reservation);
+      return written;
     }
-    Room need = Room.of(first.key, first.data);
-    Allocator.requireStorable(need, CatalogHeader.UNLIMITED);
+  }
+
+  private List<Written> putInAnother(SegmentFactory kind, Put put, Forecast coming)
+      throws IOException {
+    kind.requireStorable(put.room, CatalogHeader.UNLIMITED);
+    publisher.drain();
     owned.awaitRoom();
-    Grant grant = allocator.acquire(need, coming.bytes());
+    Grant grant = allocator.acquire(kind, put.room, Math.max(coming.bytes(), expectedBytes));
     if (grant == null) {
       return List.of();
     }
     OwnedSegment segment = grant.segment();
     if (!grant.dedicated()) {
       owned.replaceOpen(segment);
+      putsInOpen = 0;
+      lookedAhead = false;
     }
     try {
-      List<Written> written = write(segment, List.of(first), coming);
+      Reservation reservation = requireNonNull(publisher.reserve(segment, List.of(put), coming));
+      reservation.write();
+      List<Written> written = finish(reservation);
       relocator.relocate(grant.survivors(), segment);
       return written;
     } finally {
       if (grant.dedicated()) {
         owned.release(segment);
+      }
+    }
+  }
+
+  /** Publishes a reservation that has been written, unless another thread has done so. */
+  private List<Written> finish(Reservation reservation) throws IOException {
+    publisher.publishSettled();
+    owned.touch();
+    for (Put put : reservation.puts) {
+      expectedBytes = Math.max(0, expectedBytes - put.room.bytes());
+      putsInOpen++;
+      if (!put.data.texture()) {
+        allocator.modelWritten();
+      }
+    }
+    if (reservation.segment.hasFailed() && !closed) {
+      discard(reservation);
+    }
+    return reservation.result();
+  }
+
+  private void discard(Reservation lost) {
+    publisher.drain();
+    try {
+      if (lost.segment == owned.open()) {
+        owned.discardOpen();
+      } else {
+        lost.segment.close();
+      }
+      if (lost.failure != null) {
+        allocator.dropEmpty();
+      }
+    } catch (IOException | StoreFailure e) {
+      // The put has its own failure to report, and the next new segment does this again.
+    }
+  }
+
+  /** Chronicle takes milliseconds to make a segment, for which a run of puts should not stop. */
+  private void lookAhead(SegmentFactory kind, Reservation last) {
+    OwnedSegment segment = last.segment;
+    if (kind.isPlain()
+        || lookedAhead
+        || segment != owned.open()
+        || putsInOpen < RUN_PUTS
+        || !segment.isNearlyFull()) {
+      return;
+    }
+    long freeBytes = segment.file.free().bytes();
+    long comingBytes = Math.max(last.coming.bytes(), expectedBytes);
+    // A run that is known to end in this segment needs no other.
+    if (comingBytes == 0 || comingBytes > freeBytes) {
+      lookedAhead = true;
+      try {
+        allocator.prepareNext(kind, last.puts.get(0).room, freeBytes, comingBytes);
+      } catch (IOException | StoreFailure e) {
+        // The put has succeeded. If the cause lasts, the one that needs a segment meets it.
       }
     }
   }
@@ -153,53 +229,35 @@ public final class StoreWriter {
     return catalog != null && (segment.rowIn(catalog) >= 0 || catalog.header.moving());
   }
 
-  /** Writes and publishes the first entry, which fits, and as many more as do. */
-  private List<Written> write(OwnedSegment segment, List<Put> puts, Forecast coming)
-      throws IOException {
-    long[] locations = owned.guarded(segment, () -> segment.append(puts));
-    CrashPoints.reach("entry written");
-    List<Written> written =
-        catalogs.locked(catalog -> publish(catalog, segment, puts, locations, coming));
-    if (written.isEmpty() && segment == owned.open()) {
-      owned.discardOpen();
-    }
-    return written;
+  /**
+   * Sizes the next segments for about so many bytes, until they have come or the writer is idle.
+   */
+  public synchronized void expect(long bytes) {
+    expectedBytes = Math.max(expectedBytes, bytes);
+    owned.touch();
   }
 
-  private List<Written> publish(
-      Catalog first, OwnedSegment segment, List<Put> puts, long[] locations, Forecast coming)
-      throws IOException {
-    if (segment.rowIn(first) < 0) {
-      directory.deleteUnlisted(first.id, first.segments);
-      return List.of();
+  /** Comes before each change. */
+  private void begin() throws IOException {
+    if (closed) {
+      throw new IllegalStateException("the store is closed");
     }
-    first.segments.usedBytes(segment.rowIn(first), segment.file.usedBytes());
-    MappedSegment mapping = mappings.get(first.id, segment.number, false);
-    List<Written> written = new ArrayList<>(locations.length);
-    Catalog catalog = first;
-    for (int i = 0; i < locations.length; i++) {
-      long hash = Key.hash(puts.get(i).key, catalog.id);
-      int slot = catalog.claim(hash);
-      if (slot < 0) {
-        catalog = catalogs.install(catalog.grown(coming.entries()));
-        slot = catalog.claim(hash);
-      }
-      long old = catalog.location(slot);
-      // The very same bytes again leave nothing to change, and nothing to force.
-      boolean replaced = old != Location.NONE && old != locations[i];
-      if (old != locations[i]) {
-        catalog.publish(slot, locations[i]);
-      }
-      if (puts.get(i).data.texture()) {
-        catalog.markTexture(slot);
-      }
-      CrashPoints.reach("published");
-      written.add(new Written(catalog, slot, locations[i], hash, mapping, replaced));
+    if (pendingBudget > 0) {
+      allocator.dropNext();
+      catalogs
+          .locked(
+              catalog -> {
+                catalog.header.budget(pendingBudget);
+                allocator.shrink(catalog);
+                return catalog;
+              })
+          .forceHeaderAndSegments();
+      pendingBudget = 0;
     }
-    return written;
   }
 
-  public boolean remove(byte[] key) throws IOException {
+  public synchronized boolean remove(byte[] key) throws IOException {
+    begin();
     Map.Entry<Catalog, Integer> removed =
         catalogs.locked(
             catalog -> {
@@ -216,7 +274,10 @@ public final class StoreWriter {
     return removed.getValue() >= 0;
   }
 
-  public void clear() throws IOException {
+  public synchronized void clear() throws IOException {
+    begin();
+    publisher.drain();
+    allocator.dropNext();
     catalogs.locked(catalog -> catalogs.install(catalog.emptySuccessor(0, 0)));
     owned.discardOpen();
   }
@@ -225,7 +286,8 @@ public final class StoreWriter {
    * Empties the slots that still hold these locations, which are asked for under the lock, and
    * replaces a damaged catalog.
    */
-  public void drop(Supplier<List<CatalogScan.Slot>> slots) throws IOException {
+  public synchronized void drop(Supplier<List<CatalogScan.Slot>> slots) throws IOException {
+    begin();
     catalogs.locked(
         catalog -> {
           Set<CatalogScan.Slot> doomed = new HashSet<>(slots.get());
@@ -241,33 +303,43 @@ public final class StoreWriter {
   }
 
   /** Replaces the whole catalog, in one step, by the draft that a change makes of the old one. */
-  public void replaceCatalog(CatalogWriter.Change<Catalog> draft) throws IOException {
+  public synchronized void replaceCatalog(CatalogWriter.Change<Catalog> draft) throws IOException {
+    begin();
     catalogs.locked(old -> catalogs.install(draft.apply(old)));
   }
 
-  public void budget(long bytes) throws IOException {
-    catalogs
-        .locked(
-            catalog -> {
-              catalog.header.budget(bytes);
-              allocator.shrink(catalog);
-              return catalog;
-            })
-        .forceHeaderAndSegments();
+  /** Records a budget: now if that can be done, or else before the next change. */
+  public synchronized void budget(long bytes) throws IOException {
+    pendingBudget = bytes;
+    begin();
   }
 
-  public void tick() throws IOException {
+  /** Releases the open segment once it is idle, so that another process can fill it. */
+  public synchronized void tick() throws IOException {
+    if (owned.isIdle()) {
+      expectedBytes = 0;
+      publisher.drain();
+      owned.replaceOpen(null);
+      allocator.dropNext();
+    }
     owned.tick();
   }
 
-  public void releaseAll() throws IOException {
-    owned.releaseAll();
+  public synchronized void releaseAll() throws IOException {
+    publisher.drain();
+    try {
+      owned.releaseAll();
+    } finally {
+      allocator.dropNext();
+    }
   }
 
-  public void close() throws IOException {
+  public synchronized void close() throws IOException {
+    closed = true;
     try {
-      owned.close();
+      releaseAll();
     } finally {
+      owned.closeUnreleased();
       allocator.close();
       catalogs.close();
     }

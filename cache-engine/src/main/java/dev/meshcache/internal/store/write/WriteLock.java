@@ -42,11 +42,20 @@ final class WriteLock {
       if (attempt < YIELDS) {
         Thread.yield();
       } else {
-        LockSupport.parkNanos(pause);
+        pause(pause);
         pause = Math.min(2 * pause, MAX_PAUSE_NS);
       }
     }
     stuck = false;
+  }
+
+  /** An interrupted thread would not sleep. */
+  private static void pause(long nanos) {
+    boolean interrupted = Thread.interrupted();
+    LockSupport.parkNanos(nanos);
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private boolean tryLock() throws IOException {

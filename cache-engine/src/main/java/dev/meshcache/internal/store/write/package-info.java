@@ -1,7 +1,4 @@
-/**
- * The write path: locks, segments and changes to the catalog. It runs on the store's thread. Not
- * API.
- */
+/** The write path: locks, owned segments and changes to the catalog. Not API. */
 @NullMarked
 package dev.meshcache.internal.store.write;
 

@@ -123,7 +123,7 @@ public final class ImportPipeline {
 
   void prepareWrites(long comingBytes) {
     writesPrepared = true;
-    StoreAccess.prepareWrites(store);
+    StoreAccess.prepareWrites(store, comingBytes);
   }
 
   /** Files that changed under the import are read again; if they never rest, nothing is stored. */

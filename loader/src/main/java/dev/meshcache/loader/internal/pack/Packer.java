@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds one pack from what a cache loads, so that packing again imports only what changed. */
 public final class Packer implements Closeable {
+  private final ModelStore cache;
   private final LoadScheduler scheduler;
   private final BiFunction<String, List<ImportFailure>, RuntimeException> refusal;
   private final Path assets;
@@ -37,10 +38,12 @@ public final class Packer implements Closeable {
 
   /** Takes what makes the exception for a pack that is not written, from a message and causes. */
   public Packer(
+      ModelStore cache,
       LoadScheduler scheduler,
       BiFunction<String, List<ImportFailure>, RuntimeException> refusal,
       Path assets,
       Path out) {
+    this.cache = cache;
     this.scheduler = scheduler;
     this.refusal = refusal;
     this.assets = assets;
@@ -56,7 +59,7 @@ public final class Packer implements Closeable {
     if (maxBytes != Long.MAX_VALUE) {
       // Only writing a pack tells its size, and the old one must stay if that is too large.
       Path draft = workFolder().resolve("draft");
-      Packs.write(draft, models);
+      Packs.write(draft, models, cache);
       long size = sizeOf(draft);
       if (size > maxBytes) {
         throw refusal.apply(
@@ -65,7 +68,7 @@ public final class Packer implements Closeable {
       }
       delete(draft);
     }
-    Packs.write(out, models);
+    Packs.write(out, models, cache);
     return sizeOf(out);
   }
 

@@ -1,4 +1,4 @@
-package dev.meshcache.internal.store.write;
+package dev.meshcache.internal.store.segment;
 
 import dev.meshcache.internal.bytes.Mappings;
 import dev.meshcache.internal.library.LibraryLoader;
@@ -28,7 +28,12 @@ import net.openhft.compiler.MyJavaFileManager;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and opens segments as Chronicle Maps. {@link ChronicleRuntime} starts it. */
-public final class ChronicleSegmentFactory implements SegmentFile.Factory {
+public final class ChronicleSegmentFactory implements SegmentFactory {
+  private static final int MIN_TABLE_SLOTS = 64;
+  private static final int TABLE_SLOT_BYTES = 8;
+  private static final int PADDING_BYTES = 512;
+  private static final int USUAL_RECORD_BYTES = 1024;
+
   public ChronicleSegmentFactory() {
     if (ChronicleMap.class.getClassLoader() != ClassLoader.getSystemClassLoader()) {
       showJarsToCompiler();
@@ -88,37 +93,78 @@ public final class ChronicleSegmentFactory implements SegmentFile.Factory {
     if ((fill.usedBytes() | fill.freeBytes()) < 0
         || fill.indexBytes() <= 0
         || (long) fill.indexBytes() + fill.usedBytes() + fill.freeBytes() > bytes.capacity()
-        || ChronicleSegmentFile.sealOf(
-                bytes, fill.indexBytes(), fill.usedBytes(), fill.freeBytes(), fill.freeRecords())
+        || Fill.checksum(
+                bytes,
+                fill.indexBytes(),
+                bytes.capacity(),
+                fill.usedBytes(),
+                fill.freeBytes(),
+                fill.freeRecords())
             != fill.indexCrc()) {
       return null;
     }
-    Room free = new Room(fill.freeBytes(), fill.freeRecords());
-    ChronicleMap<Long, byte[]> map =
-        builder(SegmentShape.exactly(free)).createPersistedTo(path.toFile());
+    Room free = free(fill);
+    ChronicleMap<Long, byte[]> map = builder(exactly(free)).createPersistedTo(path.toFile());
     return new ChronicleSegmentFile(map, path, free, fill.usedBytes());
   }
 
   /** Chronicle's start runs javac. */
   @Override
   public void warmUp() {
-    builder(SegmentShape.exactly(Room.ofValue(1))).create().close();
+    builder(exactly(Room.ofValue(1))).create().close();
   }
 
   @Override
-  public int pageBytes() {
-    return OS.pageSize();
+  public boolean isPlain() {
+    return false;
+  }
+
+  @Override
+  public Room free(Fill fill) {
+    return fill.isPlain() ? Room.NONE : new Room(fill.freeBytes(), fill.freeRecords());
+  }
+
+  @Override
+  public SegmentShape exactly(Room room) {
+    return shape(room.bytes() / Location.ALIGNMENT, slotsFor(room.records()));
+  }
+
+  @Override
+  public SegmentShape within(long fileBytes, Room sample) {
+    long recordBytes = Math.min(USUAL_RECORD_BYTES, sample.bytes() / Math.max(1, sample.records()));
+    int slots = slotsFor(fileBytes / Math.max(2 * Location.ALIGNMENT, recordBytes));
+    long left = fileBytes / OS.pageSize() * OS.pageSize() - fixedBytes(slots);
+    // Each chunk also takes one bit of the free list.
+    return shape(left * 8 / (Location.ALIGNMENT * 8 + 1), slots);
+  }
+
+  private static SegmentShape shape(long wantedChunks, int slots) {
+    long chunks = Math.max(2, wantedChunks);
+    long bytes = fixedBytes(slots) + chunks * Location.ALIGNMENT + chunks / 8;
+    return new SegmentShape(
+        new Room(chunks * Location.ALIGNMENT, slots / 4L * 3),
+        (bytes + OS.pageSize() - 1) / OS.pageSize() * OS.pageSize());
+  }
+
+  /** Returns the capacity of Chronicle's hash table, a power of two. */
+  private static int slotsFor(long records) {
+    return Integer.highestOneBit((int) Math.max(MIN_TABLE_SLOTS, (records * 4 + 2) / 3) - 1) << 1;
+  }
+
+  /** A page of header and one of segment header, then the hash table. */
+  private static long fixedBytes(int slots) {
+    return 2L * OS.pageSize() + (long) slots * TABLE_SLOT_BYTES + PADDING_BYTES;
   }
 
   private static ChronicleMapBuilder<Long, byte[]> builder(SegmentShape shape) {
     // Chronicle finds its own classes through the context loader.
     Thread.currentThread().setContextClassLoader(ChronicleMap.class.getClassLoader());
     // Chronicle doubles a table that these entries would fill by more than two thirds.
-    long entries = shape.tableSlots() / 2L + 1;
+    long entries = slotsFor(shape.room().records()) / 2L + 1;
     return ChronicleMapBuilder.of(Long.class, byte[].class)
         .actualSegments(1)
         .actualChunkSize(Location.ALIGNMENT)
-        .actualChunksPerSegmentTier(Math.max(shape.chunks(), entries))
+        .actualChunksPerSegmentTier(Math.max(shape.room().bytes() / Location.ALIGNMENT, entries))
         .entries(entries)
         .entriesPerSegment(entries)
         .entryAndValueOffsetAlignment(Location.ALIGNMENT)

@@ -1,10 +1,12 @@
-package dev.meshcache.internal.store.write;
+package dev.meshcache.internal.store.segment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.testing.ChildJvm;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("chronicle")
 class ChronicleRuntimeTest {
   public static void main(String[] args) {
     System.out.println("before " + System.getProperty("chronicle.analytics.disable"));

@@ -1,24 +1,21 @@
-package dev.meshcache.internal.store.write;
+package dev.meshcache.internal.store.segment;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.meshcache.internal.bytes.Checksum;
-import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.bytes.Mappings;
 import dev.meshcache.internal.store.catalog.CrashPoints;
-import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.Location;
-import dev.meshcache.internal.store.layout.RecordData;
 import dev.meshcache.internal.store.layout.Room;
 import dev.meshcache.internal.store.layout.SegmentTable.Fill;
-import dev.meshcache.internal.store.layout.StoredEntry;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.nio.MappedByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.function.IntPredicate;
 import net.openhft.chronicle.bytes.BytesStore;
 import net.openhft.chronicle.bytes.RandomDataInput;
 import net.openhft.chronicle.bytes.RandomDataOutput;
@@ -41,8 +38,8 @@ final class ChronicleSegmentFile implements SegmentFile {
   private final long baseAddress;
   private final int indexBytes;
   private final FileChannel channel;
-  private final ByteBuffer view;
-  private final Value value = new Value();
+  private final MappedByteBuffer view;
+  private final Blank blank = new Blank();
   private Room free;
   private int usedBytes;
 
@@ -72,14 +69,6 @@ final class ChronicleSegmentFile implements SegmentFile {
     }
   }
 
-  /** The checksum also covers the file's length and the row's own counts. */
-  static int sealOf(ByteBuffer file, int indexBytes, int... counts) {
-    ByteBuffer tail =
-        ByteBuffer.allocate(Integer.BYTES * (counts.length + 1)).order(ByteOrder.LITTLE_ENDIAN);
-    tail.asIntBuffer().put(file.capacity()).put(counts);
-    return Checksum.of(file, 0, indexBytes) ^ Checksum.of(tail, 0, tail.capacity());
-  }
-
   @Override
   public Room free() {
     return free;
@@ -91,43 +80,19 @@ final class ChronicleSegmentFile implements SegmentFile {
   }
 
   @Override
-  public boolean fits(byte[] key, EntryData data) {
-    Room need = Room.of(key, data);
-    for (int i = 0; !free.holds(need) && i < data.records().size(); i++) {
-      RecordData record = data.records().get(i);
-      if (record.length() > 0 && place(record.bytes(), record.hash(), false) > 0) {
-        need = need.minus(Room.ofValue(record.length()));
-      }
-    }
-    return free.holds(need);
-  }
-
-  @Override
-  public int append(byte[] key, EntryData data) {
-    int[] offsets = new int[data.records().size()];
-    for (int i = 0; i < offsets.length; i++) {
-      RecordData record = data.records().get(i);
-      offsets[i] = record.length() == 0 ? 0 : place(record.bytes(), record.hash(), true);
-    }
-    CrashPoints.reach("records written");
-    ByteBuffer entry = StoredEntry.encode(key, data, offsets);
-    return place(entry, ContentHash.of(entry, 0, entry.capacity()), true);
-  }
-
-  /** Returns the offset of these very bytes. If they are not here, adds them or returns -1. */
-  private int place(ByteBuffer bytes, long hash, boolean add) {
-    // A record that differs, by collision or by damage, stays; the new one takes the next key.
+  public int place(long hash, int length, IntPredicate same, boolean add) {
+    // A value that differs keeps its key, and the new one takes the next.
     for (long key = hash; ; key++) {
       try (ExternalMapQueryContext<Long, byte[], ?> context = map.queryContext(key)) {
         context.updateLock().lock();
         MapEntry<Long, byte[]> present = context.entry();
         if (present == null) {
-          return add ? insert(context, bytes) : -1;
+          return add ? insert(context, length) : -1;
         }
         Data<byte[]> stored = present.value();
-        if (stored.size() == bytes.capacity()) {
+        if (stored.size() == length) {
           int offset = offsetOf(stored.bytes().addressForRead(stored.offset()));
-          if (view.slice(offset, bytes.capacity()).equals(bytes.slice(0, bytes.capacity()))) {
+          if (same.test(offset)) {
             return offset;
           }
         }
@@ -135,17 +100,31 @@ final class ChronicleSegmentFile implements SegmentFile {
     }
   }
 
-  private int insert(ExternalMapQueryContext<Long, byte[], ?> context, ByteBuffer bytes) {
-    value.source = bytes;
-    try {
-      context.insert(requireNonNull(context.absentEntry()), value);
-    } finally {
-      value.source = view;
+  @Override
+  public ByteBuffer view() {
+    return view;
+  }
+
+  /** Chronicle's own copy moves eight bytes at a time, and only under its lock. */
+  @Override
+  public void write(List<Value> values) {
+    for (Value value : values) {
+      view.put(value.offset(), value.bytes(), 0, value.bytes().capacity());
     }
-    Room taken = Room.ofValue(bytes.capacity());
+  }
+
+  @Override
+  public void faultIn(long bytes) {
+    view.slice(indexBytes + usedBytes, (int) Math.min(bytes, free.bytes())).load();
+  }
+
+  private int insert(ExternalMapQueryContext<Long, byte[], ?> context, int length) {
+    blank.length = length;
+    context.insert(requireNonNull(context.absentEntry()), blank);
+    Room taken = Room.ofValue(length);
     free = free.minus(taken);
     usedBytes += (int) taken.bytes();
-    return value.offset;
+    return blank.offset;
   }
 
   private int offsetOf(long address) {
@@ -166,7 +145,7 @@ final class ChronicleSegmentFile implements SegmentFile {
         freeBytes,
         freeRecords,
         indexBytes,
-        sealOf(view, indexBytes, usedBytes, freeBytes, freeRecords));
+        Fill.checksum(view, indexBytes, view.capacity(), usedBytes, freeBytes, freeRecords));
   }
 
   @Override
@@ -180,14 +159,14 @@ final class ChronicleSegmentFile implements SegmentFile {
     channel.close();
   }
 
-  /** A value that copies itself into the mapping, and learns its offset there. */
-  private final class Value extends AbstractData<byte[]> {
-    ByteBuffer source = ByteBuffer.allocate(0);
+  /** A value that is given its place in the mapping, and writes nothing there yet. */
+  private final class Blank extends AbstractData<byte[]> {
+    int length;
     int offset;
 
     @Override
     public long size() {
-      return source.capacity();
+      return length;
     }
 
     @Override
@@ -195,8 +174,6 @@ final class ChronicleSegmentFile implements SegmentFile {
     public void writeTo(RandomDataOutput target, long targetOffset) {
       offset = offsetOf(target.addressForWrite(targetOffset));
       CrashPoints.reach("record reserved");
-      // Chronicle's own copy moves eight bytes at a time.
-      view.put(offset, source, 0, source.capacity());
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.meshcache.internal.store.write;
+package dev.meshcache.internal.store.segment;
 
 import dev.meshcache.internal.bytes.Mappings;
 import dev.meshcache.internal.library.LibraryLoader;
@@ -22,27 +22,38 @@ public final class ChronicleRuntime {
   private static final ClassLoader LOADER =
       LibraryLoader.of(ChronicleRuntime.class, BINDING, "net.openhft.");
 
-  private static volatile SegmentFile.@Nullable Factory started;
+  private static volatile @Nullable SegmentFactory started;
   private static volatile boolean warm;
 
   private ChronicleRuntime() {}
 
-  /** Returns the maker of segments, or says what this JVM lacks. For a store's thread only. */
-  public static SegmentFile.Factory segments() {
-    SegmentFile.Factory factory = started;
+  /**
+   * Returns the maker of segments, or says what this JVM lacks. For a thread that nobody
+   * interrupts.
+   */
+  public static SegmentFactory segments() {
+    SegmentFactory factory = started;
     return factory != null ? factory : startOnce();
   }
 
-  /** Starts Chronicle, which runs javac, once per JVM. */
-  public static void warmUp() {
-    SegmentFile.Factory factory = segments();
-    if (!warm) {
-      warm = true;
-      factory.warmUp();
+  /** Returns the maker of segments once Chronicle has made a map, for which it runs javac. */
+  public static SegmentFactory warmUp() {
+    SegmentFactory factory = segments();
+    synchronized (ChronicleRuntime.class) {
+      if (!warm) {
+        factory.warmUp();
+        warm = true;
+      }
     }
+    return factory;
   }
 
-  private static synchronized SegmentFile.Factory startOnce() {
+  /** Returns the maker of segments if {@link #warmUp} has succeeded. */
+  public static @Nullable SegmentFactory ifWarm() {
+    return warm ? started : null;
+  }
+
+  private static synchronized SegmentFactory startOnce() {
     if (started == null) {
       check();
       started = start();
@@ -56,18 +67,18 @@ public final class ChronicleRuntime {
     Module compiler = ModuleLayer.boot().findModule("jdk.compiler").orElse(null);
     if (compiler == null) {
       throw missing(
-          "writing to a store needs the jdk.compiler module, which this runtime lacks;"
-              + " run on a JDK, or ship a pack");
+          "writing Chronicle segments needs the jdk.compiler module, which this runtime lacks;"
+              + " run on a JDK, or use plain segments");
     }
     if (!base.isExported("sun.nio.ch", chronicle)
         || !base.isOpen("java.lang", chronicle)
         || !base.isOpen("java.lang.reflect", chronicle)
         || !compiler.isExported("com.sun.tools.javac.file", chronicle)) {
-      throw missing("writing to a store needs these JVM flags: " + FLAGS);
+      throw missing("writing Chronicle segments needs these JVM flags: " + FLAGS);
     }
   }
 
-  private static SegmentFile.Factory start() {
+  private static SegmentFactory start() {
     System.getProperties().putIfAbsent("chronicle.announcer.disable", "true");
     // Our exclusion of the analytics jar does not hold against a user's own Chronicle dependency.
     System.getProperties().putIfAbsent("chronicle.analytics.disable", "true");
@@ -87,7 +98,7 @@ public final class ChronicleRuntime {
     try {
       return LOADER
           .loadClass(BINDING + "Factory")
-          .asSubclass(SegmentFile.Factory.class)
+          .asSubclass(SegmentFactory.class)
           .getConstructor()
           .newInstance();
     } catch (ReflectiveOperationException e) {
@@ -99,7 +110,8 @@ public final class ChronicleRuntime {
     try {
       return Class.forName("net.openhft.chronicle.map.ChronicleMap", false, LOADER).getModule();
     } catch (ClassNotFoundException | NoClassDefFoundError e) {
-      throw missing("writing to a store needs chronicle-map on the class path or module path");
+      throw missing(
+          "writing Chronicle segments needs chronicle-map on the class path or module path");
     }
   }
 
