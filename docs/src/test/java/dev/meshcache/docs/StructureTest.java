@@ -113,7 +113,7 @@ class StructureTest {
   void chronicleStaysBehindTheSegmentWriter() {
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.store\\.write\\.ChronicleSegment(File|Factory)(\\$.*)?")
+        .haveNameNotMatching(".*\\.store\\.segment\\.ChronicleSegment(File|Factory)(\\$.*)?")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("net.openhft..")
