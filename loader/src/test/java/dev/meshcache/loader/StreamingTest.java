@@ -1,10 +1,14 @@
 package dev.meshcache.loader;
 
+import static org.assertj.core.api.Assertions.as;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.LONG;
 
 import dev.meshcache.Model;
+import dev.meshcache.SegmentKind;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +19,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -238,6 +243,25 @@ class StreamingTest extends Project {
 
     assertThat(importer.begun.stream().map(String::strip))
         .containsExactly("early", "largest", "large", "small");
+  }
+
+  @Test
+  void aPreloadSizesOneSegmentForTheFilesThatItCanImport() throws Exception {
+    ModelCache cache = open(settings().segments(SegmentKind.PLAIN).executor(handedOver::add));
+    for (int i = 0; i < 6; i++) {
+      padded("model" + i, 1);
+    }
+    Path video = write("intro.mp4", new byte[8 << 20]);
+    var report = cache.preload(List.of(root, video));
+    awaitIdleRestores();
+    next(handedOver).run();
+
+    assertThat(report.join().imported()).isEqualTo(6);
+    try (Stream<Path> segments = Files.list(cacheDirectory().resolve("segments"))) {
+      assertThat(segments.map(segment -> segment.toFile().length()))
+          .singleElement(as(LONG))
+          .isBetween(6L << 20, 8L << 20);
+    }
   }
 
   @Test
