@@ -2,6 +2,7 @@ package dev.meshcache.benchmarks;
 
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.benchmarks.rig.Churn;
 import dev.meshcache.benchmarks.rig.Folders;
 import dev.meshcache.benchmarks.rig.Gauges;
@@ -26,6 +27,9 @@ public class ContentionBenchmark extends Defaults {
   @Param({"idle", "busy"})
   public String background = "";
 
+  @Param({"PLAIN", "CHRONICLE"})
+  public SegmentKind kind = SegmentKind.PLAIN;
+
   private final Histogram nanos = new Histogram(TimeUnit.MINUTES.toNanos(1), 3);
   private final Churn churn = new Churn();
   private final MeshKey[] keys = Stock.shuffled(MeshKey.props(Settings.scaled(1000, 20)));
@@ -39,12 +43,17 @@ public class ContentionBenchmark extends Defaults {
   @Setup
   public void open() throws Exception {
     directory = Folders.scratch();
-    store = ModelStore.builder(directory).maxBytes(Settings.scaled(64 << 20, 16 << 20)).open();
+    store =
+        ModelStore.builder(directory)
+            .maxBytes(Settings.scaled(64 << 20, 16 << 20))
+            .segments(kind)
+            .open();
     for (int i = 0; i < keys.length; i++) {
       keepResident(i);
     }
     if (background.equals("busy")) {
-      writer = Jvm.startAndAwait(Jvm.assistant(Churn.class, List.of(directory.toString())));
+      writer =
+          Jvm.startAndAwait(Jvm.assistant(Churn.class, List.of(directory.toString(), kind.name())));
       Churn.Step puts = Churn.puts(store, "thread/");
       churn.start(
           number -> {

@@ -8,6 +8,7 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.benchmarks.rig.Fixtures;
 import dev.meshcache.benchmarks.rig.Shapes;
+import dev.meshcache.benchmarks.rig.Turns;
 import dev.meshcache.benchmarks.stores.MeshcacheStore;
 import dev.meshcache.benchmarks.stores.Streams;
 import dev.meshcache.internal.access.ModelAccess;
@@ -17,15 +18,21 @@ import org.lwjgl.util.meshoptimizer.MeshOptimizer;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.infra.IterationParams;
 
 /** Decodes a stored stream into the caller's buffer, beside meshoptimizer on the same encoding. */
-public class DecodeBenchmark extends Defaults {
+public class DecodeBenchmark extends InTurns {
   private static final int STRIDE = 12;
+  private static final int BATCH = 16;
 
   /** The mesh is a grid of this many vertices squared. */
   @Param({"24", "300"})
   public int side;
 
+  @Param("indices+indicesDirectly+rotatedIndices+vertices+verticesDirectly")
+  public String sides = "";
+
+  private Turns turns;
   private Geometry aligned;
   private Geometry rotated;
   private Attribute positions;
@@ -69,6 +76,31 @@ public class DecodeBenchmark extends Defaults {
     expect(Shapes.grid(side, false).indexBytes(), this::rotatedIndices);
     expect(vertices, this::vertices);
     expect(vertices, this::verticesDirectly);
+    turns = new Turns(sides, this::side);
+  }
+
+  @Benchmark
+  public void decode(IterationParams iteration) throws Exception {
+    turns.round(iteration);
+  }
+
+  private Turns.Side side(String name) {
+    Runnable decode =
+        switch (name) {
+          case "indices" -> this::indices;
+          case "rotatedIndices" -> this::rotatedIndices;
+          case "indicesDirectly" -> this::indicesDirectly;
+          case "vertices" -> this::vertices;
+          case "verticesDirectly" -> this::verticesDirectly;
+          default -> throw new IllegalArgumentException("there is no side named " + name);
+        };
+    return () -> {
+      long start = System.nanoTime();
+      for (int i = 0; i < BATCH; i++) {
+        decode.run();
+      }
+      return (double) (System.nanoTime() - start) / BATCH;
+    };
   }
 
   private static int stored(Model model, String kind) {
@@ -84,19 +116,16 @@ public class DecodeBenchmark extends Defaults {
     check(target.slice(0, expected.limit()).equals(expected), "the decoded bytes differ");
   }
 
-  @Benchmark
-  public void indices() {
+  private void indices() {
     aligned.copyIndicesTo(target, 0);
   }
 
-  @Benchmark
-  public void rotatedIndices() {
+  private void rotatedIndices() {
     rotated.copyIndicesTo(target, 0);
   }
 
-  @Benchmark
-  public int indicesDirectly() {
-    return MeshOptimizer.nmeshopt_decodeIndexBuffer(
+  private void indicesDirectly() {
+    MeshOptimizer.nmeshopt_decodeIndexBuffer(
         memAddress(target),
         aligned.indexCount(),
         aligned.indexType().bytes(),
@@ -104,14 +133,12 @@ public class DecodeBenchmark extends Defaults {
         encodedIndices.limit());
   }
 
-  @Benchmark
-  public void vertices() {
+  private void vertices() {
     positions.copyTo(target, 0);
   }
 
-  @Benchmark
-  public int verticesDirectly() {
-    return MeshOptimizer.nmeshopt_decodeVertexBuffer(
+  private void verticesDirectly() {
+    MeshOptimizer.nmeshopt_decodeVertexBuffer(
         memAddress(target),
         aligned.vertexCount(),
         STRIDE,

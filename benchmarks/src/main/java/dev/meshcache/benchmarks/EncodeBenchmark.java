@@ -2,14 +2,14 @@ package dev.meshcache.benchmarks;
 
 import dev.meshcache.Image;
 import dev.meshcache.Model;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.benchmarks.parsers.DirectEncoder;
 import dev.meshcache.benchmarks.parsers.Parser;
-import dev.meshcache.benchmarks.rig.Folders;
-import dev.meshcache.benchmarks.rig.Gauges;
+import dev.meshcache.benchmarks.rig.FirstImport;
 import dev.meshcache.benchmarks.rig.Settings;
 import dev.meshcache.benchmarks.rig.TexturedLevel;
+import dev.meshcache.benchmarks.rig.Turns;
 import dev.meshcache.loader.ImportOptions;
-import dev.meshcache.loader.ModelCache;
 import dev.meshcache.loader.TextureTarget;
 import dev.meshcache.loader.internal.texture.TextureUses;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
@@ -21,18 +21,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.infra.IterationParams;
 
-/**
- * A level's first import with BC textures, beside the library calls that it takes. They take turns
- * within each iteration, since a machine's speed moves by more than the goal. The gauges are the
- * times.
- */
-@BenchmarkMode(Mode.SingleShotTime)
-public class EncodeBenchmark extends Defaults {
+/** A level's first import with BC textures, beside the library calls that it takes. */
+public class EncodeBenchmark extends InTurns {
+  /** The calls on one thread or on all, or an import into a kind of segment. */
+  @Param("direct+parallel+PLAIN+CHRONICLE")
+  public String sides = "";
+
+  private Turns turns;
+  private long encodedBytes = -1;
   private List<Path> files;
   // The level's distinct images, already read, largest first.
   private List<DirectEncoder> jobs;
@@ -57,33 +59,35 @@ public class EncodeBenchmark extends Defaults {
         distinct.values().stream()
             .sorted(Comparator.comparingInt(job -> -job.file().limit()))
             .toList();
+    turns =
+        new Turns(
+            sides,
+            side ->
+                switch (side) {
+                  case "direct" -> () -> encode(jobs.stream());
+                  case "parallel" -> () -> encode(jobs.parallelStream());
+                  default -> () -> importAll(SegmentKind.valueOf(side));
+                });
   }
 
   @Benchmark
-  public void inTurns() throws IOException {
-    long start = System.nanoTime();
-    long bytes = jobs.stream().mapToLong(DirectEncoder::run).sum();
-    Gauges.nanos("direct", (double) (System.nanoTime() - start));
+  public void firstImport(IterationParams iteration) throws Exception {
+    turns.round(iteration);
+  }
 
+  private double encode(Stream<DirectEncoder> threads) {
     AtomicInteger next = new AtomicInteger();
-    start = System.nanoTime();
+    long start = System.nanoTime();
     // Each takes the next job, so that no thread is left with the large ones.
-    long again =
-        jobs.parallelStream().mapToLong(any -> jobs.get(next.getAndIncrement()).run()).sum();
-    Gauges.nanos("parallel", (double) (System.nanoTime() - start));
-    check(bytes == again, "the direct calls disagree");
+    long bytes = threads.mapToLong(any -> jobs.get(next.getAndIncrement()).run()).sum();
+    long nanos = System.nanoTime() - start;
+    check(encodedBytes < 0 || bytes == encodedBytes, "the direct calls disagree");
+    encodedBytes = bytes;
+    return (double) nanos;
+  }
 
-    Path directory = Folders.scratch();
-    start = System.nanoTime();
-    try (ModelCache cache =
-        ModelCache.builder(directory)
-            .assetRoot(Settings.level())
-            .importOptions(ImportOptions.DEFAULT.withTextures(TextureTarget.BC))
-            .open()) {
-      cache.preload(files).join();
-      Gauges.nanos("import", (double) (System.nanoTime() - start));
-      check(cache.keys().size() == files.size(), "not every model was stored");
-    }
-    Folders.delete(directory);
+  private double importAll(SegmentKind kind) throws IOException {
+    ImportOptions options = ImportOptions.DEFAULT.withTextures(TextureTarget.BC);
+    return new FirstImport(Settings.level(), files, options, kind).byPreload();
   }
 }

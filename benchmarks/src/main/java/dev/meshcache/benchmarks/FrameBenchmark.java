@@ -2,6 +2,7 @@ package dev.meshcache.benchmarks;
 
 import com.sun.management.ThreadMXBean;
 import dev.meshcache.Model;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.benchmarks.rig.Churn;
 import dev.meshcache.benchmarks.rig.Folders;
 import dev.meshcache.benchmarks.rig.Gauges;
@@ -36,6 +37,9 @@ public class FrameBenchmark extends Defaults {
   @Param({"idle", "busy"})
   public String background = "";
 
+  @Param({"PLAIN", "CHRONICLE"})
+  public SegmentKind kind = SegmentKind.PLAIN;
+
   private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   private final Histogram nanos = new Histogram(TimeUnit.MINUTES.toNanos(1), 3);
   private final Churn churn = new Churn();
@@ -56,6 +60,7 @@ public class FrameBenchmark extends Defaults {
         ModelCache.builder(directory.resolve("cache"))
             .assetRoot(directory)
             .maxBytes(16 << 20)
+            .segments(kind)
             .open();
     Model[] models = new Model[files.length];
     for (int i = 0; i < files.length; i++) {

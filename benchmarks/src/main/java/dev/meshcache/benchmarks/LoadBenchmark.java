@@ -1,47 +1,42 @@
 package dev.meshcache.benchmarks;
 
-import dev.meshcache.benchmarks.parsers.Parser;
-import dev.meshcache.benchmarks.rig.Settings;
 import dev.meshcache.benchmarks.rig.Survey;
+import dev.meshcache.benchmarks.rig.Turns;
+import dev.meshcache.benchmarks.rig.Workload;
 import java.util.logging.LogManager;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.IterationParams;
 
 /**
  * Loads the user's models in a warm JVM: from a filled cache that is opened anew, or by parsing.
  */
-public class LoadBenchmark extends Defaults {
-  @Param({"meshcache", "meshcache-headers", "meshcache-decoded", "assimp", "jgltf", "jme", "j3o"})
-  public String parser = "";
+public class LoadBenchmark extends InTurns {
+  /** Ends the name of a side that loads only the largest file. */
+  public static final String LARGEST = "/largest";
 
-  private Parser reader;
-  private String[] files;
-  private String largest;
+  @Param({"meshcache+assimp", "meshcache+j3o", "meshcache-bc+assimp-stb"})
+  public String sides = "";
+
+  private Turns turns;
 
   @Setup
   public void choose() throws Exception {
     LogManager.getLogManager().reset();
-    Survey survey = Survey.get();
-    files = survey.names();
-    largest = survey.largest();
-    reader = Parser.of(parser, Settings.models(), survey.prepared(parser));
-  }
-
-  @TearDown(Level.Invocation)
-  public void release() {
-    reader.release();
-  }
-
-  @Benchmark
-  public Object all() throws Exception {
-    return reader.readAll(files);
+    turns =
+        new Turns(
+            sides,
+            side -> {
+              Workload models = Workload.of(side.replace(LARGEST, ""));
+              return side.endsWith(LARGEST)
+                  ? models.reading(Survey.get().largest())
+                  : models.reading(models.names());
+            });
   }
 
   @Benchmark
-  public Object largest() throws Exception {
-    return reader.read(largest);
+  public void load(IterationParams iteration) throws Exception {
+    turns.round(iteration);
   }
 }

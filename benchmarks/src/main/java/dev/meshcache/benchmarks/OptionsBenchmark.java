@@ -1,7 +1,5 @@
 package dev.meshcache.benchmarks;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.meshcache.Attribute;
 import dev.meshcache.Geometry;
 import dev.meshcache.Mesh;
@@ -12,62 +10,55 @@ import dev.meshcache.benchmarks.rig.Gauges;
 import dev.meshcache.benchmarks.rig.Imports;
 import dev.meshcache.benchmarks.rig.Settings;
 import dev.meshcache.benchmarks.rig.Survey;
+import dev.meshcache.benchmarks.rig.Turns;
 import dev.meshcache.benchmarks.stores.Streams;
 import dev.meshcache.loader.ModelCache;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.IterationParams;
 
 /** Opens a cache, restores the user's models and copies or decodes each mesh's streams once. */
-public class OptionsBenchmark extends Defaults {
-  @Param({
-    "default",
-    "narrow",
-    "indices",
-    "all",
-    "optimize",
-    "quantize",
-    "lods",
-    "split",
-    "floats",
-    "positions",
-    "geometry",
-    "smallest"
-  })
-  public String options = "";
+public class OptionsBenchmark extends InTurns {
+  /** Names of {@link Imports#FLAGS}. */
+  @Param("default+all+smallest")
+  public String sides = "";
 
+  private final Map<String, Long> packBytes = new HashMap<>();
   private List<Path> files;
-  private Path fixture;
   private ByteBuffer staging = Streams.direct(0);
-  private @Nullable ModelCache cache;
+  private Turns turns;
 
   @Setup
   public void choose() throws Exception {
     files = Survey.get().files().stream().map(Settings.models()::resolve).toList();
-    fixture = Fixtures.get(Fixtures.cache(options));
-  }
-
-  @TearDown(Level.Invocation)
-  public void close() {
-    requireNonNull(cache).close();
-  }
-
-  @TearDown(Level.Iteration)
-  public void report() throws IOException {
-    Gauges.bytes("pack", (double) Folders.bytes(fixture.resolve("pack")));
+    turns = new Turns(sides, this::side);
   }
 
   @Benchmark
-  public void restore() {
-    ModelCache opened = Imports.open(options, fixture);
-    cache = opened;
+  public void restore(IterationParams iteration) throws Exception {
+    turns.round(iteration);
+    packBytes.forEach((options, bytes) -> Gauges.bytes(options + " pack", bytes.doubleValue()));
+  }
+
+  private Turns.Side side(String options) throws Exception {
+    Path fixture = Fixtures.get(Fixtures.cache(options));
+    packBytes.put(options, Folders.bytes(fixture.resolve("pack")));
+    return () -> {
+      long start = System.nanoTime();
+      try (ModelCache cache = Imports.open(options, fixture)) {
+        copyAll(cache);
+        return (double) (System.nanoTime() - start);
+      }
+    };
+  }
+
+  private void copyAll(ModelCache opened) {
     for (Path file : files) {
       for (Mesh mesh : opened.loadModel(file).meshes()) {
         for (Primitive primitive : mesh.primitives()) {

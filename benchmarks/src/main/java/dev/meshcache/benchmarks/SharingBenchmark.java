@@ -1,11 +1,9 @@
 package dev.meshcache.benchmarks;
 
-import dev.meshcache.benchmarks.rig.FreshJvm;
 import dev.meshcache.benchmarks.rig.Gauges;
 import dev.meshcache.benchmarks.rig.Jvm;
 import dev.meshcache.benchmarks.rig.Settings;
-import dev.meshcache.benchmarks.rig.Survey;
-import dev.meshcache.benchmarks.rig.TexturedLevel;
+import dev.meshcache.benchmarks.rig.Workload;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +25,7 @@ public class SharingBenchmark extends Defaults {
 
   @Benchmark
   public void fourJvms() throws Exception {
-    ProcessBuilder jvm = holder();
+    ProcessBuilder jvm = Workload.of(parser).freshJvm("hold");
     List<Process> running = new ArrayList<>();
     try {
       while (running.size() < Settings.scaled(4, 1)) {
@@ -49,14 +47,5 @@ public class SharingBenchmark extends Defaults {
         Jvm.stop(process);
       }
     }
-  }
-
-  private ProcessBuilder holder() throws Exception {
-    if (parser.endsWith("-bc7") || parser.endsWith("-stb")) {
-      return TexturedLevel.get().freshJvm("hold", parser);
-    }
-    Survey survey = Survey.get();
-    Path prepared = parser.equals("nothing") ? survey.directory() : survey.prepared(parser);
-    return FreshJvm.of("hold", parser, Settings.models(), prepared, survey.list());
   }
 }

@@ -96,7 +96,7 @@ public class TypeFlagBenchmark extends Defaults {
   public void save() throws Exception {
     for (int side : nextOrder()) {
       Path directory = Folders.scratch();
-      try (MeshStore target = MeshStore.open("meshcache", directory)) {
+      try (MeshStore target = MeshStore.open("meshcache-plain", directory)) {
         MeshStore.Puts puts =
             target.stage(MeshKey.props(Shapes.WIDTH_MODELS), Shapes.widths(side == MIXED));
         long start = System.nanoTime();

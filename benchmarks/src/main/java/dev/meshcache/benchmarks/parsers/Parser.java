@@ -17,7 +17,8 @@ public interface Parser {
    */
   static Parser of(String name, Path root, Path prepared) {
     return switch (name) {
-      case "meshcache" -> new CacheParser(root, prepared, Verification.CHECKSUMS, false, null);
+      case "meshcache", "meshcache-chronicle" ->
+          new CacheParser(root, prepared, Verification.CHECKSUMS, false, null);
       case "meshcache-headers" ->
           new CacheParser(root, prepared, Verification.HEADERS, false, null);
       case "meshcache-decoded" ->

@@ -1,6 +1,7 @@
 package dev.meshcache.benchmarks.rig;
 
 import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.benchmarks.stores.Streams;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -69,9 +70,10 @@ public final class Churn {
     };
   }
 
-  /** Writes to the store in this directory until the input ends. */
+  /** Writes segments of a kind to the store in a directory until the input ends. */
   public static void main(String[] args) throws Exception {
-    try (ModelStore store = ModelStore.open(Path.of(args[0]))) {
+    try (ModelStore store =
+        ModelStore.builder(Path.of(args[0])).segments(SegmentKind.valueOf(args[1])).open()) {
       Churn churn = new Churn();
       churn.start(puts(store, "process/"));
       churn.await(() -> store.stats().evictions() > 0);

@@ -1,5 +1,7 @@
 package dev.meshcache.benchmarks.rig;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +18,7 @@ public final class Fixtures {
   public static final String LIBRARIES = "libraries";
   public static final String SHAPES = "shapes";
   public static final String LEVEL = "level";
+  public static final String PROP_FILES = "prop-files";
 
   private static final String STORE = "store-";
   private static final String CACHE = "cache-";
@@ -51,8 +54,28 @@ public final class Fixtures {
       for (String name : missing) {
         build(name);
       }
-    } else if (!missing.isEmpty()) {
-      Jvm.run(Jvm.assistant(Fixtures.class, missing));
+    } else {
+      buildElsewhere(missing);
+    }
+  }
+
+  /** The stores need none of the other fixtures, so two JVMs can work at once. */
+  private static void buildElsewhere(List<String> names) throws Exception {
+    List<Process> builders = new ArrayList<>();
+    try {
+      for (List<String> some :
+          names.stream().collect(partitioningBy(name -> name.startsWith(STORE))).values()) {
+        if (!some.isEmpty()) {
+          builders.add(Jvm.assistant(Fixtures.class, some).start());
+        }
+      }
+      for (Process builder : builders) {
+        Jvm.stop(builder);
+      }
+    } finally {
+      for (Process builder : builders) {
+        builder.destroyForcibly().waitFor();
+      }
     }
   }
 
@@ -77,6 +100,7 @@ public final class Fixtures {
         case SURVEY -> Survey.write(directory);
         case LIBRARIES -> FreshJvm.write(directory);
         case LEVEL -> TexturedLevel.write(directory);
+        case PROP_FILES -> new PropFiles(directory).write();
         case SHAPES -> Shapes.write(directory);
         default -> throw new IllegalArgumentException("there is no fixture named " + name);
       }

@@ -34,7 +34,7 @@ public final class FreshJvm {
         .filter(library -> !library.equals(code) && needs(contender, name(library)))
         .forEach(library -> classPath.add(library.toString()));
     List<String> flags = new ArrayList<>();
-    if (contender.equals("chronicle")) {
+    if (contender.endsWith("chronicle")) {
       flags.addAll(Jvm.WRITER_FLAGS);
     }
     flags.add("-Djava.library.path=" + libraries);
@@ -45,16 +45,21 @@ public final class FreshJvm {
     return Jvm.of(flags, String.join(File.pathSeparator, classPath), Newcomer.class, arguments);
   }
 
-  /** Runs such a JVM, and makes gauges of the figures that it prints. */
-  public static void measure(ProcessBuilder jvm) throws IOException, InterruptedException {
-    for (String line : Jvm.run(jvm).lines().toList()) {
+  /** Runs such a JVM, makes a side's gauges of what it prints, and returns how long it lived. */
+  public static double measure(String side, ProcessBuilder jvm)
+      throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    String output = Jvm.run(jvm);
+    long nanos = System.nanoTime() - start;
+    for (String line : output.lines().toList()) {
       String[] words = line.split(" ", -1);
       if (words[0].equals(Newcomer.NANOS)) {
-        Gauges.nanos(words[1], Double.parseDouble(words[2]));
+        Gauges.nanos(side + " " + words[1], Double.parseDouble(words[2]));
       } else if (words[0].equals(Newcomer.BYTES)) {
-        Gauges.bytes(words[1], Double.parseDouble(words[2]));
+        Gauges.bytes(side + " " + words[1], Double.parseDouble(words[2]));
       }
     }
+    return (double) nanos;
   }
 
   private static boolean needs(String contender, String jar) {

@@ -70,7 +70,7 @@ public final class Jvm {
     throw new IOException("a child JVM ended before it was ready: " + output);
   }
 
-  /** Ends a JVM from {@link #startAndAwait}, and throws if it had failed. */
+  /** Ends the input of a JVM, waits for it, and throws if it failed. */
   public static void stop(Process process) throws IOException, InterruptedException {
     process.getOutputStream().close();
     String output =

@@ -11,6 +11,8 @@ public final class Settings {
   public static final String FIXTURES = "meshcache.benchmarks.fixtures";
   public static final String SMOKE = "meshcache.benchmarks.smoke";
 
+  private static final String SAMPLES = "../../samples";
+
   private Settings() {}
 
   /** Returns the jar or folder that holds the benchmarks. */
@@ -23,7 +25,11 @@ public final class Settings {
   }
 
   public static Path models() {
-    return path(MODELS, "../../samples");
+    return path(MODELS, SAMPLES);
+  }
+
+  public static Path samples() {
+    return code().resolveSibling(SAMPLES).toAbsolutePath().normalize();
   }
 
   /** Returns the folder of the rows with textures, which is that of the others unless it is set. */

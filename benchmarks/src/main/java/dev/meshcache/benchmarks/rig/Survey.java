@@ -40,10 +40,6 @@ public record Survey(
         Files.readAllLines(directory.resolve("problems")));
   }
 
-  public String[] names() {
-    return files.toArray(String[]::new);
-  }
-
   /** Returns the file that lists the names, with a zero byte between them. */
   public Path list() {
     return directory.resolve("files");
@@ -62,8 +58,17 @@ public record Survey(
   }
 
   public String largest() {
-    return Collections.max(
-        files, Comparator.comparingLong(file -> Settings.models().resolve(file).toFile().length()));
+    return bySize().get(files.size() - 1);
+  }
+
+  public String median() {
+    return bySize().get(files.size() / 2);
+  }
+
+  private List<String> bySize() {
+    return files.stream()
+        .sorted(Comparator.comparingLong(file -> Settings.models().resolve(file).toFile().length()))
+        .toList();
   }
 
   static void write(Path directory) throws IOException {

@@ -49,11 +49,6 @@ public record TexturedLevel(Path directory) {
     return Files.readAllLines(directory.resolve("notes"));
   }
 
-  /** Returns a JVM that does one of {@link Newcomer}'s tasks on the level. */
-  public ProcessBuilder freshJvm(String task, String contender) throws Exception {
-    return FreshJvm.of(task, contender, Settings.level(), cache(contender), list(contender));
-  }
-
   static void write(Path directory) throws Exception {
     LogManager.getLogManager().reset();
     TexturedLevel level = new TexturedLevel(directory);

@@ -1,6 +1,5 @@
 package dev.meshcache.benchmarks.stores;
 
-import dev.meshcache.Verification;
 import java.nio.Buffer;
 import java.nio.file.Path;
 
@@ -14,9 +13,13 @@ public interface MeshStore extends AutoCloseable {
   /** Makes the named store with room for this many models and bytes, or opens it if they are 0. */
   static MeshStore open(String name, Path directory, int models, long bytes) throws Exception {
     return switch (name) {
-      case "meshcache" -> new MeshcacheStore(directory, Verification.CHECKSUMS, true);
-      case "meshcache-each" -> new MeshcacheStore(directory, Verification.CHECKSUMS, false);
-      case "meshcache-headers" -> new MeshcacheStore(directory, Verification.HEADERS, true);
+      case "meshcache",
+          "meshcache-headers",
+          "meshcache-plain",
+          "meshcache-plain-each",
+          "meshcache-chronicle",
+          "meshcache-chronicle-each" ->
+          new MeshcacheStore(directory, name);
       case "lmdb" -> new LmdbStore(directory, bytes, LmdbStore.MAPPED_BATCH);
       case "lmdb-write" -> new LmdbStore(directory, bytes, LmdbStore.WRITTEN_BATCH);
       case "lmdb-each" -> new LmdbStore(directory, bytes, LmdbStore.MAPPED_EACH);

@@ -5,6 +5,7 @@ import dev.meshcache.IndexType;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.Verification;
 import dev.meshcache.internal.access.StoreAccess;
 import java.nio.Buffer;
@@ -19,9 +20,18 @@ public final class MeshcacheStore implements MeshStore {
   private final boolean batched;
   private @Nullable MeshKey resident;
 
-  MeshcacheStore(Path directory, Verification verification, boolean batched) {
-    this.batched = batched;
-    store = ModelStore.builder(directory).verification(verification).open();
+  /** The name's words choose the verification, the kind of segment, and single puts. */
+  MeshcacheStore(Path directory, String name) {
+    batched = !name.endsWith("-each");
+    ModelStore.Builder builder = ModelStore.builder(directory);
+    if (name.contains("-headers")) {
+      builder.verification(Verification.HEADERS);
+    } else if (name.contains("-plain")) {
+      builder.segments(SegmentKind.PLAIN);
+    } else if (name.contains("-chronicle")) {
+      builder.segments(SegmentKind.CHRONICLE);
+    }
+    store = builder.open();
   }
 
   public static Geometry geometry(Model model) {

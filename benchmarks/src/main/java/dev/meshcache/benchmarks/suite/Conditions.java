@@ -39,6 +39,9 @@ final class Conditions {
       Survey survey = Survey.get();
       String folder = String.valueOf(Settings.models().getFileName()).replaceAll("\\p{Cc}", " ");
       lines.add("Models: " + survey.files().size() + " files in " + folder + "/.");
+      if (Settings.models().equals(Settings.samples())) {
+        lines.add("The goals of loads and imports are set for a game's models: give --models.");
+      }
       if (!survey.problems().isEmpty()) {
         Files.write(request.out().resolve("unread.txt"), survey.problems());
         lines.add(

@@ -2,13 +2,18 @@ package dev.meshcache.benchmarks.suite;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import org.openjdk.jmh.util.ListStatistics;
 
 /**
  * A mean and the half-width of its 95% confidence interval, which is NaN for under three samples.
+ *
+ * @param source the case that measured it, or empty if it has none
+ * @param samples one for each iteration of that case
  */
-record Figure(double value, double error, Unit unit) {
+record Figure(double value, double error, Unit unit, String source, List<Double> samples) {
   enum Unit {
     NANOS,
     BYTES,
@@ -18,15 +23,41 @@ record Figure(double value, double error, Unit unit) {
 
   static final Comparator<Figure> BY_VALUE = Comparator.comparingDouble(Figure::value);
 
-  /** Returns the ratio, taking the two errors as independent. */
-  Figure over(Figure other) {
-    double ratio = value / other.value;
-    double spread = Math.hypot(error / other.value, ratio * other.error / other.value);
-    return new Figure(ratio, spread, Unit.RATIO);
+  // The smallest object has 16 bytes, so this is less than one in 150 operations.
+  private static final double TRACE_BYTES = 0.1;
+
+  Figure(double value, double error, Unit unit) {
+    this(value, error, unit, "", List.of());
   }
 
-  Figure per(int count) {
-    return new Figure(value / count, error / count, unit);
+  static Figure of(String source, Unit unit, List<Double> samples) {
+    double[] values = samples.stream().mapToDouble(Double::doubleValue).toArray();
+    return new Figure(new ListStatistics(values).getMean(), errorOf(values), unit, source, samples);
+  }
+
+  /**
+   * Returns the ratio of the means. Figures of one case were measured in turns, so only what an
+   * iteration does to one and not to the other is an error. Other errors are independent.
+   */
+  Figure over(Figure other) {
+    double ratio = value / other.value;
+    double spread = Math.hypot(error, ratio * other.error);
+    if (!source.isEmpty() && source.equals(other.source)) {
+      double[] residuals = new double[samples.size()];
+      Arrays.setAll(residuals, i -> samples.get(i) - ratio * other.samples.get(i));
+      spread = errorOf(residuals);
+    }
+    return new Figure(ratio, spread / other.value, Unit.RATIO);
+  }
+
+  /** Returns these bytes for each operation, as none if they are only a trace of the harness. */
+  Figure withoutTrace() {
+    return of(
+        source, unit, samples.stream().map(bytes -> bytes < TRACE_BYTES ? 0 : bytes).toList());
+  }
+
+  private static double errorOf(double[] values) {
+    return new ListStatistics(values).getMeanErrorAt(0.95);
   }
 
   /** Returns the value without its error. */
@@ -55,7 +86,9 @@ record Figure(double value, double error, Unit unit) {
     if (!Double.isFinite(value)) {
       return "undefined";
     }
-    String spread = withError && error > 0 ? " ± " + digits(error / scale, 2) : "";
+    // An error that the value's three digits cannot show is left out.
+    boolean shown = withError && error > Math.abs(value) / 1000;
+    String spread = shown ? " ± " + digits(error / scale, 2) : "";
     return digits(value / scale, 3) + spread + names.get(step);
   }
 

@@ -13,7 +13,7 @@ final class FormatRows {
   private FormatRows() {}
 
   static void indexType(Lab lab, Section out) throws Exception {
-    Case all = Case.of(IndexTypeBenchmark.class, "inTurns", Pace.TIGHT);
+    Case all = Case.of(IndexTypeBenchmark.class, "inTurns", Pace.SHORT);
     List<Figure> times = new ArrayList<>();
     for (int vertices : Shapes.VERTEX_COUNTS) {
       Figure time = lab.gauge(all, "flag" + vertices);
@@ -38,24 +38,21 @@ final class FormatRows {
     List<Integer> sides = Shapes.GRID_SIDES;
     for (int side : lab.isThorough() ? sides : List.of(Collections.max(sides))) {
       String triangles = Names.count(2 * (side - 1) * (side - 1)) + " triangles";
-      Figure indices = decode(lab, "indices", side);
-      out.cost(triangles, indices, "meshoptimizer", decode(lab, "indicesDirectly", side))
+      Case all = Case.of(DecodeBenchmark.class, "decode", Pace.SHORT, "side", side);
+      Figure indices = lab.gauge(all, "indices");
+      out.cost(triangles, indices, "meshoptimizer", lab.gauge(all, "indicesDirectly"))
           .goal(Goal.atMost(1.1));
       out.cost(
           triangles + ", undoing rotations",
-          decode(lab, "rotatedIndices", side),
+          lab.gauge(all, "rotatedIndices"),
           "no rotations",
           indices);
       out.cost(
               Names.count(side * side) + " positions",
-              decode(lab, "vertices", side),
+              lab.gauge(all, "vertices"),
               "meshoptimizer",
-              decode(lab, "verticesDirectly", side))
+              lab.gauge(all, "verticesDirectly"))
           .goal(Goal.atMost(1.1));
     }
-  }
-
-  private static Figure decode(Lab lab, String method, int side) throws Exception {
-    return lab.time(Case.of(DecodeBenchmark.class, method, Pace.BESIDE, "side", side));
   }
 }

@@ -10,6 +10,21 @@ record Goal(Kind kind, double bound) {
     AT_MOST_OR_WITHIN_ERROR
   }
 
+  enum Verdict {
+    MET("met"),
+    TOO_CLOSE("too close to call"),
+    MISSED("MISSED");
+
+    final String text;
+
+    Verdict(String text) {
+      this.text = text;
+    }
+  }
+
+  // The next JVM compiles and lays out the same work differently, which no error within one shows.
+  private static final double BETWEEN_JVMS = 0.05;
+
   static Goal atLeast(double bound) {
     return new Goal(Kind.AT_LEAST, bound);
   }
@@ -23,19 +38,23 @@ record Goal(Kind kind, double bound) {
     return new Goal(Kind.AT_MOST_OR_WITHIN_ERROR, bound);
   }
 
-  boolean isMetBy(Figure figure) {
-    return switch (kind) {
-      case AT_LEAST -> figure.value() >= bound;
-      case AT_MOST -> figure.value() <= bound;
-      case AT_MOST_OR_WITHIN_ERROR ->
-          figure.value() <= bound || figure.value() - figure.error() <= 1;
-    };
+  Verdict judge(Figure figure) {
+    if (Double.isNaN(figure.error())) {
+      return Verdict.TOO_CLOSE;
+    }
+    if (kind == Kind.AT_MOST_OR_WITHIN_ERROR && figure.value() - doubt(figure) <= 1) {
+      return Verdict.MET;
+    }
+    if (Math.abs(figure.value() - bound) < doubt(figure)) {
+      return Verdict.TOO_CLOSE;
+    }
+    boolean met = kind == Kind.AT_LEAST ? figure.value() >= bound : figure.value() <= bound;
+    return met ? Verdict.MET : Verdict.MISSED;
   }
 
-  /** Judges the mean, and says so if the bound lies within its error. */
-  String verdict(Figure figure) {
-    boolean close = Math.abs(figure.value() - bound) < figure.error();
-    return (isMetBy(figure) ? "met" : "MISSED") + (close ? " (within error)" : "");
+  private static double doubt(Figure figure) {
+    double least = figure.unit() == Figure.Unit.RATIO ? BETWEEN_JVMS * figure.value() : 0;
+    return Math.max(figure.error(), least);
   }
 
   @Override

@@ -2,16 +2,20 @@ package dev.meshcache.benchmarks.suite;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.meshcache.SegmentKind;
 import dev.meshcache.benchmarks.rig.Gauges;
 import dev.meshcache.benchmarks.rig.Settings;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.BenchmarkResult;
+import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -20,10 +24,11 @@ import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
-import org.openjdk.jmh.util.Statistics;
 
 /** Runs each case the first time that a figure of it is wanted. */
 final class Lab {
+  static final List<SegmentKind> BOTH_KINDS = List.of(SegmentKind.PLAIN, SegmentKind.CHRONICLE);
+
   private final Map<String, RunResult> results = new LinkedHashMap<>();
   private final Effort effort;
   private final PrintStream log;
@@ -40,22 +45,27 @@ final class Lab {
     return effort != Effort.QUICK;
   }
 
+  /** Returns both kinds of segment if there is time, and else the one that starts at once. */
+  List<SegmentKind> kinds() {
+    return isThorough() ? BOTH_KINDS : List.of(SegmentKind.PLAIN);
+  }
+
   Collection<RunResult> results() {
     return results.values();
   }
 
-  Figure time(Case wanted) throws RunnerException {
-    return figure(run(wanted).getPrimaryResult());
-  }
-
+  /** Returns a figure that the case measures itself. A side's time has the side's name. */
   Figure gauge(Case wanted, String name) throws RunnerException {
-    return figure(requireNonNull(run(wanted).getSecondaryResults().get(name), name));
-  }
-
-  /** Returns the bytes allocated by one operation, without JMH's own thousandths of a byte. */
-  Figure allocation(Case wanted) throws RunnerException {
-    double bytes = gauge(wanted, "gc.alloc.rate.norm").value();
-    return new Figure(Math.rint(bytes * 100) / 100, Double.NaN, Figure.Unit.BYTES);
+    List<Double> samples = new ArrayList<>();
+    Figure.Unit unit = Figure.Unit.COUNT;
+    for (BenchmarkResult fork : run(wanted).getBenchmarkResults()) {
+      for (IterationResult iteration : fork.getIterationResults()) {
+        Result<?> sample = requireNonNull(iteration.getSecondaryResults().get(name), name);
+        samples.add(sample.getScore());
+        unit = unit(sample);
+      }
+    }
+    return Figure.of(wanted.toString(), unit, samples);
   }
 
   private RunResult run(Case wanted) throws RunnerException {
@@ -65,8 +75,8 @@ final class Lab {
       wanted.select(options);
       wanted.pace().apply(effort, options);
       options.jvmArgs(Settings.flags().toArray(String[]::new));
-      options.addProfiler(Gauges.class).addProfiler(GCProfiler.class);
-      if (profiles != null) {
+      options.addProfiler(Gauges.class);
+      if (profiles != null && wanted.pace().forks(effort)) {
         options.addProfiler("jfr", "dir=" + profiles);
       }
       log.println("# Alone: java -jar benchmarks.jar " + wanted);
@@ -80,16 +90,13 @@ final class Lab {
     return result;
   }
 
-  private static Figure figure(Result<?> result) {
-    Figure.Unit unit =
-        switch (result.getScoreUnit()) {
-          case "ns", "ns/op" -> Figure.Unit.NANOS;
-          case "B", "B/op" -> Figure.Unit.BYTES;
-          case "#" -> Figure.Unit.COUNT;
-          default -> throw new IllegalArgumentException("unknown unit " + result.getScoreUnit());
-        };
-    Statistics samples = result.getStatistics();
-    return new Figure(samples.getMean(), samples.getMeanErrorAt(0.95), unit);
+  private static Figure.Unit unit(Result<?> result) {
+    return switch (result.getScoreUnit()) {
+      case "ns" -> Figure.Unit.NANOS;
+      case "B" -> Figure.Unit.BYTES;
+      case "#" -> Figure.Unit.COUNT;
+      default -> throw new IllegalArgumentException("unknown unit " + result.getScoreUnit());
+    };
   }
 
   /** JMH closes its output after each run. */

@@ -1,6 +1,7 @@
 package dev.meshcache.benchmarks.suite;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One line of the table: a figure, what it is compared with, and its goal if it has one. */
@@ -14,6 +15,7 @@ final class Line {
   private final Figure judged;
   private final String meaning;
   private @Nullable Goal goal;
+  private @Nullable String headline;
 
   Line(String work, Figure ours, String peer, Figure judged, String meaning) {
     this.work = work;
@@ -23,25 +25,35 @@ final class Line {
     this.meaning = meaning;
   }
 
-  void goal(Goal wanted) {
+  Line goal(Goal wanted) {
     goal = wanted;
+    return this;
   }
 
-  boolean hasGoal() {
-    return goal != null;
+  /** Puts this line into the opening table too, under a name that needs no heading. */
+  void headline(String name) {
+    headline = name;
   }
 
-  boolean isMet() {
-    return goal != null && goal.isMetBy(judged);
+  Optional<Goal.Verdict> verdict() {
+    return Optional.ofNullable(goal).map(wanted -> wanted.judge(judged));
+  }
+
+  Optional<List<String>> headlineCells() {
+    return Optional.ofNullable(headline).map(this::cells);
   }
 
   List<String> cells() {
+    return cells(work);
+  }
+
+  private List<String> cells(String name) {
     return List.of(
-        work,
+        name,
         ours.toString(),
         peer,
         peer.isEmpty() ? "" : judged + meaning,
         goal == null ? "" : goal + (judged.unit() == Figure.Unit.BYTES ? " B" : ""),
-        goal == null ? "" : goal.verdict(judged));
+        verdict().map(verdict -> verdict.text).orElse(""));
   }
 }

@@ -1,5 +1,6 @@
 package dev.meshcache.benchmarks.suite;
 
+import dev.meshcache.SegmentKind;
 import java.util.Locale;
 
 /** What the table calls contenders and sizes. */
@@ -21,6 +22,10 @@ final class Names {
       case "j3o" -> "jME .j3o";
       default -> contender;
     };
+  }
+
+  static String of(SegmentKind kind) {
+    return kind == SegmentKind.PLAIN ? "plain" : "Chronicle";
   }
 
   static String size(int kibibytes) {

@@ -4,35 +4,43 @@ import com.google.errorprone.annotations.Immutable;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 
-/** How often and how long a kind of benchmark runs. Single shots ignore the durations. */
+/**
+ * How often and how long a kind of benchmark runs. Where sides take turns, a duration is that of
+ * each turn. A benchmark that only starts other JVMs needs no fork.
+ */
 enum Pace {
-  /** Short operations that a goal depends on. */
-  TIGHT(new Plan(2, 4, 200, 5, 200), new Plan(1, 3, 150, 5, 60)),
+  /** Short operations. */
+  SHORT(new Plan(2, 4, 150, 10, 40), new Plan(1, 3, 100, 8, 15)),
+  /** Hits, whose time depends on where a JVM puts the objects, and on what the caches hold. */
+  HIT(new Plan(3, 4, 150, 8, 50), new Plan(1, 3, 150, 8, 25)),
   /** Short operations through so much code that compiling it takes seconds. */
-  DEEP(new Plan(1, 5, 1000, 8, 200), new Plan(1, 4, 700, 4, 80)),
-  /** Short operations that are shown beside those. */
-  BESIDE(new Plan(1, 4, 250, 5, 200), new Plan(1, 3, 150, 4, 50)),
+  DEEP(new Plan(1, 6, 800, 12, 50), new Plan(1, 4, 550, 8, 15)),
+  /** The same, where many sides share that code. */
+  SHARED(new Plan(1, 6, 200, 16, 40), new Plan(1, 4, 80, 8, 10)),
   /** Operations of milliseconds, whose code takes long to be compiled. */
-  LONG(new Plan(1, 6, 1000, 6, 400), new Plan(1, 3, 700, 4, 200)),
-  /** The same for the import options, which are only compared with each other. */
-  OPTION(new Plan(1, 3, 700, 5, 200), new Plan(1, 2, 300, 3, 70)),
+  LONG(new Plan(1, 6, 1000, 12, 100), new Plan(1, 3, 600, 8, 30)),
+  /** Imports, whose sides share their code. */
+  IMPORT(new Plan(1, 5, 400, 16, 0), new Plan(1, 3, 150, 8, 0)),
   /** Percentiles, which need many samples in each iteration. */
-  TAIL(new Plan(1, 2, 1000, 5, 1000), new Plan(1, 1, 700, 3, 400)),
+  TAIL(new Plan(1, 2, 700, 6, 600), new Plan(1, 1, 500, 4, 200)),
   /** A batch of puts. */
-  BATCH(new Plan(1, 6, 0, 8, 0), new Plan(1, 2, 0, 4, 0)),
+  BATCH(new Plan(1, 4, 0, 9, 1), new Plan(1, 2, 0, 4, 0)),
   /** A small batch of puts. */
   SMALL_BATCH(new Plan(1, 25, 0, 30, 0), new Plan(1, 8, 0, 8, 0)),
-  /** A child JVM that a goal depends on. */
-  PROCESS(new Plan(1, 1, 0, 12, 0), new Plan(1, 1, 0, 5, 0)),
-  /** A child JVM that takes long, or a measurement that hardly varies. */
-  FEW(new Plan(1, 1, 0, 3, 0), new Plan(1, 0, 0, 1, 0)),
-  /** Operations of about a second, one to an iteration. */
-  SLOW(new Plan(1, 3, 1, 6, 1), new Plan(1, 1, 1, 2, 1)),
-  /** The same, through so much code that compiling it takes several iterations. */
-  SLOW_AND_DEEP(new Plan(1, 8, 0, 8, 0), new Plan(1, 1, 0, 1, 0)),
+  /** Child JVMs that a goal depends on. */
+  PROCESS(new Plan(0, 1, 0, 16, 0), new Plan(0, 1, 0, 5, 0)),
+  /** Child JVMs that wait for a disk, whose speed varies most. */
+  DISK(new Plan(0, 1, 0, 40, 0), new Plan(0, 1, 0, 8, 0)),
+  /** Child JVMs that are shown beside those. */
+  FEW(new Plan(0, 1, 0, 3, 0), new Plan(0, 0, 0, 1, 0)),
+  /** Operations of about a second that are shown beside others. */
+  SLOW(new Plan(1, 3, 0, 5, 0), new Plan(1, 1, 0, 3, 0)),
+  /** Operations of about a second that a goal depends on. */
+  SLOW_AND_DEEP(new Plan(1, 4, 0, 7, 0), new Plan(1, 2, 200, 4, 0)),
   /** The heap, whose first iteration loads classes. */
-  HEAP(new Plan(1, 1, 0, 3, 0), new Plan(1, 1, 0, 1, 0)),
-  ONCE(new Plan(1, 0, 0, 1, 0), new Plan(1, 0, 0, 1, 0));
+  HEAP(new Plan(1, 1, 0, 3, 0), new Plan(1, 1, 0, 3, 0)),
+  /** Child JVMs whose memory is read. */
+  ONCE(new Plan(0, 0, 0, 1, 0), new Plan(0, 0, 0, 1, 0));
 
   @Immutable
   private record Plan(int forks, int warmups, int warmupMillis, int iterations, int millis) {}
@@ -45,17 +53,22 @@ enum Pace {
     this.quick = quick;
   }
 
+  boolean forks(Effort effort) {
+    return plan(effort).forks > 0;
+  }
+
   void apply(Effort effort, ChainedOptionsBuilder options) {
-    Plan plan =
-        switch (effort) {
-          case FULL -> full;
-          case QUICK -> quick;
-          case SMOKE -> new Plan(0, 0, 0, 1, 20);
-        };
+    Plan plan = plan(effort);
     options.forks(plan.forks).warmupIterations(plan.warmups).measurementIterations(plan.iterations);
-    if (plan.millis > 0) {
-      options.warmupTime(TimeValue.milliseconds(plan.warmupMillis));
-      options.measurementTime(TimeValue.milliseconds(plan.millis));
-    }
+    options.warmupTime(TimeValue.milliseconds(plan.warmupMillis));
+    options.measurementTime(TimeValue.milliseconds(plan.millis));
+  }
+
+  private Plan plan(Effort effort) {
+    return switch (effort) {
+      case FULL -> full;
+      case QUICK -> quick;
+      case SMOKE -> new Plan(0, 0, 0, 1, Math.min(20, quick.millis));
+    };
   }
 }

@@ -16,7 +16,7 @@ record Request(Effort effort, List<Row> rows, Path models, Path level, Path out,
             """
             Usage: benchmarks/run [--quick] [--models DIR] [--level DIR] [--only ROW[,ROW]]
                                   [--out DIR] [--profile]
-              --quick    fewer and shorter iterations, and fewer lines without a goal
+              --quick    fewer and shorter iterations, and fewer lines
               --smoke    one iteration on small data, to see that everything works
               --models   the models to load and import (default: samples)
               --level    the models of the rows with textures (default: the same)

@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.results.format.ResultFormatFactory;
@@ -55,7 +56,7 @@ public final class Suite {
   private static int run(Request request, PrintStream terminal, PrintStream log) throws Exception {
     long start = System.nanoTime();
     List<String> needed =
-        request.rows().stream().flatMap(row -> row.fixtures().stream()).distinct().toList();
+        request.rows().stream().flatMap(row -> row.fixtures(request.effort())).distinct().toList();
     terminal.println("Building and checking the fixtures");
     try {
       Fixtures.prepare(needed);
@@ -90,11 +91,20 @@ public final class Suite {
     }
     Files.writeString(out.resolve("table.md"), Tables.markdown(conditions, sections));
     Files.writeString(out.resolve("chart.svg"), Chart.svg(sections));
-    List<Line> goals =
-        sections.stream().flatMap(section -> section.lines.stream()).filter(Line::hasGoal).toList();
+    List<Goal.Verdict> verdicts =
+        sections.stream()
+            .flatMap(section -> section.lines.stream())
+            .flatMap(line -> line.verdict().stream())
+            .toList();
     terminal.printf(
-        "%n%d of %d goals met, %d rows failed, in %d s.%nResults: %s%n",
-        goals.stream().filter(Line::isMet).count(), goals.size(), failed, secondsSince(start), out);
+        "%nOf %d goals, %d met, %d too close to call, %d missed. %d rows failed, in %d s.%nResults: %s%n",
+        verdicts.size(),
+        Collections.frequency(verdicts, Goal.Verdict.MET),
+        Collections.frequency(verdicts, Goal.Verdict.TOO_CLOSE),
+        Collections.frequency(verdicts, Goal.Verdict.MISSED),
+        failed,
+        secondsSince(start),
+        out);
     if (request.profile()) {
       terminal.println(
           "Read a profile with: jfr print --events ExecutionSample profiles/*/profile.jfr");

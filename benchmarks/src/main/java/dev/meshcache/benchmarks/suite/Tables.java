@@ -6,6 +6,8 @@ import java.util.List;
 
 /** The results as text for a terminal, and as Markdown. */
 final class Tables {
+  private static final String HEAD = row(Line.HEADINGS) + "|---|--:|---|--:|---|---|\n";
+
   private Tables() {}
 
   /** Returns ASCII but for the user's own names, since a terminal's encoding may be any. */
@@ -30,8 +32,18 @@ final class Tables {
 
   static String markdown(List<String> conditions, List<Section> sections) {
     StringBuilder text = new StringBuilder();
+    List<List<String>> headlines =
+        sections.stream()
+            .flatMap(section -> section.lines.stream())
+            .flatMap(line -> line.headlineCells().stream())
+            .toList();
+    if (!headlines.isEmpty()) {
+      text.append("## At a glance\n\n").append(HEAD);
+      headlines.forEach(cells -> text.append(row(cells)));
+      text.append('\n');
+    }
     conditions.forEach(line -> text.append("- ").append(escape(line)).append('\n'));
-    text.append('\n').append(row(Line.HEADINGS)).append("|---|--:|---|--:|---|---|\n");
+    text.append("\n## Every figure\n\n").append(HEAD);
     for (Section section : sections) {
       text.append("| **").append(section.row.title()).append("** | | | | | |\n");
       section.lines.forEach(line -> text.append(row(line.cells())));

@@ -1,7 +1,6 @@
 package dev.meshcache.benchmarks.suite;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -68,8 +67,14 @@ class SuiteTest {
         .contains("Models: 2 files", "meshcache on broken.glb", "jgltf on only\\_assimp.obj")
         .contains("Assimp: ", "JglTF: ", "jME glTF: ", "jME .j3o: ", "RocksDB: ")
         .contains(" and stb", "the libraries, on all cores: ")
+        .contains(
+            "4 KiB in bulk, plain", "64 KiB alone, Chronicle", "| ModelCache |", "| ModelStore |")
         .doesNotContain(" 0 images", " 0 textures")
         .doesNotContain("assimp on", "undefined");
+    List<String> table = Files.readAllLines(out.resolve("table.md"));
+    assertThat(table.get(0)).isEqualTo("## At a glance");
+    assertThat(table.stream().skip(4).takeWhile(line -> line.startsWith("|")))
+        .hasSize(Settings.isLinux() ? 12 : 11);
     assertThat(
             DocumentBuilderFactory.newInstance()
                 .newDocumentBuilder()
@@ -90,31 +95,6 @@ class SuiteTest {
   void refusesWrongUsage(String arguments, String message) throws Exception {
     assertThat(Suite.run(terminal, arguments.split(" "))).isEqualTo(2);
     assertThat(printed.toString(StandardCharsets.UTF_8)).contains(message, "Usage:");
-  }
-
-  @Test
-  void judgesARatioWithBothErrors() {
-    Section section = new Section(Row.all().get(0));
-    Figure ours = new Figure(100, 3, Figure.Unit.NANOS);
-    Figure theirs = new Figure(2400, 96, Figure.Unit.NANOS);
-
-    section.speed("load", ours, "peer", theirs).goal(Goal.atLeast(25));
-    section.speed("load", ours, "peer", theirs).goal(Goal.atLeast(10));
-    section.cost("load", theirs, "peer", ours).goal(Goal.atMostOrWithinError(1.02));
-    section
-        .cost("load", ours, "peer", new Figure(96, 4, ours.unit()))
-        .goal(Goal.atMostOrWithinError(1.02));
-
-    assertThat(theirs.over(ours).error()).isCloseTo(1.2, within(1e-9));
-    assertThat(section.lines.get(0).cells())
-        .containsExactly(
-            "load",
-            "100 ± 3 ns",
-            "peer: 2.4 ± 0.096 µs",
-            "24 ± 1.2 × the speed",
-            "≥ 25",
-            "MISSED (within error)");
-    assertThat(section.lines).map(Line::isMet).containsExactly(false, true, false, true);
   }
 
   private Set<String> allBenchmarks() {
