@@ -139,7 +139,7 @@ public final class Catalog {
 
   /** While this number is even and stays the same, no entry is replaced, removed or moved. */
   public long changeCount() {
-    return firstChangeCount + header.changeCount();
+    return firstChangeCount + CatalogHeader.changeCount(bytes);
   }
 
   /** Returns the slot of a hash, or -1. */

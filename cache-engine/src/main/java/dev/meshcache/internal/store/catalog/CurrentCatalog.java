@@ -1,7 +1,5 @@
 package dev.meshcache.internal.store.catalog;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.meshcache.internal.bytes.Mappings;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
@@ -10,7 +8,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the newest generation of a store's catalog. It takes no lock and writes nothing. */
@@ -24,7 +21,11 @@ public final class CurrentCatalog {
   private final StoreDirectory directory;
   private final boolean writable;
 
-  private final AtomicReference<Found> found;
+  // Not an AtomicReference, whose VarHandle a fresh JVM takes two milliseconds to make.
+  private volatile Found found = new Found(null, null, null);
+
+  // That of found, one load nearer for a resident hit.
+  private volatile @Nullable Catalog catalog;
 
   // Made by the first miss.
   private volatile @Nullable StoreFailure absent;
@@ -32,29 +33,28 @@ public final class CurrentCatalog {
   public CurrentCatalog(StoreDirectory directory, boolean writable) {
     this.directory = directory;
     this.writable = writable;
-    this.found = new AtomicReference<>(new Found(null, null, null));
   }
 
   /** Returns the catalog as last seen, with no I/O. It may have been retired since. */
   public @Nullable Catalog get() {
-    return state().catalog();
+    return catalog;
   }
 
   /** Returns the catalog, looking for a newer one if this one says that there may be one. */
   public @Nullable Catalog live() {
-    Catalog catalog = get();
-    return catalog != null && !catalog.header.moving() ? catalog : refresh();
+    Catalog known = catalog;
+    return known != null && !known.header.moving() ? known : refresh();
   }
 
   /** Like {@link #live}, and also notices a file that was deleted or replaced. One system call. */
   public @Nullable Catalog checked() {
-    Found known = state();
+    Found known = found;
     return isCurrent(known) ? known.catalog() : refresh();
   }
 
   /** Returns why a key that has no slot is missing. */
   public StoreFailure problem() {
-    StoreFailure problem = state().problem();
+    StoreFailure problem = found.problem;
     if (problem != null) {
       return problem;
     }
@@ -64,10 +64,6 @@ public final class CurrentCatalog {
       absent = problem;
     }
     return problem;
-  }
-
-  private Found state() {
-    return requireNonNull(found.get());
   }
 
   private boolean isCurrent(Found known) {
@@ -80,13 +76,23 @@ public final class CurrentCatalog {
 
   public @Nullable Catalog refresh() {
     while (true) {
-      Found before = state();
+      Found before = found;
       Found now = look(before);
       // A slower thread must not put an older generation back.
-      if (found.compareAndSet(before, now)) {
+      if (replace(before, now)) {
         return now.catalog();
       }
     }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // An equal one may have been found since.
+  private synchronized boolean replace(Found before, Found now) {
+    if (found != before) {
+      return false;
+    }
+    catalog = now.catalog;
+    found = now;
+    return true;
   }
 
   private Found look(Found before) {
@@ -135,7 +141,7 @@ public final class CurrentCatalog {
     }
   }
 
-  public void close() {
-    found.set(new Found(null, null, null));
+  public synchronized void close() {
+    replace(found, new Found(null, null, null));
   }
 }

@@ -140,6 +140,10 @@ public final class CatalogHeader {
   }
 
   public long changeCount() {
+    return changeCount(bytes);
+  }
+
+  public static long changeCount(ByteBuffer bytes) {
     return Words.acquire(bytes, CHANGE_COUNT_OFFSET);
   }
 

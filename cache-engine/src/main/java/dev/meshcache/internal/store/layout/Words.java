@@ -5,18 +5,29 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Atomic access to the aligned little-endian words of a buffer that processes share. */
+/** Atomic access to the aligned words of a little-endian buffer that processes share. */
 public final class Words {
-  private static final VarHandle LONGS =
-      MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  /** A 64-bit JVM reads an aligned word in one load. */
+  private static final boolean WIDE = "64".equals(System.getProperty("sun.arch.data.model"));
+
+  /** Made on demand: linking it costs a fresh JVM milliseconds, and a restore only reads. */
+  private static final class Handle {
+    static final VarHandle LONGS =
+        MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  }
 
   private Words() {}
 
   public static long acquire(ByteBuffer bytes, int at) {
-    return (long) LONGS.getAcquire(bytes, at);
+    if (!WIDE) {
+      return (long) Handle.LONGS.getAcquire(bytes, at);
+    }
+    long value = bytes.getLong(at);
+    VarHandle.acquireFence();
+    return value;
   }
 
   public static void release(ByteBuffer bytes, int at, long value) {
-    LONGS.setRelease(bytes, at, value);
+    Handle.LONGS.setRelease(bytes, at, value);
   }
 }
