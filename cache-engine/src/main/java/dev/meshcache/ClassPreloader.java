@@ -12,6 +12,7 @@ import dev.meshcache.internal.format.MetadataItem;
 import dev.meshcache.internal.format.PixelsItem;
 import dev.meshcache.internal.format.PrimitiveItem;
 import dev.meshcache.internal.format.RecordView;
+import dev.meshcache.internal.store.EntryStore;
 import dev.meshcache.internal.store.layout.CatalogHeader;
 import dev.meshcache.internal.store.layout.CheckedWord;
 import dev.meshcache.internal.store.layout.Key;
@@ -19,19 +20,26 @@ import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.SegmentTable;
 import dev.meshcache.internal.store.layout.StoredEntry;
 import dev.meshcache.internal.store.layout.Words;
+import dev.meshcache.internal.store.read.CheckedRecords;
 import dev.meshcache.internal.store.read.MappedSegment;
 import dev.meshcache.internal.store.read.Resident;
 import dev.meshcache.internal.store.read.StoreEvents;
 import dev.meshcache.internal.store.read.StoreReader;
+import java.io.IOException;
 import java.lang.invoke.MethodHandles;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Loads the classes of a restore on another core, once in a JVM. Meanwhile the thread that opens
- * the first store waits about as long for the JDK's first mapping.
+ * Does on another core, once in a JVM, what the first restore would wait for: the JDK's first
+ * mapping, loading classes, and starting the store's thread.
  */
 final class ClassPreloader extends Thread {
   private static volatile boolean started;
+  private static boolean running;
+  private static @Nullable EntryStore<?> waiting;
 
   private ClassPreloader() {
     super(null, null, "meshcache-classes", 0, false);
@@ -40,8 +48,50 @@ final class ClassPreloader extends Thread {
 
   static void startOnce() {
     if (!started && Runtime.getRuntime().availableProcessors() > 1) {
-      started = true;
-      new ClassPreloader().start();
+      synchronized (ClassPreloader.class) {
+        if (!started) {
+          started = true;
+          new ClassPreloader().start();
+          running = true;
+        }
+      }
+    }
+  }
+
+  /** Takes over starting a store's thread, unless this one has ended or has a store already. */
+  static synchronized void startThreadOf(EntryStore<?> store) {
+    if (running && waiting == null) {
+      store.deferThread();
+      waiting = store;
+    }
+  }
+
+  private static synchronized void end() {
+    EntryStore<?> store = waiting;
+    running = false;
+    waiting = null;
+    if (store != null) {
+      store.startThread();
+    }
+  }
+
+  @Override
+  public void run() {
+    try {
+      mapNothing();
+      loadClasses();
+    } finally {
+      end();
+    }
+  }
+
+  /** The JDK's first mapping links a lambda, which takes as long as loading thirty classes. */
+  private static void mapNothing() {
+    try (FileChannel image =
+        FileChannel.open(Path.of(System.getProperty("java.home", ""), "lib", "modules"))) {
+      image.map(FileChannel.MapMode.READ_ONLY, 0, 0);
+    } catch (IOException noRuntimeImage) {
+      // The first store then pays for it.
     }
   }
 
@@ -49,8 +99,7 @@ final class ClassPreloader extends Thread {
    * In the order of their use. No initialiser here may lead back to its own class, or two threads
    * could deadlock.
    */
-  @Override
-  public void run() {
+  private static void loadClasses() {
     try {
       MethodHandles.Lookup lookup = MethodHandles.lookup();
       Class<?>[] classes = {
@@ -66,6 +115,7 @@ final class ClassPreloader extends Thread {
         StoreEvents.class,
         Location.class,
         MappedSegment.class,
+        CheckedRecords.class,
         StoredEntry.class,
         Resident.class,
         Model.class,

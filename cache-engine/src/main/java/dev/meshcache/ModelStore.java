@@ -8,6 +8,7 @@ import dev.meshcache.internal.store.EntryStore;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.read.EntryDecoder;
+import dev.meshcache.internal.store.read.HitTable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -33,12 +34,12 @@ public final class ModelStore implements AutoCloseable {
   private final EntryStore<Model> entries;
 
   private ModelStore(Path directory, EntryStore.Settings settings) {
-    ClassPreloader.startOnce();
     try {
       entries = EntryStore.open(directory, settings, INTERNALS);
     } catch (StoreFailure failure) {
       throw StoreException.of(failure);
     }
+    ClassPreloader.startThreadOf(entries);
   }
 
   /**
@@ -63,6 +64,7 @@ public final class ModelStore implements AutoCloseable {
 
   /** Returns a builder for a store with other settings. */
   public static Builder builder(Path directory) {
+    ClassPreloader.startOnce();
     return new Builder(directory);
   }
 
@@ -93,7 +95,19 @@ public final class ModelStore implements AutoCloseable {
    * the store's thread or a {@link #get} has mapped the new one: usually within a quarter second.
    */
   public @Nullable Model getIfResident(String key) {
-    return entries.getIfResident(key);
+    return resident(key, null);
+  }
+
+  /** Reads from an array of models, since a cast would fetch the model's header from memory. */
+  private @Nullable Model resident(Object name, @Nullable Map<?, String> keys) {
+    HitTable<Model> hits = entries.hits();
+    int slot = hits == null ? -1 : hits.find(name);
+    Model model = hits == null || slot < 0 ? null : hits.values()[slot];
+    if (model == null) {
+      return entries.getIfResident(name, keys);
+    }
+    entries.counters().hit();
+    return model;
   }
 
   /**
@@ -193,6 +207,16 @@ public final class ModelStore implements AutoCloseable {
     @Override
     public EntryStore<Model> entries(ModelStore store) {
       return store.entries;
+    }
+
+    @Override
+    public @Nullable Model getIfResident(ModelStore store, Object name, Map<?, String> keys) {
+      return store.resident(name, keys);
+    }
+
+    @Override
+    public @Nullable Model[] newArray(int length) {
+      return new Model[length];
     }
 
     @Override

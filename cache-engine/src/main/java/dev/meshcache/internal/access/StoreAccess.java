@@ -59,6 +59,23 @@ public final class StoreAccess {
     return entries(store).peek(key);
   }
 
+  /**
+   * Returns what {@link ModelStore#getIfResident} does for the name's key, and in one lookup while
+   * the store is at rest. Call {@link #forgetHits} after a name loses its key or gets another.
+   */
+  public static <N> @Nullable Model getIfResident(ModelStore store, N name, Map<N, String> keys) {
+    return BRIDGE.getIfResident(store, name, keys);
+  }
+
+  public static void forgetHits(ModelStore store) {
+    entries(store).forgetHits();
+  }
+
+  /** Returns a number by which keys sort in the order of their bytes on disk; 0 for a miss. */
+  public static long filePosition(ModelStore store, String key) {
+    return entries(store).filePosition(key);
+  }
+
   /** Drops a model from the resident table, so that the next read restores it. */
   public static void forget(ModelStore store, String key) {
     entries(store).forget(key);

@@ -12,6 +12,7 @@ import dev.meshcache.internal.store.layout.StoredEntry;
 import dev.meshcache.internal.store.read.CatalogScan;
 import dev.meshcache.internal.store.read.Counters;
 import dev.meshcache.internal.store.read.EntryDecoder;
+import dev.meshcache.internal.store.read.HitTable;
 import dev.meshcache.internal.store.read.MappedSegments;
 import dev.meshcache.internal.store.read.ResidentSweeper;
 import dev.meshcache.internal.store.read.StoreReader;
@@ -54,6 +55,7 @@ public final class EntryStore<T> {
   private final StoreThread thread;
   private volatile @Nullable EntryWriter<T> writer;
   private volatile boolean closed;
+  private volatile boolean threadDeferred;
 
   private EntryStore(Path root, Settings settings, EntryDecoder<T> decoder) {
     directory = new StoreDirectory(root);
@@ -86,12 +88,35 @@ public final class EntryStore<T> {
     return store;
   }
 
-  public @Nullable T getIfResident(String key) {
-    T value = reader.resident(key, true);
+  /** Returns the hits that can be repeated. Whoever repeats one counts it. */
+  public @Nullable HitTable<T> hits() {
+    return reader.hits();
+  }
+
+  /** Takes the key of each name, or null if the name is the key. */
+  public @Nullable T getIfResident(Object name, @Nullable Map<?, String> keys) {
+    T value = reader.hit(name, keys);
     if (value != null) {
       counters.hit();
     }
     return value;
+  }
+
+  public void forgetHits() {
+    reader.forgetHits();
+  }
+
+  public long filePosition(String key) {
+    return reader.filePosition(key);
+  }
+
+  /** Spares the first restore starting the thread. The caller has {@link #startThread} called. */
+  public void deferThread() {
+    threadDeferred = true;
+  }
+
+  public void startThread() {
+    thread.start();
   }
 
   /**
@@ -113,7 +138,9 @@ public final class EntryStore<T> {
       T value = reader.restore(key, StoreReader.Use.READ);
       if (value != null) {
         counters.hit();
-        thread.start();
+        if (!threadDeferred) {
+          thread.start();
+        }
         return value;
       }
       miss = catalogs.problem();

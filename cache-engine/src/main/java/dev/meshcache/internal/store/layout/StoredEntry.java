@@ -156,8 +156,13 @@ public final class StoredEntry implements Entry {
   public void checkAll() {
     checkBody();
     for (int i = 0; i < records; i++) {
-      check("record", recordOffset(i), recordLength(i), recordCrc(i));
+      checkRecord(recordOffset(i), recordLength(i), recordCrc(i));
     }
+  }
+
+  /** Checks one record, as this entry's table describes it. */
+  public void checkRecord(int offset, int length, int crc) {
+    check("record", offset, length, crc);
   }
 
   private void check(String what, int offset, int length, int expected) {

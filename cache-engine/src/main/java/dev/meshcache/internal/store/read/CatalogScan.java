@@ -107,6 +107,14 @@ public final class CatalogScan {
 
   /** Checks every checksum, and gives each sound entry to {@code inspect}, which may throw. */
   public Findings verify(Consumer<Entry> inspect) {
+    Findings findings = checkAll(inspect);
+    if (!findings.damaged().isEmpty()) {
+      mappings.forgetChecks();
+    }
+    return findings;
+  }
+
+  private Findings checkAll(Consumer<Entry> inspect) {
     return walk(
         () -> {},
         new CatalogWalk.Visitor() {

@@ -8,21 +8,36 @@ import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.layout.StoredEntry;
 import java.io.File;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.RandomAccessFile;
+import java.nio.MappedByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A reader's view of a segment file. It never goes through Chronicle, and is never unmapped. */
 public final class MappedSegment {
+  /** Windows refuses to cut a mapped file short, and does not tell which pages are in memory. */
+  private static final boolean WINDOWS = File.separatorChar == '\\';
+
+  /** One cold restore may be all that a program wants. Two suggest a level. */
+  private static final int COLD_RESTORES_FOR_READ_AHEAD = 2;
+
   final long storeId;
   final int number;
-  final ByteBuffer bytes;
+  final MappedByteBuffer bytes;
 
   private final File file;
-  // Only a hint, so races are harmless.
+  private final CheckedRecords checked = new CheckedRecords();
+  private volatile @Nullable RandomAccessFile descriptor;
+  private volatile boolean mayOpen;
+  // Only hints, so races are harmless.
   private int row = -1;
+  private int restores;
+  private int coldRestores;
 
-  MappedSegment(Path path, long storeId, int number) {
+  /** With {@code mayOpen}, it may hold a descriptor of the file until it is closed. */
+  MappedSegment(Path path, long storeId, int number, boolean mayOpen) {
+    this.mayOpen = mayOpen;
     this.storeId = storeId;
     this.number = number;
     this.file = path.toFile();
@@ -56,6 +71,84 @@ public final class MappedSegment {
   /** A checksum over pages that the file no longer has would kill the JVM. One system call. */
   boolean wasCutShort() {
     return file.length() < bytes.capacity() && file.isFile() && file.length() < bytes.capacity();
+  }
+
+  /** Like {@link #wasCutShort}, but asks a descriptor, which spares the walk along the path. */
+  boolean hasLostPages() {
+    if (WINDOWS) {
+      return false;
+    }
+    RandomAccessFile open = descriptor;
+    try {
+      open = open == null && mayOpen ? open() : open;
+      return open == null ? wasCutShort() : open.length() < bytes.capacity();
+    } catch (IOException closedOrDeleted) {
+      return wasCutShort();
+    }
+  }
+
+  private synchronized @Nullable RandomAccessFile open() throws IOException {
+    if (mayOpen) {
+      mayOpen = false;
+      descriptor = new RandomAccessFile(file, "r");
+    }
+    return descriptor;
+  }
+
+  /** Gives up the descriptor. The mapping stays usable. */
+  synchronized void close() {
+    mayOpen = false;
+    RandomAccessFile open = descriptor;
+    descriptor = null;
+    try {
+      if (open != null) {
+        open.close();
+      }
+    } catch (IOException ignored) {
+      // Nothing was written through it.
+    }
+  }
+
+  /**
+   * Returns an entry for a restore: as {@link #entry} does, but a shared record is checked once,
+   * and a segment that is not in memory is read ahead.
+   */
+  StoredEntry restore(Catalog catalog, long location, long keyHash, boolean whole) {
+    int at = Location.offset(location);
+    if (coldRestores < COLD_RESTORES_FOR_READ_AHEAD) {
+      // Asking is a system call, so only restores 1, 2, 4, 8 and so on do.
+      int count = ++restores;
+      if ((count & (count - 1)) == 0) {
+        readAheadIfCold(catalog, at);
+      }
+    }
+    try {
+      StoredEntry entry = new StoredEntry(bytes, at, location, keyHash);
+      if (whole) {
+        entry.checkBody();
+        checked.check(entry, at);
+      }
+      return entry;
+    } catch (StoreFailure failure) {
+      forgetChecks();
+      throw failure.in(file);
+    }
+  }
+
+  private void readAheadIfCold(Catalog catalog, int at) {
+    boolean cold = !WINDOWS && at < bytes.capacity() && !bytes.slice(at, 1).isLoaded();
+    if (cold && ++coldRestores == COLD_RESTORES_FOR_READ_AHEAD) {
+      int found = findRow(catalog);
+      SegmentTable.Row listed = found < 0 ? null : catalog.segments.get(found);
+      if (listed != null) {
+        ReadAhead.start(file.toPath(), bytes.capacity() - listed.fill().freeBytes());
+      }
+    }
+  }
+
+  /** Has restores read every record again, because damage was found. */
+  void forgetChecks() {
+    checked.clear();
   }
 
   /** Returns the entry at a location, with its head checked, and all of it if {@code whole}. */

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The segments that this process has mapped, and the retired ones that buffers still pin. */
 public final class MappedSegments {
+  /** The most descriptors that a store's readers hold. */
+  private static final int MAX_DESCRIPTORS = 32;
+
   private final StoreDirectory directory;
   private final ConcurrentHashMap<Integer, MappedSegment> mapped = new ConcurrentHashMap<>();
   private final Queue<WeakReference<ByteBuffer>> retired = new ArrayDeque<>();
@@ -28,9 +31,24 @@ public final class MappedSegments {
     if (known != null && known.storeId == storeId && !(measure && known.wasCutShort())) {
       return known;
     }
-    MappedSegment fresh = new MappedSegment(directory.segment(storeId, number), storeId, number);
+    return map(storeId, number, known);
+  }
+
+  /** Like {@link #get} with {@code measure}, and cheaper for a segment that is asked for often. */
+  MappedSegment intact(long storeId, int number) {
+    MappedSegment known = mapped.get(number);
+    return known != null && known.storeId == storeId && !known.hasLostPages()
+        ? known
+        : map(storeId, number, known);
+  }
+
+  private MappedSegment map(long storeId, int number, @Nullable MappedSegment known) {
+    MappedSegment fresh =
+        new MappedSegment(
+            directory.segment(storeId, number), storeId, number, mapped.size() < MAX_DESCRIPTORS);
     if (known != null) {
       mapped.replace(number, known, fresh);
+      known.close();
       return fresh;
     }
     MappedSegment first = mapped.putIfAbsent(number, fresh);
@@ -51,6 +69,7 @@ public final class MappedSegments {
   /** Lets go of a mapping. It ends when the last buffer that points into it is collected. */
   synchronized void retire(MappedSegment segment) {
     if (mapped.remove(segment.number, segment)) {
+      segment.close();
       retired.add(new WeakReference<>(segment.bytes));
     }
   }
@@ -68,7 +87,16 @@ public final class MappedSegments {
     return total;
   }
 
+  void forgetChecks() {
+    for (MappedSegment segment : mapped.values()) {
+      segment.forgetChecks();
+    }
+  }
+
   void close() {
+    for (MappedSegment segment : mapped.values()) {
+      segment.close();
+    }
     mapped.clear();
   }
 }

@@ -45,6 +45,10 @@ public final class Resident<T> {
     return catalog.changeCount() == confirmedAt;
   }
 
+  boolean wasConfirmedAt(long changeCount) {
+    return confirmedAt == changeCount;
+  }
+
   /**
    * Checks the slot and marks it as read, so that later hits at this change count need do neither.
    */

@@ -52,6 +52,9 @@ public final class ResidentSweeper {
     }
     if (catalog != swept || changeCount != sweptAt || !lost.isEmpty()) {
       reader.sweep(catalog, lost);
+    } else if (catalog != null) {
+      // Only now, or a store that keeps changing would make one at every tick.
+      reader.prepareHits(catalog.changeCount());
     }
     unlistedBefore = unlisted;
     swept = catalog;

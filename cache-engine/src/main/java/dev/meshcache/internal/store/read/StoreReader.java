@@ -30,6 +30,10 @@ public final class StoreReader<T> {
   private final boolean trustCleanSegments;
   private final boolean readsTextures;
   private final ConcurrentHashMap<String, Resident<T>> residents = new ConcurrentHashMap<>();
+  // Null while the catalog keeps changing, and until there are hits to fill it.
+  private volatile @Nullable HitTable<T> hits;
+  // Only a hint, so races are harmless.
+  private boolean hitsWanted;
   // Made by the first link, so that a store without textures loads none of their classes.
   private volatile @Nullable StoreReader<Entry> textures;
 
@@ -84,6 +88,58 @@ public final class StoreReader<T> {
     return resident.isConfirmed(catalog) || recheck(resident, catalog, evenIfRelocated)
         ? resident.value
         : null;
+  }
+
+  /** Returns what {@link #hit} has given since the catalog last changed, if that was noted. */
+  public @Nullable HitTable<T> hits() {
+    HitTable<T> table = hits;
+    Catalog catalog = catalogs.get();
+    return table != null && catalog != null && table.changeCount == catalog.changeCount()
+        ? table
+        : null;
+  }
+
+  /**
+   * Returns a resident value, even a relocated one, and notes it in {@link #hits}.
+   *
+   * @param keys the key of each name, or null if the name is the key
+   */
+  public @Nullable T hit(Object name, @Nullable Map<?, String> keys) {
+    // Read first: whoever makes the lookups below out of date drops this table afterwards.
+    HitTable<T> table = hits;
+    String key = keys == null ? name.toString() : keys.get(name);
+    Resident<T> resident = key == null ? null : residents.get(key);
+    Catalog catalog = catalogs.get();
+    if (resident == null
+        || catalog == null
+        || !(resident.isConfirmed(catalog) || recheck(resident, catalog, true))) {
+      return null;
+    }
+    if (table != null && resident.wasConfirmedAt(table.changeCount)) {
+      table.add(name, resident.value);
+    }
+    if (!hitsWanted) {
+      hitsWanted = true;
+    }
+    return resident.value;
+  }
+
+  /** Comes after a name has got another key, or a value has left the resident table. */
+  public void forgetHits() {
+    if (hits != null) {
+      hits = null;
+    }
+  }
+
+  /** Makes a table for the hits at this change count, if there are hits and none fits them. */
+  void prepareHits(long changeCount) {
+    HitTable<T> table = hits;
+    int count = residents.size();
+    boolean fits = table != null && table.changeCount == changeCount && table.hasRoomFor(count);
+    if (hitsWanted && !fits) {
+      hits = new HitTable<>(changeCount, count, decoder);
+    }
+    hitsWanted = false;
   }
 
   private static boolean recheck(Resident<?> resident, Catalog catalog, boolean evenIfRelocated) {
@@ -181,12 +237,13 @@ public final class StoreReader<T> {
     }
     Object event = StoreEvents.beginRestore();
     int number = Location.segment(location);
-    MappedSegment segment = segments.get(catalog.id, number, !trustCleanSegments);
-    boolean whole = !trustCleanSegments || !segment.isClean(catalog);
-    if (whole && trustCleanSegments) {
-      segment = segments.get(catalog.id, number, true);
+    MappedSegment segment = trustCleanSegments ? segments.get(catalog.id, number, false) : null;
+    boolean whole = false;
+    if (segment == null || !segment.isClean(catalog)) {
+      segment = segments.intact(catalog.id, number);
+      whole = true;
     }
-    StoredEntry entry = segment.entry(location, hash, whole);
+    StoredEntry entry = segment.restore(catalog, location, hash, whole);
     if (!entry.hasKey(key)) {
       throw StoreFailure.damaged("its catalog slot points to another key");
     }
@@ -258,9 +315,12 @@ public final class StoreReader<T> {
         // Already replaced: do not push out the newer value.
         return fresh;
       }
-      if (old == null
-          ? residents.putIfAbsent(key, fresh) == null
-          : residents.replace(key, old, fresh)) {
+      if (old == null) {
+        if (residents.putIfAbsent(key, fresh) == null) {
+          return fresh;
+        }
+      } else if (residents.replace(key, old, fresh)) {
+        forgetHits();
         return fresh;
       }
     }
@@ -268,6 +328,19 @@ public final class StoreReader<T> {
 
   public void forget(String key) {
     residents.remove(key);
+    forgetHits();
+  }
+
+  /** Returns a number by which keys sort in the order of their bytes on disk; 0 for a miss. */
+  public long filePosition(String key) {
+    byte[] keyBytes = Key.encodeOrNull(key);
+    Catalog catalog = catalogs.live();
+    if (catalog == null || keyBytes == null) {
+      return 0;
+    }
+    int slot = catalog.find(Key.hash(keyBytes, catalog.id));
+    long location = slot < 0 ? Location.NONE : catalog.location(slot);
+    return (long) Location.segment(location) << Integer.SIZE | Location.offset(location);
   }
 
   /**
@@ -298,6 +371,7 @@ public final class StoreReader<T> {
         return;
       }
       residents.remove(item.getKey(), resident);
+      forgetHits();
     }
   }
 
@@ -312,7 +386,7 @@ public final class StoreReader<T> {
         restore(key, Use.KEEP);
       }
     } catch (StoreFailure damaged) {
-      residents.remove(key);
+      forget(key);
     }
   }
 
@@ -322,5 +396,6 @@ public final class StoreReader<T> {
       linked.close();
     }
     residents.clear();
+    forgetHits();
   }
 }

@@ -27,12 +27,15 @@ public final class PathResolver {
     this.cacheDirectory = cacheDirectory;
   }
 
-  /** Guesses the key, since the exact one costs more system calls than the rest of a hit. */
   public LoadRequest request(Path file) {
-    String known = residents.keyOf(file);
     String name = file.toString();
-    String key = known != null ? known : root.likelyKey(file).concat(keySuffix);
-    return new LoadRequest(name, file, null, importers.version(name), key);
+    return new LoadRequest(name, file, null, importers.version(name), likelyKeyOf(file));
+  }
+
+  /** Guesses the key, since the exact one costs more system calls than the rest of a hit. */
+  String likelyKeyOf(Path file) {
+    String known = residents.keyOf(file);
+    return known != null ? known : root.likelyKey(file).concat(keySuffix);
   }
 
   public LoadRequest request(String name, ByteBuffer bytes) {

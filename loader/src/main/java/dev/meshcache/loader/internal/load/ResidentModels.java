@@ -2,6 +2,7 @@ package dev.meshcache.loader.internal.load;
 
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.internal.source.LoadRequest;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
@@ -32,19 +33,20 @@ public final class ResidentModels {
   private final Map<String, Uncached> uncached = new ConcurrentHashMap<>();
   private final Deque<Uncached> pinned = new ArrayDeque<>();
   private long pinnedBytes;
+  // While false, every path's model is the store's.
+  private volatile boolean holdsUncached;
 
   public ResidentModels(ModelStore store) {
     this.store = store;
+    // Loads that class now, and not on a frame thread.
+    StoreAccess.forgetHits(store);
   }
 
   public @Nullable Model get(Path path) {
-    String key = keys.get(path);
-    if (key == null) {
-      return null;
-    }
+    String key = holdsUncached ? keys.get(path) : null;
     // What the store has under the key of an uncached model is older than that model.
-    Uncached held = uncached.get(key);
-    return held != null ? held.get() : store.getIfResident(key);
+    Uncached held = key == null ? null : uncached.get(key);
+    return held != null ? held.get() : StoreAccess.getIfResident(store, path, keys);
   }
 
   @Nullable String keyOf(Path path) {
@@ -54,8 +56,9 @@ public final class ResidentModels {
   /** Notes that the path's model is the one under the request's key. */
   void link(LoadRequest request) {
     Path file = request.file();
-    if (file != null) {
-      keys.put(file, request.key());
+    String before = file == null ? null : keys.put(file, request.key());
+    if (before != null && !before.equals(request.key())) {
+      StoreAccess.forgetHits(store);
     }
   }
 
@@ -69,6 +72,7 @@ public final class ResidentModels {
   synchronized void hold(String key, Model model, long bytes) {
     release(key);
     Uncached held = new Uncached(model, bytes);
+    holdsUncached = true;
     uncached.put(key, held);
     pinned.add(held);
     pinnedBytes += bytes;
@@ -81,10 +85,11 @@ public final class ResidentModels {
 
   /** Drops the uncached model under a key, if there is one. */
   public void release(String key) {
-    Uncached held = uncached.remove(key);
+    Uncached held = holdsUncached ? uncached.remove(key) : null;
     if (held != null) {
       synchronized (this) {
         pinnedBytes -= pinned.remove(held) ? held.bytes : 0;
+        holdsUncached = !uncached.isEmpty();
       }
     }
   }
@@ -94,5 +99,7 @@ public final class ResidentModels {
     uncached.clear();
     pinned.clear();
     pinnedBytes = 0;
+    holdsUncached = false;
+    StoreAccess.forgetHits(store);
   }
 }

@@ -2,6 +2,7 @@ package dev.meshcache.loader.internal.load;
 
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.internal.freshness.Freshness;
 import dev.meshcache.loader.internal.freshness.Origin;
 import dev.meshcache.loader.internal.source.LoadRequest;
@@ -54,6 +55,11 @@ public final class Restorer {
     residents.useStored(request);
     restores.incrementAndGet();
     return true;
+  }
+
+  /** Returns a number by which files sort in the order of their stored bytes; 0 for a miss. */
+  public long filePosition(Path file) {
+    return StoreAccess.filePosition(store, paths.likelyKeyOf(file));
   }
 
   public long restores() {

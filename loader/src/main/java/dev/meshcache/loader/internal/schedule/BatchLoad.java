@@ -38,7 +38,10 @@ public final class BatchLoad<T> {
     if (scheduler.track(batch.summary)) {
       Function<Path, CompletableFuture<CompletedLoad>> submit =
           scheduler.batch(files.size(), decode);
-      for (int i = 0; i < files.size() && !batch.summary.isDone(); i++) {
+      for (int i : scheduler.inFileOrder(files)) {
+        if (batch.summary.isDone()) {
+          break;
+        }
         batch.follow(i, submit.apply(files.get(i)));
       }
       batch.finishIfDone();

@@ -13,6 +13,7 @@ import dev.meshcache.loader.internal.source.FileState;
 import dev.meshcache.loader.internal.source.LoadRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -27,6 +28,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,6 +95,18 @@ public final class LoadScheduler {
         new WriteForecast(files, bytes -> coordinator.get().prepareWrites(bytes));
     return file ->
         submit(file, new Waiter<>(BATCH_PRIORITY, turn, decode, load -> load, forecast.newShare()));
+  }
+
+  /**
+   * Returns the indices of the files: first those that the store lacks, as they are given, then the
+   * others as they lie on disk, which suits a cold page cache.
+   */
+  List<Integer> inFileOrder(List<Path> files) {
+    long[] positions = files.stream().mapToLong(restorer::filePosition).toArray();
+    return IntStream.range(0, positions.length)
+        .boxed()
+        .sorted(Comparator.comparingLong(i -> positions[i]))
+        .toList();
   }
 
   private <T> CompletableFuture<T> submit(Path file, Waiter<T> waiter) {
