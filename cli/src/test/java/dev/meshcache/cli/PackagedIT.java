@@ -79,7 +79,27 @@ class PackagedIT {
             .exits(0);
     assertThat(run.err()).isEmpty();
     assertThat(run.numbers("imported", "uncached")).containsExactly(2, 0);
+    assertThat(segments("chronicleSegments")).isPositive();
+    assertThat(segments("plainSegments")).isZero();
     assertThat(folder.resolve(".meshcache")).isDirectory();
+  }
+
+  @Test
+  void withoutACompilerTheJarWritesPlainSegments() throws Exception {
+    Run run =
+        jar(
+                "--limit-modules=java.se,jdk.unsupported",
+                "warm",
+                SAMPLES.resolve("tree.glb"),
+                "--json")
+            .exits(0);
+    assertThat(run.err()).isEmpty();
+    assertThat(run.numbers("imported", "uncached")).containsExactly(1, 0);
+    assertThat(segments("plainSegments")).isPositive();
+  }
+
+  private int segments(String field) throws Exception {
+    return jar("-XX:+UseSerialGC", "stats", "--json").exits(0).json().get(field).asInt();
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,6 +41,19 @@ class StoreCommandsTest {
           .containsExactly(2, (int) store.stats().liveBytes(), (int) store.stats().diskBytes());
     }
     assertThat(space.run("stats").out()).contains("4.0 GiB");
+  }
+
+  @Test
+  void statsCountsEachKindOfSegment() {
+    assertThat(space.json("stats").numbers("segments", "chronicleSegments", "plainSegments"))
+        .containsExactly(1, 1, 0);
+    try (ModelStore store = ModelStore.builder(space.cache).segments(SegmentKind.PLAIN).open()) {
+      store.put("copy", store.require("rock.glb").toData());
+    }
+
+    assertThat(space.json("stats").numbers("segments", "chronicleSegments", "plainSegments"))
+        .containsExactly(2, 1, 1);
+    assertThat(space.run("stats").out()).contains("3 in 2 segments", "1 Chronicle, 1 plain");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.meshcache.cli.internal.command;
 
 import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.StoreStats;
 import dev.meshcache.cli.internal.flag.GlobalFlags;
 import dev.meshcache.cli.internal.output.ExitCodes;
@@ -30,7 +31,10 @@ final class StatsCommand implements Subcommand {
   /** Prints the sizes as lines, and returns them as JSON. */
   static JsonObject sizes(StoreStats stats, Output output) {
     boolean unlimited = stats.maxBytes() == ModelStore.UNLIMITED;
+    int chronicle = stats.segments(SegmentKind.CHRONICLE);
+    int plain = stats.segments(SegmentKind.PLAIN);
     output.line("Models    " + stats.models() + " in " + Text.count(stats.segments(), "segment"));
+    output.line("Segments  " + chronicle + " Chronicle, " + plain + " plain");
     output.line("Budget    " + (unlimited ? "unlimited" : Text.bytes(stats.maxBytes())));
     output.line("On disk   " + Text.bytes(stats.diskBytes()));
     output.line("Live      " + Text.bytes(stats.liveBytes()));
@@ -40,6 +44,8 @@ final class StatsCommand implements Subcommand {
     return new JsonObject()
         .put("models", stats.models())
         .put("segments", stats.segments())
+        .put("chronicleSegments", chronicle)
+        .put("plainSegments", plain)
         .put("maxBytes", unlimited ? null : stats.maxBytes())
         .put("diskBytes", stats.diskBytes())
         .put("liveBytes", stats.liveBytes())
