@@ -112,8 +112,6 @@
               <classpathPrefix>lib/</classpathPrefix>
             </manifest>
             <manifestEntries>
-              <Add-Exports>${chronicle.exports}</Add-Exports>
-              <Add-Opens>${chronicle.opens}</Add-Opens>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>

@@ -3,6 +3,7 @@ package game;
 import dev.meshcache.Geometry;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.loader.ImportException;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
@@ -29,6 +30,8 @@ public final class Assets {
     try (ModelCache cache = builder.open()) {
       print("fbx", cache.loadModel(Path.of("rig.fbx")));
       print("draco", cache.loadModel(Path.of("draco-grid.gltf")));
+      boolean plain = cache.stats().store().segments(SegmentKind.PLAIN) > 0;
+      System.out.println(cache.keys().size() + " stored, " + (plain ? "plain" : "Chronicle"));
     } catch (ImportException e) {
       System.out.println(e.getMessage());
     }

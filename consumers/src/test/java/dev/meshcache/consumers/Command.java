@@ -13,6 +13,10 @@ final class Command {
 
   private Command() {}
 
+  static String[] chronicleFlags() {
+    return System.getProperty("chronicle.flags").split(" ");
+  }
+
   static String run(Path folder, List<String> command) throws Exception {
     Path log = folder.resolve("output.log");
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());

@@ -24,6 +24,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Users' projects, built by Maven and Gradle and run in a window. Needs Linux and Xvfb. */
 class ConsumersIT {
   private static final String ASSIMP = "meshcache-natives-assimp-1.0.0";
+  private static final String PLAIN = "2 stored, plain";
+  private static final String CHRONICLE = "2 stored, Chronicle";
 
   @TempDir static Path assets;
   private static String packed;
@@ -66,6 +68,7 @@ class ConsumersIT {
     for (String order : List.of("first", "later")) {
       assertThat(runInWindow(lib.resolve("*"), main, order))
           .contains(allModels)
+          .contains(PLAIN)
           .contains("LWJGL " + version)
           .containsSubsequence("drew ff0000", "drew 00ff00");
     }
@@ -73,6 +76,9 @@ class ConsumersIT {
         .filteredOn(jar -> jar.startsWith("lwjgl-"))
         .isNotEmpty()
         .allMatch(jar -> jar.contains(version));
+    assertThat(run(lib.resolve("*").toString(), Command.chronicleFlags()))
+        .contains(allModels)
+        .contains(CHRONICLE);
   }
 
   @Test
@@ -83,6 +89,9 @@ class ConsumersIT {
         .contains(allModels)
         .contains("LWJGL 3.3.3", "drew 00ff00");
     assertThat(run(jar.toString(), "-Disolate=true")).contains(allModels);
+    assertThat(run(jar.toString(), Command.chronicleFlags()))
+        .contains(allModels)
+        .contains(CHRONICLE);
   }
 
   @ParameterizedTest
@@ -136,7 +145,6 @@ class ConsumersIT {
     List<String> command = new ArrayList<>(wrapper);
     command.add(System.getProperty("java.home") + "/bin/java");
     command.add("-XX:TieredStopAtLevel=1");
-    command.addAll(List.of(System.getProperty("chronicle.flags").split(" ")));
     command.addAll(arguments);
     return Command.run(folder, command);
   }

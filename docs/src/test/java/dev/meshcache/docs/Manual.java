@@ -57,9 +57,9 @@ final class Manual {
         .orElseThrow();
   }
 
-  /** Returns the JVM flags that the README says writing needs. */
-  static List<String> readmeFlags() {
-    return Stream.of(read(readme()).split("\\s+", -1))
+  /** Returns the JVM flags that the manual says select Chronicle. */
+  static List<String> chronicleFlags() {
+    return Stream.of(read(Corpus.home().resolve("docs/embedding.md")).split("\\s+", -1))
         .filter(word -> word.matches("--add-(exports|opens)=\\S+"))
         .distinct()
         .toList();

@@ -3,6 +3,8 @@ package dev.meshcache.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.Compression;
+import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.internal.library.LibraryLoader;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
@@ -51,12 +53,14 @@ class ModulePathTest {
   @ParameterizedTest
   @ValueSource(strings = {"game", "ALL-MODULE-PATH"})
   @Tag("slow")
-  void theReadmesSnippetStoresWithTheReadmesFlags(String roots) throws Exception {
+  void theReadmesSnippetUsesChronicleWithTheManualsFlags(String roots) throws Exception {
     compile(Manual.readmeSnippet().text());
-    List<String> flags = new ArrayList<>(Manual.readmeFlags());
+    List<String> flags = new ArrayList<>(Manual.chronicleFlags());
     flags.addAll(List.of("-p", modulePath, "--add-modules", roots));
     assertThat(run(JDK, flags)).contains("IntBuffer").doesNotContain("without caching");
-    assertThat(Folders.files(work.resolve(".meshcache/segments"))).isNotEmpty();
+    try (ModelStore store = ModelStore.openReadOnly(work.resolve(".meshcache"))) {
+      assertThat(store.stats().segments(SegmentKind.CHRONICLE)).isPositive();
+    }
   }
 
   @Test
@@ -111,7 +115,7 @@ class ModulePathTest {
         }
         """);
     assertThat(run(link("game,dev.meshcache.natives.assimp"), List.of()))
-        .contains("equal true", "decoded true", "crate.glb: UNCACHED", "a.off: UNCACHED")
+        .contains("equal true", "decoded true", "crate.glb: IMPORTED", "a.off: IMPORTED")
         .contains("isolated 1");
   }
 
@@ -121,11 +125,11 @@ class ModulePathTest {
     compile(
         """
         Path file = Files.writeString(Path.of("a.obj"), "v 0 0 0\\nv 1 0 0\\nv 0 1 0\\nf 1 2 3\\n");
-        try (ModelCache cache = ModelCache.open(Path.of("cache"))) {
+        try (ModelCache cache = ModelCache.open(Files.createTempDirectory(Path.of(""), "empty"))) {
           System.out.println(cache.load(file));
         }
         """);
-    assertThat(run(JDK, List.of("-p", modulePath))).contains("a.obj: UNCACHED");
+    assertThat(run(JDK, List.of("-p", modulePath))).contains("a.obj: IMPORTED");
     assertThat(run(JDK, List.of("-p", modulePath, "--limit-modules", "game")))
         .contains("dev.meshcache:meshcache-natives-assimp is not on the class path or module path");
   }
@@ -144,7 +148,7 @@ class ModulePathTest {
     compile(
         """
         ImportOptions options = ImportOptions.DEFAULT.withTextures(TextureTarget.BC7).withMaxTextureSize(16);
-        try (ModelCache cache = ModelCache.builder(Path.of("cache")).importOptions(options).open()) {
+        try (ModelCache cache = ModelCache.builder(Files.createTempDirectory(Path.of(""), "empty")).importOptions(options).open()) {
           for (String name : new String[] {"samples/fern.glb", "a.gltf"}) {
             System.out.println(name + " " + cache.loadModel(Path.of(name)).images().get(0).pixels().format());
           }

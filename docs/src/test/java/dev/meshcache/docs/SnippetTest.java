@@ -2,6 +2,8 @@ package dev.meshcache.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Corpus;
 import dev.meshcache.testing.Folders;
@@ -54,7 +56,16 @@ class SnippetTest {
   }
 
   @Test
-  void theReadmesSnippetRunsWithTheReadmesFlags() throws Exception {
+  void theReadmesSnippetStoresWithNoFlag() throws Exception {
+    assertReadmesSnippetStores(SegmentKind.PLAIN, List.of());
+  }
+
+  @Test
+  void theManualsFlagsSelectChronicle() throws Exception {
+    assertReadmesSnippetStores(SegmentKind.CHRONICLE, Manual.chronicleFlags());
+  }
+
+  private void assertReadmesSnippetStores(SegmentKind kind, List<String> flags) throws Exception {
     compile(Manual.readmeSnippet());
     Folders.copy(Corpus.home().resolve("samples"), work.resolve("samples"));
     String classPath = work + File.pathSeparator + System.getProperty("java.class.path");
@@ -62,7 +73,7 @@ class SnippetTest {
       Process child =
           ChildJvm.of(loader.loadClass("Snippet"))
               .withoutWriteFlags()
-              .flags(Manual.readmeFlags().toArray(String[]::new))
+              .flags(flags.toArray(String[]::new))
               .classPath(classPath)
               .builder()
               .directory(work.toFile())
@@ -71,7 +82,9 @@ class SnippetTest {
       assertThat(child.waitFor()).as(output).isZero();
       assertThat(output).contains("IntBuffer").doesNotContain("WARN");
     }
-    assertThat(Folders.files(work.resolve(".meshcache/segments"))).isNotEmpty();
+    try (ModelStore store = ModelStore.openReadOnly(work.resolve(".meshcache"))) {
+      assertThat(store.stats().segments(kind)).isPositive();
+    }
   }
 
   private void compile(Manual.Block snippet) throws IOException {

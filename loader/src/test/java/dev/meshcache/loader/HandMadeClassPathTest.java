@@ -2,22 +2,31 @@ package dev.meshcache.loader;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.meshcache.Compression;
 import dev.meshcache.Geometry;
 import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Corpus;
 import java.io.File;
+import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.joml.Matrix4d;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The least that a shipped game needs in order to read a pack. */
+/** The least that a shipped game needs in order to read a pack, or to cache its models. */
+@Timeout(120)
 class HandMadeClassPathTest {
   private static final Path SAMPLES = Corpus.home().resolve("samples");
 
@@ -43,6 +52,67 @@ class HandMadeClassPathTest {
     assertThat(read("jdk.unsupported", jars)).isEqualTo(expected);
   }
 
+  @Test
+  void cachingGltfNeedsTheLoaderJacksonAndJavaBase() throws Exception {
+    ChildJvm game = game(SAMPLES.resolve("fern.glb"), "java.base", JsonFactory.class);
+
+    assertThat(silently(game)).isEqualTo("IMPORTED, put, PLAIN");
+    assertThat(silently(game)).isEqualTo("RESTORED, got, PLAIN");
+  }
+
+  @Test
+  void otherFormatsAlsoNeedAssimpJomlAndJdkUnsupported() throws Exception {
+    Path obj = Files.writeString(folder.resolve("a.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    Class<?> assimp =
+        getClass()
+            .getClassLoader()
+            .loadClass("dev.meshcache.internal.natives.lwjgl.assimp.Pointers");
+
+    assertThat(silently(game(obj, "jdk.unsupported", JsonFactory.class, Matrix4d.class, assimp)))
+        .isEqualTo("IMPORTED, put, PLAIN");
+  }
+
+  @Test
+  void withEveryJarAndNoFlagSegmentsArePlain() throws Exception {
+    ChildJvm game =
+        ChildJvm.of(Game.class, folder, SAMPLES.resolve("fern.glb")).withoutWriteFlags();
+
+    assertThat(silently(game)).isEqualTo("IMPORTED, put, PLAIN");
+    assertThat(silently(game)).isEqualTo("RESTORED, got, PLAIN");
+  }
+
+  @Test
+  @Tag("slow")
+  void theFlagsChooseChronicleWhoseSegmentsNeedNoneToBeRead() throws Exception {
+    Path fern = SAMPLES.resolve("fern.glb");
+
+    assertThat(silently(ChildJvm.of(Game.class, folder, fern)))
+        .isEqualTo("IMPORTED, put, CHRONICLE");
+    assertThat(silently(game(fern, "java.base", JsonFactory.class)))
+        .isEqualTo("RESTORED, got, CHRONICLE");
+  }
+
+  private ChildJvm game(Path model, String module, Class<?>... libraries)
+      throws URISyntaxException {
+    List<String> path = new ArrayList<>(List.of(location(ModelCache.class)));
+    for (Class<?> library : libraries) {
+      path.add(location(library));
+    }
+    return limited(ChildJvm.of(Game.class, folder, model), module, path);
+  }
+
+  /** Returns what the child prints, having seen that it succeeds with nothing on stderr. */
+  private String silently(ChildJvm child) throws IOException, InterruptedException {
+    Path errors = folder.resolve("errors.txt");
+    Process process =
+        child.builder().redirectErrorStream(false).redirectError(errors.toFile()).start();
+    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    int exitCode = process.waitFor();
+    assertThat(errors).content().isEmpty();
+    assertThat(exitCode).isZero();
+    return output;
+  }
+
   private String pack(Compression compression) {
     ImportOptions options = ImportOptions.DEFAULT.withCompression(compression);
     try (ModelCache cache =
@@ -53,17 +123,43 @@ class HandMadeClassPathTest {
   }
 
   private String read(String module, List<String> more) throws URISyntaxException {
+    return limited(ChildJvm.of(Read.class, folder.resolve("pack")), module, more).output();
+  }
+
+  private static ChildJvm limited(ChildJvm child, String module, List<String> more)
+      throws URISyntaxException {
     List<String> path = new ArrayList<>(List.of(location(ModelStore.class), location(Read.class)));
     path.addAll(more);
-    return ChildJvm.of(Read.class, folder.resolve("pack"))
+    return child
         .withoutWriteFlags()
         .flags("--limit-modules=" + module)
-        .classPath(String.join(File.pathSeparator, path))
-        .output();
+        .classPath(String.join(File.pathSeparator, path));
   }
 
   private static String location(Class<?> type) throws URISyntaxException {
     return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString();
+  }
+
+  /**
+   * Loads a file, puts its model into a store unless it is there, and names the segments' kinds.
+   */
+  static final class Game {
+    public static void main(String[] args) {
+      try (ModelCache cache = ModelCache.open(Path.of(args[0], "cache"));
+          ModelStore store = ModelStore.open(Path.of(args[0], "store"))) {
+        LoadResult result = cache.load(Path.of(args[1]));
+        boolean absent = store.get("copy") == null;
+        if (absent) {
+          store.put("copy", result.model().toData());
+        }
+        System.out.print(result.outcome() + (absent ? ", put" : ", got"));
+        for (SegmentKind kind : SegmentKind.values()) {
+          if (cache.stats().store().segments(kind) + store.stats().segments(kind) > 0) {
+            System.out.print(", " + kind);
+          }
+        }
+      }
+    }
   }
 
   static final class Read {

@@ -1,5 +1,6 @@
 package dev.meshcache.loader;
 
+import dev.meshcache.SegmentKind;
 import dev.meshcache.testing.ModelDigest;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,11 +8,18 @@ import java.util.List;
 
 /** A child JVM that loads files: cache directory, asset root, files. Prints what it got. */
 final class LoadMain {
+  /** The flag that makes it insist on Chronicle segments. */
+  static final String CHRONICLE = "-Dchronicle=true";
+
   private LoadMain() {}
 
   public static void main(String[] args) {
+    ModelCache.Builder builder = ModelCache.builder(Path.of(args[0]));
+    if (Boolean.getBoolean("chronicle")) {
+      builder.segments(SegmentKind.CHRONICLE);
+    }
     try (ModelCache cache =
-        ModelCache.builder(Path.of(args[0]))
+        builder
             .assetRoot(Path.of(args[1]))
             .onFailure(failure -> System.out.println("heard " + failure.getClass().getSimpleName()))
             .open()) {

@@ -51,14 +51,17 @@ class StoreFailureTest extends Project {
   }
 
   @Test
-  void missingJvmFlags() {
-    assertBothUncached(child().withoutWriteFlags(), "--add-opens=java.base/java.lang=ALL-UNNAMED");
+  void chronicleWithoutItsJvmFlags() {
+    assertBothUncached(
+        child().withoutWriteFlags().flags(LoadMain.CHRONICLE),
+        "--add-opens=java.base/java.lang=ALL-UNNAMED");
   }
 
   @Test
-  void aRuntimeOfJavaBaseAlone() {
+  void chronicleOnJavaBaseAlone() {
     assertBothUncached(
-        child().withoutWriteFlags().flags("--limit-modules=java.base"), "jdk.compiler");
+        child().withoutWriteFlags().flags(LoadMain.CHRONICLE, "--limit-modules=java.base"),
+        "jdk.compiler");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.meshcache.Image;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.access.TextureStore;
@@ -231,7 +232,7 @@ class TextureCachingTest extends TexturedProject {
                 .flags("-Xmx96m")
                 .withoutWriteFlags()
                 .output())
-        .contains("holds 24");
+        .contains("holds 24", "24 uncached loads");
   }
 
   @Test
@@ -349,9 +350,12 @@ class TextureCachingTest extends TexturedProject {
       try (ModelCache cache =
           ModelCache.builder(root.resolve(".meshcache"))
               .importOptions(ImportOptions.DEFAULT.withTextures(TextureTarget.RGBA8))
+              // Without its flags, so that nothing can be stored.
+              .segments(SegmentKind.CHRONICLE)
               .open()) {
         System.out.println(
             "holds " + Arrays.stream(args).map(Path::of).map(cache::loadModel).toList().size());
+        System.out.println(cache.stats());
       }
     }
   }

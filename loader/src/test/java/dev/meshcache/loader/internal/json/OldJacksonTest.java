@@ -123,7 +123,7 @@ class OldJacksonTest {
 
   private static Map<String, String> run(String name, String classPath) {
     Map<String, String> results = new LinkedHashMap<>();
-    // Without the flags nothing is stored, which spares each child the start of Chronicle.
+    // Without the flags the segments are plain, which spares each child the start of Chronicle.
     ChildJvm.of(EveryUse.class, folder, folder.resolve("out-" + name))
         .withoutWriteFlags()
         .classPath(classPath)
