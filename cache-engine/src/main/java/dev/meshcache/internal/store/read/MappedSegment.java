@@ -32,7 +32,8 @@ public final class MappedSegment {
   private volatile boolean mayOpen;
   // Only hints, so races are harmless.
   private int row = -1;
-  private int restores;
+  private long restores;
+  private long nextProbe;
   private int coldRestores;
 
   /** With {@code mayOpen}, it may hold a descriptor of the file until it is closed. */
@@ -115,12 +116,8 @@ public final class MappedSegment {
    */
   StoredEntry restore(Catalog catalog, long location, long keyHash, boolean whole) {
     int at = Location.offset(location);
-    if (coldRestores < COLD_RESTORES_FOR_READ_AHEAD) {
-      // Asking is a system call, so only restores 1, 2, 4, 8 and so on do.
-      int count = ++restores;
-      if ((count & (count - 1)) == 0) {
-        readAheadIfCold(catalog, at);
-      }
+    if (coldRestores < COLD_RESTORES_FOR_READ_AHEAD && restores++ >= nextProbe) {
+      readAheadIfCold(catalog, at);
     }
     try {
       StoredEntry entry = new StoredEntry(bytes, at, location, keyHash);
@@ -137,6 +134,8 @@ public final class MappedSegment {
 
   private void readAheadIfCold(Catalog catalog, int at) {
     boolean cold = !WINDOWS && at < bytes.capacity() && !bytes.slice(at, 1).isLoaded();
+    // Asking is a system call, so a segment that seems to be in memory is asked ever more rarely.
+    nextProbe = cold ? restores : restores * 4;
     if (cold && ++coldRestores == COLD_RESTORES_FOR_READ_AHEAD) {
       int found = findRow(catalog);
       SegmentTable.Row listed = found < 0 ? null : catalog.segments.get(found);

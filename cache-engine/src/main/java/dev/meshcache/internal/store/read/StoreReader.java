@@ -24,12 +24,15 @@ import org.jspecify.annotations.Nullable;
  * so that it is checked once for all its models.
  */
 public final class StoreReader<T> {
+  /** Room for a small level, which spares it five resizings. */
+  private static final int LEVEL_MODELS = 256;
+
   private final CurrentCatalog catalogs;
   private final MappedSegments segments;
   private final EntryDecoder<T> decoder;
   private final boolean trustCleanSegments;
   private final boolean readsTextures;
-  private final ConcurrentHashMap<String, Resident<T>> residents = new ConcurrentHashMap<>();
+  private final ConcurrentHashMap<String, Resident<T>> residents = new ConcurrentHashMap<>(LEVEL_MODELS);
   // Null while the catalog keeps changing, and until there are hits to fill it.
   private volatile @Nullable HitTable<T> hits;
   // Only a hint, so races are harmless.

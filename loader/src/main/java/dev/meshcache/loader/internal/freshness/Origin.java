@@ -33,9 +33,10 @@ public final class Origin {
   private final String importer;
   private final String options;
   private final String transforms;
-  private final Content source;
+  // Of contents, only where they start: a hit with an equal stamp needs none.
+  private final int sourceAt;
   private final String[] references;
-  private final Content[] contents;
+  private final int[] contentsAt;
   private int at = 1;
 
   // Reads the array itself: in a JVM that has just started, a ByteBuffer costs more than the stat.
@@ -44,12 +45,12 @@ public final class Origin {
     importer = text();
     options = text();
     transforms = text();
-    source = content();
+    sourceAt = take(CONTENT_BYTES);
     references = new String[count(CONTENT_BYTES)];
-    contents = new Content[references.length];
+    contentsAt = new int[references.length];
     for (int i = 0; i < references.length; i++) {
       references[i] = text();
-      contents[i] = content();
+      contentsAt[i] = take(CONTENT_BYTES);
     }
   }
 
@@ -96,8 +97,7 @@ public final class Origin {
     return at - length;
   }
 
-  private int int32() {
-    int i = take(Integer.BYTES);
+  private int int32(int i) {
     return (bytes[i] & 0xFF)
         | (bytes[i + 1] & 0xFF) << 8
         | (bytes[i + 2] & 0xFF) << 16
@@ -105,7 +105,7 @@ public final class Origin {
   }
 
   private int count(int leastItemBytes) {
-    int count = int32();
+    int count = int32(take(Integer.BYTES));
     if (count < 0 || count > (bytes.length - at) / leastItemBytes) {
       throw new IndexOutOfBoundsException();
     }
@@ -117,11 +117,9 @@ public final class Origin {
     return length == 0 ? "" : new String(bytes, take(length), length, StandardCharsets.UTF_8);
   }
 
-  private Content content() {
-    long low = int32() & 0xFFFF_FFFFL;
-    long size = low | (long) int32() << Integer.SIZE;
-    int start = take(Content.HASH_BYTES);
-    return new Content(size, Arrays.copyOfRange(bytes, start, at));
+  private Content contentAt(int start) {
+    long size = (int32(start) & 0xFFFF_FFFFL) | (long) int32(start + Integer.BYTES) << Integer.SIZE;
+    return new Content(size, Arrays.copyOfRange(bytes, start + Long.BYTES, start + CONTENT_BYTES));
   }
 
   private static void write(ByteArrayOutputStream out, String text) {
@@ -164,13 +162,13 @@ public final class Origin {
   }
 
   public Content source() {
-    return source;
+    return contentAt(sourceAt);
   }
 
   /** Returns whether the importer went on after a reference was refused. */
   public boolean hasRefusal() {
-    for (Content content : contents) {
-      if (content.matches(Content.REFUSED)) {
+    for (int start : contentsAt) {
+      if (contentAt(start).matches(Content.REFUSED)) {
         return true;
       }
     }
@@ -186,6 +184,6 @@ public final class Origin {
   }
 
   public Content content(int index) {
-    return contents[index];
+    return contentAt(contentsAt[index]);
   }
 }

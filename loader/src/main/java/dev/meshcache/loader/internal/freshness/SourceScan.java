@@ -26,7 +26,7 @@ public final class SourceScan {
   private final @Nullable FileState[] files;
   private final boolean[] refused;
   private int changed = NO_CHANGE;
-  private Content found = Content.ABSENT;
+  private @Nullable Content found;
 
   /** Looks for each file, and adds each folder whose listing matters to {@code folders}. */
   public SourceScan(AssetRoot root, Path model, Origin origin, @Nullable Set<Path> folders) {
@@ -71,7 +71,7 @@ public final class SourceScan {
 
   /** Returns what was found in the place of the file that did not match. */
   public Content found() {
-    return found;
+    return found != null ? found : Content.ABSENT;
   }
 
   private Content contentOf(int index, Content recorded, long maxFileBytes) {

@@ -28,8 +28,11 @@ public final class ResidentModels {
     }
   }
 
+  /** Room for a small level, which spares it five resizings. */
+  private static final int LEVEL_MODELS = 256;
+
   private final ModelStore store;
-  private final Map<Path, String> keys = new ConcurrentHashMap<>();
+  private final Map<Path, String> keys = new ConcurrentHashMap<>(LEVEL_MODELS);
   private final Map<String, Uncached> uncached = new ConcurrentHashMap<>();
   private final Deque<Uncached> pinned = new ArrayDeque<>();
   private long pinnedBytes;
