@@ -33,7 +33,7 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Does on another core, once in a JVM, what the first restore would wait for: the JDK's first
+ * Does on other cores, once in a JVM, what the first restore would wait for: the JDK's first
  * mapping, loading classes, and starting the store's thread.
  */
 final class ClassPreloader extends Thread {
@@ -41,8 +41,12 @@ final class ClassPreloader extends Thread {
   private static boolean running;
   private static @Nullable EntryStore<?> waiting;
 
-  private ClassPreloader() {
+  // The mapping has a thread of its own, since it takes as long as all the classes.
+  private final boolean maps;
+
+  private ClassPreloader(boolean maps) {
     super(null, null, "meshcache-classes", 0, false);
+    this.maps = maps;
     setDaemon(true);
   }
 
@@ -51,7 +55,7 @@ final class ClassPreloader extends Thread {
       synchronized (ClassPreloader.class) {
         if (!started) {
           started = true;
-          new ClassPreloader().start();
+          new ClassPreloader(false).start();
           running = true;
         }
       }
@@ -77,15 +81,19 @@ final class ClassPreloader extends Thread {
 
   @Override
   public void run() {
-    try {
+    if (maps) {
       mapNothing();
+      return;
+    }
+    try {
+      new ClassPreloader(true).start();
       loadClasses();
     } finally {
       end();
     }
   }
 
-  /** The JDK's first mapping links a lambda, which takes as long as loading thirty classes. */
+  /** The JDK's first mapping links a lambda, which takes 10 ms or more. */
   private static void mapNothing() {
     try (FileChannel image =
         FileChannel.open(Path.of(System.getProperty("java.home", ""), "lib", "modules"))) {
