@@ -98,7 +98,7 @@ final class ClassPreloader extends Thread {
     try (FileChannel image =
         FileChannel.open(Path.of(System.getProperty("java.home", ""), "lib", "modules"))) {
       image.map(FileChannel.MapMode.READ_ONLY, 0, 0);
-    } catch (IOException noRuntimeImage) {
+    } catch (IOException | SecurityException noRuntimeImage) {
       // The first store then pays for it.
     }
   }

@@ -133,7 +133,7 @@ public final class MappedSegment {
   }
 
   private void readAheadIfCold(Catalog catalog, int at) {
-    boolean cold = !WINDOWS && at < bytes.capacity() && !bytes.slice(at, 1).isLoaded();
+    boolean cold = !WINDOWS && at < bytes.capacity() && !isInMemory(at);
     // Asking is a system call, so a segment that seems to be in memory is asked ever more rarely.
     nextProbe = cold ? restores : restores * 4;
     if (cold && ++coldRestores == COLD_RESTORES_FOR_READ_AHEAD) {
@@ -142,6 +142,15 @@ public final class MappedSegment {
       if (listed != null) {
         ReadAhead.start(file.toPath(), bytes.capacity() - listed.fill().freeBytes());
       }
+    }
+  }
+
+  private boolean isInMemory(int at) {
+    try {
+      return bytes.slice(at, 1).isLoaded();
+    } catch (Exception cannotTell) {
+      // Where the system call is missing, the JDK throws an IOException that it does not declare.
+      return true;
     }
   }
 

@@ -32,7 +32,8 @@ public final class StoreReader<T> {
   private final EntryDecoder<T> decoder;
   private final boolean trustCleanSegments;
   private final boolean readsTextures;
-  private final ConcurrentHashMap<String, Resident<T>> residents = new ConcurrentHashMap<>(LEVEL_MODELS);
+  private final ConcurrentHashMap<String, Resident<T>> residents =
+      new ConcurrentHashMap<>(LEVEL_MODELS);
   // Null while the catalog keeps changing, and until there are hits to fill it.
   private volatile @Nullable HitTable<T> hits;
   // Only a hint, so races are harmless.
