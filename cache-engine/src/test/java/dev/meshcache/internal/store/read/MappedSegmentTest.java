@@ -81,7 +81,8 @@ class MappedSegmentTest {
       file.getFD().sync();
     }
     new ProcessBuilder("dd", "if=" + segment, "iflag=nocache", "count=0").start().waitFor();
-    MappedByteBuffer allModels = Mappings.map(segment, false).slice(0, MODELS * VERTICES * 13);
+    int positionBytes = MODELS * VERTICES * 3 * Float.BYTES;
+    MappedByteBuffer allModels = Mappings.map(segment, false).slice(0, positionBytes);
     assumeFalse(allModels.isLoaded(), "this file system keeps its files in memory");
 
     try (ModelStore store = ModelStore.openReadOnly(directory)) {
