@@ -126,8 +126,9 @@ public final class ModelCache implements AutoCloseable {
 
   /**
    * Lists the models as {@link #findModels} does, on this thread, then loads them in the background
-   * at the lowest priority, going on past those that fail. Returns a future of the summary.
-   * Cancelling it, or an exception from {@code progress}, drops the files that are still queued.
+   * at the lowest priority, going on past those that fail. Those that are stored already are
+   * restored in their order on disk. Returns a future of the summary. Cancelling it, or an
+   * exception from {@code progress}, drops the files that are still queued.
    */
   public CompletableFuture<PreloadReport> preload(
       Collection<Path> filesOrFolders, Progress progress) {
