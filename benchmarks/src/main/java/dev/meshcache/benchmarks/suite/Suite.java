@@ -43,7 +43,7 @@ public final class Suite {
     System.setProperty(Settings.LEVEL, request.level().toString());
     System.setProperty(Settings.FIXTURES, fixtures.toString());
     System.setProperty(Settings.SMOKE, String.valueOf(request.effort() == Effort.SMOKE));
-    // A gigabyte or two must not stay behind when the run is interrupted.
+    // Gigabytes must not stay behind when the run is interrupted.
     Runtime.getRuntime().addShutdownHook(new Thread(() -> discard(fixtures)));
     try (PrintStream log =
         new PrintStream(request.out().resolve("jmh.log").toFile(), StandardCharsets.UTF_8)) {

@@ -100,7 +100,7 @@ final class WriteRows {
       Lab.BOTH_KINDS.forEach(kind -> sides.add(store(kind) + "/" + size));
       LMDB_MODES.forEach(mode -> sides.add(mode + "/" + size));
     }
-    Case all = puts(lab, sides);
+    Case all = puts(lab, Pace.BATCH, sides);
     inBulk(lab, out, all);
     oneByOne(lab, out, all);
     if (lab.isThorough()) {
@@ -138,7 +138,7 @@ final class WriteRows {
         Stream.of(store(SegmentKind.PLAIN), "chronicle", "rocksdb", "files")
             .map(store -> store + "/" + USUAL)
             .toList();
-    Case all = puts(lab, sides);
+    Case all = puts(lab, Pace.SLOW, sides);
     for (String side : sides.subList(1, sides.size())) {
       String peer = Names.of(Turns.contender(side));
       out.speed(
@@ -179,8 +179,8 @@ final class WriteRows {
     return "meshcache-" + kind.name().toLowerCase(Locale.ROOT);
   }
 
-  private static Case puts(Lab lab, List<String> sides) {
-    return Case.inTurns(PutBenchmark.class, "put", Pace.BATCH, sides)
+  private static Case puts(Lab lab, Pace pace, List<String> sides) {
+    return Case.inTurns(PutBenchmark.class, "put", pace, sides)
         .with("mebibytes", lab.isThorough() ? 64 : 32);
   }
 }
