@@ -44,7 +44,10 @@ public final class Content {
    */
   public static Content read(Path file, long size, @Nullable ByteBuffer copy) throws IOException {
     MessageDigest digest = digest();
-    byte[] chunk = new byte[(int) Math.min(size, CHUNK_BYTES)];
+    ByteBuffer chunk =
+        copy != null && copy.hasArray()
+            ? copy
+            : ByteBuffer.allocate((int) Math.min(size, CHUNK_BYTES));
     long done = 0;
     boolean interrupted = false;
     try {
@@ -52,12 +55,17 @@ public final class Content {
         interrupted |= Thread.interrupted();
         try (InputStream in = Files.newInputStream(file)) {
           in.skipNBytes(done);
-          int count;
-          while (done < size
-              && (count = in.read(chunk, 0, (int) Math.min(chunk.length, size - done))) >= 0) {
-            digest.update(chunk, 0, count);
-            if (copy != null) {
-              copy.put(chunk, 0, count);
+          while (done < size) {
+            int at = chunk.arrayOffset() + chunk.position();
+            int count = in.read(chunk.array(), at, (int) Math.min(CHUNK_BYTES, size - done));
+            if (count < 0) {
+              break;
+            }
+            digest.update(chunk.array(), at, count);
+            if (copy != null && copy.hasArray()) {
+              copy.position(copy.position() + count);
+            } else if (copy != null) {
+              copy.put(chunk.array(), 0, count);
             }
             done += count;
           }

@@ -55,7 +55,9 @@ public final class AssetRoot {
     String text = file.toString();
     int nameStart = text.lastIndexOf(File.separatorChar) + 1;
     String prefix = isPlain(file) ? prefixes.get(text.substring(0, nameStart)) : null;
-    return prefix != null ? prefix.concat(text.substring(nameStart)) : join(prefix(file), file);
+    return prefix != null
+        ? prefix.concat(text.substring(nameStart))
+        : join(prefix(file, realOrNormal(folderOf(file))), file);
   }
 
   /** Returns whether the path's text alone tells which file it is. */
@@ -66,11 +68,15 @@ public final class AssetRoot {
   /** Returns the key that all spellings of the file's path share. */
   public String key(Path file) {
     Path actual = realOrNormal(file);
+    Path folder = folderOf(file);
+    // The parent of a real path is real, which spares a system call for each of its names.
+    Path parent = actual.getParent();
+    Path realFolder = parent != null && parent.equals(folder) ? parent : realOrNormal(folder);
     // A link into another folder or to another format is a model of its own, with other references.
     boolean same =
-        realOrNormal(folderOf(file)).equals(actual.getParent())
+        realFolder.equals(parent)
             && extension(actual.toString()).equals(extension(file.toString()));
-    return join(prefix(file), same ? actual : file);
+    return join(prefix(file, realFolder), same ? actual : file);
   }
 
   /** Returns what follows the last dot of a path's last name, in lower case. */
@@ -85,8 +91,8 @@ public final class AssetRoot {
     return key.indexOf(UNDECODABLE) < 0 ? key : file.toUri().toString();
   }
 
-  private String prefix(Path file) {
-    String prefix = folderKey(folderOf(file));
+  private String prefix(Path file, Path realFolder) {
+    String prefix = folderKey(folderOf(file), realFolder);
     prefix = prefix.isEmpty() || prefix.endsWith("/") ? prefix : prefix.concat("/");
     if (isPlain(file)) {
       String text = file.toString();
@@ -95,8 +101,7 @@ public final class AssetRoot {
     return prefix;
   }
 
-  private String folderKey(Path folder) {
-    Path actual = realOrNormal(folder);
+  private String folderKey(Path folder, Path actual) {
     if (contains(real, actual)) {
       return slashed(real.relativize(actual));
     }
