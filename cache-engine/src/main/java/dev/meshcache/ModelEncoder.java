@@ -30,13 +30,11 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the public types into the items of a {@link Document}. {@link ModelDecoder} turns them
- * back.
+ * back. Its loops use no lambda, each of which would cost a fresh JVM a millisecond.
  */
 final class ModelEncoder {
   private static final byte[] NO_ORIGIN = {};
@@ -45,8 +43,8 @@ final class ModelEncoder {
   private final DocumentWriter out;
 
   // Objects that the model uses twice are laid out, hashed and written once.
-  private final IdentityHashMap<Geometry, Integer> geometries = new IdentityHashMap<>();
-  private final IdentityHashMap<Attribute, AttributeItem> attributes = new IdentityHashMap<>();
+  private final IdentityHashMap<Geometry, Integer> geometries = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Attribute, AttributeItem> attributes = new IdentityHashMap<>(8);
 
   private final List<Link> links = new ArrayList<>();
   private final Map<String, Integer> linksById = new HashMap<>();
@@ -78,32 +76,68 @@ final class ModelEncoder {
   // Equal models must give equal bytes in every release, so this order never changes.
   private void write(ModelData data) {
     for (MeshData mesh : data.meshes()) {
-      mesh.primitives().forEach(primitive -> position(primitive.geometry()));
+      for (PrimitiveData primitive : mesh.primitives()) {
+        position(primitive.geometry());
+      }
     }
-    section(Document.MESHES, data.meshes(), mesh -> item(mesh).write(out));
+    for (MeshData mesh : data.meshes()) {
+      item(mesh).write(out.item());
+    }
+    out.endSection(Document.MESHES);
     writeNodes(data);
-    section(Document.SCENES, data.scenes(), scene -> item(scene).write(out));
-    section(Document.MATERIALS, data.materials(), material -> item(material).write(out));
-    section(Document.TEXTURES, data.textures(), texture -> item(texture).write(out));
-    section(Document.SAMPLERS, data.samplers(), sampler -> item(sampler).write(out));
-    List<ImageItem> images = map(data.images(), image -> item(image, data.compression()));
-    section(Document.IMAGES, images, image -> image.write(out, !links.isEmpty()));
-    section(Document.CAMERAS, data.cameras(), camera -> item(camera).write(out));
-    section(Document.SKINS, data.skins(), skin -> item(skin).write(out));
-    section(Document.ANIMATIONS, data.animations(), animation -> item(animation).write(out));
-    out.section(Document.INFO, 1, only -> info(data).write(out));
+    for (SceneData scene : data.scenes()) {
+      item(scene).write(out.item());
+    }
+    out.endSection(Document.SCENES);
+    for (Material material : data.materials()) {
+      item(material).write(out.item());
+    }
+    out.endSection(Document.MATERIALS);
+    for (Texture texture : data.textures()) {
+      item(texture).write(out.item());
+    }
+    out.endSection(Document.TEXTURES);
+    for (Sampler sampler : data.samplers()) {
+      item(sampler).write(out.item());
+    }
+    out.endSection(Document.SAMPLERS);
+    writeImages(data);
+    for (Camera camera : data.cameras()) {
+      item(camera).write(out.item());
+    }
+    out.endSection(Document.CAMERAS);
+    for (Skin skin : data.skins()) {
+      item(skin).write(out.item());
+    }
+    out.endSection(Document.SKINS);
+    for (Animation animation : data.animations()) {
+      item(animation).write(out.item());
+    }
+    out.endSection(Document.ANIMATIONS);
+    info(data).write(out.item());
+    out.endSection(Document.INFO);
   }
 
-  private <T> void section(int section, List<T> objects, Consumer<T> write) {
-    out.section(section, objects.size(), i -> write.accept(objects.get(i)));
+  /** How an image is written depends on whether any has a link. */
+  private void writeImages(ModelData data) {
+    List<ImageItem> images = new ArrayList<>();
+    for (Image image : data.images()) {
+      images.add(item(image, data.compression()));
+    }
+    for (ImageItem image : images) {
+      image.write(out.item(), !links.isEmpty());
+    }
+    out.endSection(Document.IMAGES);
   }
 
   /** Returns the position of a geometry, having written it if it is new. */
   private int position(Geometry geometry) {
     Integer position = geometries.get(geometry);
     if (position == null) {
-      List<LodItem> lods =
-          map(geometry.lods(), lod -> new LodItem(position(lod.geometry()), lod.error()));
+      List<LodItem> lods = new ArrayList<>();
+      for (Lod lod : geometry.lods()) {
+        lods.add(new LodItem(position(lod.geometry()), lod.error()));
+      }
       Bounds box = geometry.bounds();
       GeometryItem item =
           new GeometryItem(
@@ -123,45 +157,55 @@ final class ModelEncoder {
   }
 
   private List<List<AttributeItem>> targets(Geometry geometry) {
-    return map(geometry.morphTargets(), target -> items(target.attributes()));
+    List<List<AttributeItem>> targets = new ArrayList<>();
+    for (MorphTarget target : geometry.morphTargets()) {
+      targets.add(items(target.attributes()));
+    }
+    return targets;
   }
 
   private List<AttributeItem> items(List<Attribute> all) {
-    return map(all, this::item);
+    List<AttributeItem> items = new ArrayList<>(all.size());
+    for (Attribute attribute : all) {
+      items.add(item(attribute));
+    }
+    return items;
   }
 
   private AttributeItem item(Attribute attribute) {
-    return attributes.computeIfAbsent(
-        attribute,
-        it ->
-            new AttributeItem(
-                it.name(),
-                it.componentType().ordinal(),
-                it.components(),
-                it.normalized(),
-                it.count(),
-                it.padded(out.scratch()),
-                0));
+    AttributeItem item = attributes.get(attribute);
+    if (item == null) {
+      item =
+          new AttributeItem(
+              attribute.name(),
+              attribute.componentType().ordinal(),
+              attribute.components(),
+              attribute.normalized(),
+              attribute.count(),
+              attribute.padded(out.scratch()),
+              0);
+      attributes.put(attribute, item);
+    }
+    return item;
   }
 
   private MeshItem item(MeshData mesh) {
-    return new MeshItem(
-        map(
-            mesh.primitives(),
-            it -> new PrimitiveItem(position(it.geometry()), it.material(), item(it.metadata()))),
-        item(mesh.metadata()),
-        mesh.weights());
+    List<PrimitiveItem> primitives = new ArrayList<>(mesh.primitives().size());
+    for (PrimitiveData it : mesh.primitives()) {
+      primitives.add(
+          new PrimitiveItem(position(it.geometry()), it.material(), item(it.metadata())));
+    }
+    return new MeshItem(primitives, item(mesh.metadata()), mesh.weights());
   }
 
   private void writeNodes(ModelData data) {
     Hierarchy tree = data.hierarchy();
     float[] world = tree.worldMatrices();
-    out.section(
-        Document.NODES,
-        data.nodes().size(),
-        i ->
-            item(data.nodes().get(i), tree.parent(i), tree.nextSibling(i))
-                .write(out, world, i * Transform.MATRIX_FLOATS));
+    for (int i = 0; i < data.nodes().size(); i++) {
+      item(data.nodes().get(i), tree.parent(i), tree.nextSibling(i))
+          .write(out.item(), world, i * Transform.MATRIX_FLOATS);
+    }
+    out.endSection(Document.NODES);
   }
 
   private NodeItem item(NodeData node, int parent, int nextSibling) {
@@ -266,25 +310,30 @@ final class ModelEncoder {
   private AnimationItem item(Animation animation) {
     List<AttributeItem> curves = new ArrayList<>();
     IdentityHashMap<Attribute, Integer> indices = new IdentityHashMap<>();
-    Function<Attribute, Integer> add =
-        curve -> {
-          curves.add(item(curve));
-          return curves.size() - 1;
-        };
-    List<KeyframesItem> samplers =
-        map(
-            animation.samplers(),
-            keys ->
-                new KeyframesItem(
-                    item(keys.metadata()),
-                    indices.computeIfAbsent(keys.input(), add),
-                    indices.computeIfAbsent(keys.output(), add),
-                    keys.interpolation().ordinal()));
-    return new AnimationItem(
-        item(animation.metadata()),
-        curves,
-        samplers,
-        map(animation.channels(), ModelEncoder::item));
+    List<KeyframesItem> samplers = new ArrayList<>(animation.samplers().size());
+    for (Animation.Keyframes keys : animation.samplers()) {
+      samplers.add(
+          new KeyframesItem(
+              item(keys.metadata()),
+              curve(keys.input(), curves, indices),
+              curve(keys.output(), curves, indices),
+              keys.interpolation().ordinal()));
+    }
+    List<ChannelItem> channels = new ArrayList<>(animation.channels().size());
+    for (Channel channel : animation.channels()) {
+      channels.add(item(channel));
+    }
+    return new AnimationItem(item(animation.metadata()), curves, samplers, channels);
+  }
+
+  /** Returns a curve's place in the list, having added it if it is new. */
+  private int curve(Attribute curve, List<AttributeItem> curves, Map<Attribute, Integer> indices) {
+    Integer known = indices.putIfAbsent(curve, curves.size());
+    if (known != null) {
+      return known;
+    }
+    curves.add(item(curve));
+    return curves.size() - 1;
   }
 
   private static ChannelItem item(Channel channel) {
@@ -308,13 +357,5 @@ final class ModelEncoder {
 
   private static MetadataItem item(Metadata metadata) {
     return new MetadataItem(metadata.name(), metadata.extensions(), metadata.extras());
-  }
-
-  private static <T, R> List<R> map(List<T> from, Function<T, R> convert) {
-    List<R> to = new ArrayList<>(from.size());
-    for (T each : from) {
-      to.add(convert.apply(each));
-    }
-    return to;
   }
 }

@@ -2,6 +2,7 @@ package dev.meshcache.internal.bytes;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 
 /**
  * XXH64, the hash of content IDs and catalog keys. It is part of the format, and is written here
@@ -14,6 +15,10 @@ public final class ContentHash {
   private static final long P4 = 0x85EBCA77C2B2AE63L;
   private static final long P5 = 0x27D4EB2F165667C5L;
   private static final int STRIPE_BYTES = 32;
+  private static final int STRIPE_WORDS = 4;
+  private static final int BLOCK_WORDS = 128;
+  private static final int MIN_BLOCK_BYTES = 512;
+  private static final ThreadLocal<long[]> BLOCK = new ThreadLocal<>();
 
   private ContentHash() {}
 
@@ -53,11 +58,29 @@ public final class ContentHash {
     long b = seed + P2;
     long c = seed;
     long d = seed - P1;
-    for (int at = from; at < to; at += STRIPE_BYTES) {
-      a = round(a, bytes.getLong(at));
-      b = round(b, bytes.getLong(at + 8));
-      c = round(c, bytes.getLong(at + 16));
-      d = round(d, bytes.getLong(at + 24));
+    if (to - from < MIN_BLOCK_BYTES) {
+      for (int at = from; at < to; at += STRIPE_BYTES) {
+        a = round(a, bytes.getLong(at));
+        b = round(b, bytes.getLong(at + 8));
+        c = round(c, bytes.getLong(at + 16));
+        d = round(d, bytes.getLong(at + 24));
+      }
+    } else {
+      // Reading words one by one is half as fast once the JIT has seen several kinds of buffer
+      // here.
+      LongBuffer source =
+          bytes.slice(from, to - from).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+      long[] words = block();
+      while (source.hasRemaining()) {
+        int count = Math.min(words.length, source.remaining());
+        source.get(words, 0, count);
+        for (int i = 0; i < count; i += STRIPE_WORDS) {
+          a = round(a, words[i]);
+          b = round(b, words[i + 1]);
+          c = round(c, words[i + 2]);
+          d = round(d, words[i + 3]);
+        }
+      }
     }
     long hash =
         Long.rotateLeft(a, 1)
@@ -65,6 +88,15 @@ public final class ContentHash {
             + Long.rotateLeft(c, 12)
             + Long.rotateLeft(d, 18);
     return merge(merge(merge(merge(hash, a), b), c), d);
+  }
+
+  private static long[] block() {
+    long[] words = BLOCK.get();
+    if (words == null) {
+      words = new long[BLOCK_WORDS];
+      BLOCK.set(words);
+    }
+    return words;
   }
 
   private static long round(long lane, long input) {

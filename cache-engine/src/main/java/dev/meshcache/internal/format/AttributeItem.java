@@ -45,7 +45,10 @@ public record AttributeItem(
 
   /** Writes attributes that each fill their record. */
   static void writeAll(DocumentWriter out, List<AttributeItem> attributes) {
-    out.list(attributes, attribute -> attribute.write(out, out.records().add(attribute), 0));
+    out.count(attributes.size());
+    for (AttributeItem attribute : attributes) {
+      attribute.write(out, out.records().add(attribute), 0);
+    }
   }
 
   void write(DocumentWriter out, int recordIndex, int recordOffset) {

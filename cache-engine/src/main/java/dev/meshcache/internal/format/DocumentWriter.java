@@ -6,9 +6,8 @@ import dev.meshcache.internal.store.layout.RecordData;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.IntConsumer;
 
 /**
  * Writes a {@link Document} and collects its records. {@link DocumentReader} reads its values back.
@@ -18,6 +17,9 @@ public final class DocumentWriter {
   private final RecordTable records;
   private ByteBuffer bytes = ByteBuffer.allocate(512).order(ByteOrder.LITTLE_ENDIAN);
 
+  private int[] positions = new int[8];
+  private int items;
+
   /** Starts a document whose records are compressed as the flags say. */
   public DocumentWriter(boolean compressIndices, boolean compressElements) {
     records = new RecordTable(compressIndices, compressElements, scratch);
@@ -26,26 +28,30 @@ public final class DocumentWriter {
     }
   }
 
-  /** Writes a section: each of its items in turn, then their directory. */
-  public void section(int section, int count, IntConsumer writeItem) {
-    if (count == 0) {
-      return;
+  /** Starts the next item of a section, which the caller then writes. */
+  public DocumentWriter item() {
+    if (items == positions.length) {
+      positions = Arrays.copyOf(positions, 2 * items);
     }
-    int[] positions = new int[count];
-    for (int i = 0; i < count; i++) {
-      positions[i] = position();
-      writeItem.accept(i);
-    }
-    beginDirectory(section);
-    i32(count);
-    for (int position : positions) {
-      i32(position);
+    positions[items++] = position();
+    return this;
+  }
+
+  /** Writes the directory of the items since the last section. */
+  public void endSection(int section) {
+    if (items > 0) {
+      beginDirectory(section);
+      i32(items);
+      for (int i = 0; i < items; i++) {
+        i32(positions[i]);
+      }
+      items = 0;
     }
   }
 
   /** Writes the last two sections, and returns the document with its records. */
   public EntryData finish(byte[] origin) {
-    section(Document.ORIGIN, 1, only -> bytes(origin));
+    item().bytes(origin).endSection(Document.ORIGIN);
     beginDirectory(Document.RECORDS);
     List<RecordData> stored = records.write(this);
     return new EntryData(bytes.flip(), stored);
@@ -126,9 +132,27 @@ public final class DocumentWriter {
     return this;
   }
 
-  <T> DocumentWriter list(List<T> items, Consumer<T> writeItem) {
-    count(items.size());
-    items.forEach(writeItem);
+  DocumentWriter floats(List<Float> values) {
+    count(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      f32(values.get(i));
+    }
+    return this;
+  }
+
+  DocumentWriter counts(List<Integer> values) {
+    count(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      count(values.get(i));
+    }
+    return this;
+  }
+
+  DocumentWriter texts(List<String> values) {
+    count(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      text(values.get(i));
+    }
     return this;
   }
 

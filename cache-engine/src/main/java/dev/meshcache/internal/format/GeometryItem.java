@@ -30,8 +30,14 @@ public record GeometryItem(
   void write(DocumentWriter out) {
     out.f32(minX).f32(minY).f32(minZ).f32(maxX).f32(maxY).f32(maxZ);
     AttributeItem.writeAll(out, attributes);
-    out.list(morphTargets, target -> AttributeItem.writeAll(out, target));
-    out.list(lods, lod -> out.count(lod.geometry).f32(lod.error));
+    out.count(morphTargets.size());
+    for (List<AttributeItem> target : morphTargets) {
+      AttributeItem.writeAll(out, target);
+    }
+    out.count(lods.size());
+    for (LodItem lod : lods) {
+      out.count(lod.geometry).f32(lod.error);
+    }
   }
 
   /** Reads the item of the geometry at this position. */

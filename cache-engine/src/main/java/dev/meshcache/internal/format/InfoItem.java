@@ -21,9 +21,7 @@ public record InfoItem(
     List<String> warnings) {
   public void write(DocumentWriter out) {
     out.metadata(metadata).reference(defaultScene).text(asset);
-    out.list(extensionsUsed, out::text)
-        .list(extensionsRequired, out::text)
-        .list(warnings, out::text);
+    out.texts(extensionsUsed).texts(extensionsRequired).texts(warnings);
   }
 
   public static InfoItem read(DocumentReader in) {

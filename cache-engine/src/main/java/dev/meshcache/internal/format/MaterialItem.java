@@ -40,18 +40,14 @@ public record MaterialItem(
   public record TextureRefItem(int texture, MetadataItem metadata, int texCoord, float scale) {}
 
   public void write(DocumentWriter out) {
-    out.metadata(metadata).list(baseColor, out::f32);
+    out.metadata(metadata).floats(baseColor);
     writeRef(out, baseColorTexture);
     out.f32(metallic).f32(roughness);
     writeRef(out, metallicRoughnessTexture);
     writeRef(out, normalTexture);
     writeRef(out, occlusionTexture);
     writeRef(out, emissiveTexture);
-    out.list(emissive, out::f32)
-        .u8(alphaMode)
-        .f32(alphaCutoff)
-        .flag(doubleSided)
-        .metadata(pbrMetadata);
+    out.floats(emissive).u8(alphaMode).f32(alphaCutoff).flag(doubleSided).metadata(pbrMetadata);
   }
 
   public static MaterialItem read(DocumentReader in) {

@@ -13,9 +13,11 @@ import java.util.List;
  */
 public record MeshItem(List<PrimitiveItem> primitives, MetadataItem metadata, List<Float> weights) {
   public void write(DocumentWriter out) {
-    out.list(primitives, primitive -> primitive.write(out))
-        .metadata(metadata)
-        .list(weights, out::f32);
+    out.count(primitives.size());
+    for (PrimitiveItem primitive : primitives) {
+      primitive.write(out);
+    }
+    out.metadata(metadata).floats(weights);
   }
 
   public static MeshItem read(DocumentReader in) {

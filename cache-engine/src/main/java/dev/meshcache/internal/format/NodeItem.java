@@ -40,7 +40,7 @@ public record NodeItem(
       out.f32(value);
     }
     out.reference(mesh).reference(skin).reference(camera);
-    out.list(children, out::count).list(weights, out::f32);
+    out.counts(children).floats(weights);
     AttributeItem.writeAll(out, instances);
     out.reference(parent).reference(nextSibling);
     for (int i = 0; parent >= 0 && i < MATRIX_FLOATS; i++) {

@@ -44,19 +44,17 @@ public record PixelsItem(
   /** Returns the texture entry, whose record is this item's own buffer unless it is compressed. */
   public EntryData toEntry() {
     DocumentWriter out = new DocumentWriter(false, compressed);
-    out.section(
-        Document.IMAGES,
-        1,
-        only ->
-            out.text(id)
-                .flag(compressed)
-                .u8(format)
-                .flag(srgb)
-                .count(width)
-                .count(height)
-                .count(levelCount)
-                .list(warnings, out::text)
-                .count(out.records().addLevels(record)));
+    out.item()
+        .text(id)
+        .flag(compressed)
+        .u8(format)
+        .flag(srgb)
+        .count(width)
+        .count(height)
+        .count(levelCount)
+        .texts(warnings)
+        .count(out.records().addLevels(record))
+        .endSection(Document.IMAGES);
     EntryData data = out.finish(new byte[0]);
     return new EntryData(data.document(), data.records(), List.of(), true);
   }

@@ -34,7 +34,7 @@ final class RecordTable {
   private final Scratch scratch;
   private final List<Pending> items = new ArrayList<>();
   private final Map<Long, Integer> byContent = new HashMap<>();
-  private final IdentityHashMap<RecordView, Integer> byIdentity = new IdentityHashMap<>();
+  private final IdentityHashMap<RecordView, Integer> byIdentity = new IdentityHashMap<>(8);
 
   RecordTable(boolean compressIndices, boolean compressElements, Scratch scratch) {
     this.compressIndices = compressIndices;

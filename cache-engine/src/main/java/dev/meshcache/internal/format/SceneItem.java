@@ -12,7 +12,7 @@ import java.util.List;
  */
 public record SceneItem(MetadataItem metadata, List<Integer> roots) {
   public void write(DocumentWriter out) {
-    out.metadata(metadata).list(roots, out::count);
+    out.metadata(metadata).counts(roots);
   }
 
   public static SceneItem read(DocumentReader in) {

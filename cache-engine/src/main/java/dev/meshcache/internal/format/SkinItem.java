@@ -18,7 +18,7 @@ public record SkinItem(
     int skeleton,
     List<AttributeItem> inverseBindMatrices) {
   public void write(DocumentWriter out) {
-    out.metadata(metadata).list(joints, out::count).reference(skeleton);
+    out.metadata(metadata).counts(joints).reference(skeleton);
     AttributeItem.writeAll(out, inverseBindMatrices);
   }
 
