@@ -18,22 +18,32 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run of puts, in batches that each take the write lock once. The caller and one more thread each
- * encode, hash and copy batches of their own.
+ * A run of puts, in batches that each take the write lock once. A batch is encoded and then
+ * written. The caller and one more thread each take whichever step is due, and avoid writing at
+ * once, which a file system would do in turns.
  */
 final class BulkPut<V> {
   private static final int MAX_PUTS = 256;
   private static final long BATCH_BYTES = 1 << 20;
-  private static final int BATCHES_AHEAD = 2;
+  private static final int BATCHES_AHEAD = 3;
 
-  private final BiConsumer<List<Put>, Forecast> write;
-  private final Function<V, EntryData> encode;
+  /** What is encoded while the first write waits for its segment to be made. */
+  private static final long START_BYTES = 24 << 20;
+
+  private record Batch(List<Put> puts, Forecast coming) {}
+
   private final int total;
+  private final Function<V, EntryData> encode;
+  private final BiConsumer<List<Put>, Forecast> write;
 
-  private final Deque<List<Map.Entry<String, V>>> handedOver = new ArrayDeque<>();
-  private boolean ended;
+  private final Deque<List<Map.Entry<String, V>>> toEncode = new ArrayDeque<>();
+  private final Deque<Batch> toWrite = new ArrayDeque<>();
+  private int writing;
   private int encoded;
   private long encodedBytes;
+  private boolean underWay;
+  private boolean ended;
+  private boolean failed;
 
   BulkPut(int total, Function<V, EntryData> encode, BiConsumer<List<Put>, Forecast> write) {
     this.total = total;
@@ -43,33 +53,41 @@ final class BulkPut<V> {
 
   /** Only the caller's thread touches the caller's map. */
   void run(Iterator<Map.Entry<String, V>> values) {
-    boolean twoCores = Runtime.getRuntime().availableProcessors() > 1;
     Future<Boolean> second = null;
     try {
-      while (values.hasNext() && (second == null || !second.isDone())) {
-        List<Map.Entry<String, V>> batch = take(values);
-        boolean share = twoCores && values.hasNext() && handOver(batch);
-        if (!share) {
-          store(batch);
-        } else if (second == null) {
-          second = Background.start("put", this::storeHandedOver);
+      do {
+        for (int count = wanted(); count > 0 && values.hasNext(); count = wanted()) {
+          add(take(values, count));
         }
-      }
-      end(false);
-      if (second == null || !second.isDone()) {
-        storeHandedOver();
-      }
+        if (second == null && isWorthTwoThreads()) {
+          second = Background.start("put", this::help);
+        }
+      } while (step(false) || (values.hasNext() && !hasFailed()));
     } catch (RuntimeException | Error e) {
       end(true);
-      // After a failure, nothing may still be reading the caller's buffers.
       try {
+        // Nothing may still be reading the caller's buffers.
         await(second);
       } catch (RuntimeException | Error superseded) {
         // The first failure is the one to report.
       }
       throw e;
     }
+    end(false);
     await(second);
+  }
+
+  private boolean help() {
+    try {
+      boolean more = true;
+      while (more) {
+        more = step(true);
+      }
+      return true;
+    } catch (RuntimeException | Error e) {
+      end(true);
+      throw e;
+    }
   }
 
   private static void await(@Nullable Future<Boolean> second) {
@@ -82,14 +100,19 @@ final class BulkPut<V> {
     }
   }
 
-  /**
-   * Takes as many as make a batch if they are like those before. The first goes alone, as a sample.
-   */
-  private List<Map.Entry<String, V>> take(Iterator<Map.Entry<String, V>> values) {
-    long count;
-    synchronized (this) {
-      count = encoded == 0 ? 1 : Math.min(MAX_PUTS, 1 + BATCH_BYTES * encoded / encodedBytes);
+  /** Returns how many make a batch if they are like those before, or 0 if none is wanted yet. */
+  private synchronized int wanted() {
+    if (encoded == 0) {
+      // The first goes alone, as a sample.
+      return toEncode.isEmpty() ? 1 : 0;
     }
+    long each = encodedBytes / encoded;
+    int count = (int) Math.min(MAX_PUTS, 1 + BATCH_BYTES / each);
+    boolean starting = !underWay && encodedBytes + each * count * toEncode.size() < START_BYTES;
+    return starting || toEncode.size() < BATCHES_AHEAD ? count : 0;
+  }
+
+  private List<Map.Entry<String, V>> take(Iterator<Map.Entry<String, V>> values, int count) {
     List<Map.Entry<String, V>> batch = new ArrayList<>();
     while (batch.size() < count && values.hasNext()) {
       Map.Entry<String, V> value = values.next();
@@ -98,63 +121,83 @@ final class BulkPut<V> {
     return batch;
   }
 
-  private synchronized boolean handOver(List<Map.Entry<String, V>> batch) {
-    if (encoded == 0 || handedOver.size() == BATCHES_AHEAD) {
-      return false;
-    }
-    handedOver.add(batch);
+  private synchronized void add(List<Map.Entry<String, V>> batch) {
+    toEncode.add(batch);
     notifyAll();
-    return true;
   }
 
-  private synchronized void end(boolean failed) {
-    if (failed) {
-      handedOver.clear();
-    }
+  private synchronized boolean isWorthTwoThreads() {
+    return toEncode.size() > 1 && Runtime.getRuntime().availableProcessors() > 1;
+  }
+
+  private synchronized boolean hasFailed() {
+    return failed;
+  }
+
+  private synchronized void end(boolean failure) {
+    failed |= failure;
     ended = true;
     notifyAll();
   }
 
-  private synchronized @Nullable List<Map.Entry<String, V>> next() {
-    try {
-      // Only the second thread ever waits, and nobody interrupts that.
-      while (handedOver.isEmpty() && !ended) {
-        wait();
+  /** Encodes or writes one batch, and returns false if there is none. */
+  private boolean step(boolean waitForOne) {
+    Batch batch;
+    List<Map.Entry<String, V>> values;
+    synchronized (this) {
+      while (waitForOne && !ended && toEncode.isEmpty() && toWrite.isEmpty()) {
+        awaitWork();
       }
+      boolean due =
+          writing == 0 || (underWay && toWrite.size() >= BATCHES_AHEAD) || toEncode.isEmpty();
+      batch = due && !failed ? toWrite.poll() : null;
+      values = batch == null && !failed ? toEncode.poll() : null;
+      writing += batch == null ? 0 : 1;
+    }
+    if (batch != null) {
+      write.accept(batch.puts(), batch.coming());
+      synchronized (this) {
+        writing--;
+        underWay = true;
+      }
+    } else if (values != null) {
+      encode(values);
+    }
+    return batch != null || values != null;
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // The caller has the loop.
+  private void awaitWork() {
+    try {
+      wait();
     } catch (InterruptedException e) {
-      throw new IllegalStateException(e);
+      throw new IllegalStateException("nobody interrupts the second thread", e);
     }
-    return handedOver.poll();
   }
 
-  private boolean storeHandedOver() {
-    for (List<Map.Entry<String, V>> batch = next(); batch != null; batch = next()) {
-      store(batch);
-    }
-    return true;
-  }
-
-  /** A batch of larger models than were expected is written in pieces, which bounds the memory. */
-  private void store(List<Map.Entry<String, V>> batch) {
-    List<Put> puts = new ArrayList<>(batch.size());
+  /** Models that are larger than was expected make several batches, which bounds the memory. */
+  private void encode(List<Map.Entry<String, V>> values) {
+    List<Put> puts = new ArrayList<>(values.size());
     long bytes = 0;
-    for (int i = 0; i < batch.size(); i++) {
-      Put put = new Put(batch.get(i).getKey(), encode.apply(batch.get(i).getValue()));
+    while (puts.size() < values.size() && bytes < 2 * BATCH_BYTES) {
+      Map.Entry<String, V> value = values.get(puts.size());
+      Put put = new Put(value.getKey(), encode.apply(value.getValue()));
       puts.add(put);
       bytes += put.room.bytes();
-      if (i == batch.size() - 1 || bytes >= 2 * BATCH_BYTES) {
-        write.accept(puts, forecast(puts.size(), bytes));
-        puts.clear();
-        bytes = 0;
-      }
     }
-  }
-
-  /** Counts these puts, and guesses that those still to come are like all before. */
-  private synchronized Forecast forecast(int count, long bytes) {
-    int entries = Math.max(count, total - encoded);
-    encoded += count;
-    encodedBytes += bytes;
-    return new Forecast(entries, bytes + encodedBytes / encoded * (entries - count));
+    synchronized (this) {
+      if (puts.size() < values.size()) {
+        toEncode.addFirst(values.subList(puts.size(), values.size()));
+      }
+      // Those still to come are guessed to be like all before.
+      int entries = Math.max(puts.size(), total - encoded);
+      encoded += puts.size();
+      encodedBytes += bytes;
+      toWrite.add(
+          new Batch(
+              puts,
+              new Forecast(entries, bytes + encodedBytes / encoded * (entries - puts.size()))));
+      notifyAll();
+    }
   }
 }
