@@ -2,6 +2,7 @@ package dev.meshcache.internal.store.segment;
 
 import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.store.catalog.CrashPoints;
+import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.RecordData;
 import dev.meshcache.internal.store.layout.Room;
 import dev.meshcache.internal.store.layout.StoredEntry;
@@ -21,7 +22,7 @@ import java.util.function.IntPredicate;
 public final class Appender {
   public final SegmentFile file;
 
-  // By offset, the values that may not be in the file yet.
+  // By chunk, the values that may not be in the file yet.
   private final Map<Integer, ByteBuffer> unwritten = new HashMap<>();
 
   public Appender(SegmentFile file) {
@@ -62,7 +63,7 @@ public final class Appender {
     Same same = new Same(bytes);
     int offset = file.place(hash, bytes.capacity(), same, true);
     if (!same.found) {
-      unwritten.put(offset, bytes);
+      unwritten.put(offset / Location.ALIGNMENT, bytes);
       toWrite.add(new Value(offset, bytes));
     }
     return offset;
@@ -71,7 +72,7 @@ public final class Appender {
   /** Lets go of the callers' buffers. */
   public void written(List<Value> values) {
     for (Value value : values) {
-      unwritten.remove(value.offset());
+      unwritten.remove(value.offset() / Location.ALIGNMENT);
     }
   }
 
@@ -79,6 +80,7 @@ public final class Appender {
   public int append(Put put) throws IOException {
     List<Value> values = new ArrayList<>();
     int offset = reserve(put, values);
+    file.prepare(values);
     file.write(values);
     written(values);
     return offset;
@@ -96,7 +98,7 @@ public final class Appender {
     @Override
     public boolean test(int offset) {
       int length = bytes.capacity();
-      ByteBuffer pending = unwritten.get(offset);
+      ByteBuffer pending = unwritten.get(offset / Location.ALIGNMENT);
       try {
         ByteBuffer other =
             pending != null ? pending.slice(0, length) : file.view().slice(offset, length);

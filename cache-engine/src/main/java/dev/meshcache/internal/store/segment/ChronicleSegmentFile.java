@@ -9,11 +9,8 @@ import dev.meshcache.internal.store.layout.Room;
 import dev.meshcache.internal.store.layout.SegmentTable.Fill;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.MappedByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.function.IntPredicate;
 import net.openhft.chronicle.bytes.BytesStore;
@@ -34,11 +31,18 @@ import org.jspecify.annotations.Nullable;
  * engine.
  */
 final class ChronicleSegmentFile implements SegmentFile {
+  /** From here on, one system call costs less than the page faults of a copy. */
+  private static final int SYSTEM_CALL_BYTES = 1 << 17;
+
   private final ChronicleMap<Long, byte[]> map;
+  private final Path path;
   private final long baseAddress;
   private final int indexBytes;
-  private final FileChannel channel;
-  private final MappedByteBuffer view;
+  private final PositionalFile file;
+  // Chronicle's own mapping, which must not be touched once the map is closed. Through a second one
+  // each page would fault twice, and stay mapped while it is forced, which stalls every core for
+  // it.
+  private final ByteBuffer view;
   private final Blank blank = new Blank();
   private Room free;
   private int usedBytes;
@@ -47,6 +51,7 @@ final class ChronicleSegmentFile implements SegmentFile {
       throws IOException {
     VanillaChronicleHash<?, ?, ?, ?> layout = (VanillaChronicleHash<?, ?, ?, ?>) map;
     this.map = map;
+    this.path = path;
     this.free = free;
     this.usedBytes = usedBytes;
     this.baseAddress = layout.bsAddress();
@@ -61,8 +66,10 @@ final class ChronicleSegmentFile implements SegmentFile {
       if (!OS.isLinux() && usedBytes == 0) {
         Mappings.fill(path, indexBytes, Files.size(path));
       }
-      this.view = Mappings.map(path, true);
-      this.channel = FileChannel.open(path, StandardOpenOption.WRITE);
+      this.view =
+          BytesStore.wrap(baseAddress, layout.sizeInBytesWithoutTiers())
+              .toTemporaryDirectByteBuffer();
+      this.file = new PositionalFile(path);
     } catch (IOException | RuntimeException e) {
       map.close();
       throw e;
@@ -107,15 +114,15 @@ final class ChronicleSegmentFile implements SegmentFile {
 
   /** Chronicle's own copy moves eight bytes at a time, and only under its lock. */
   @Override
-  public void write(List<Value> values) {
+  public void write(List<Value> values) throws IOException {
     for (Value value : values) {
-      view.put(value.offset(), value.bytes(), 0, value.bytes().capacity());
+      ByteBuffer bytes = value.bytes();
+      if (bytes.capacity() >= SYSTEM_CALL_BYTES && bytes.isDirect()) {
+        file.write(bytes.slice(0, bytes.capacity()), value.offset());
+      } else {
+        view.put(value.offset(), bytes, 0, bytes.capacity());
+      }
     }
-  }
-
-  @Override
-  public void faultIn(long bytes) {
-    view.slice(indexBytes + usedBytes, (int) Math.min(bytes, free.bytes())).load();
   }
 
   private int insert(ExternalMapQueryContext<Long, byte[], ?> context, int length) {
@@ -124,7 +131,22 @@ final class ChronicleSegmentFile implements SegmentFile {
     Room taken = Room.ofValue(length);
     free = free.minus(taken);
     usedBytes += (int) taken.bytes();
+    if (length >= SYSTEM_CALL_BYTES) {
+      pageIn(blank.offset + taken.bytes() - Location.ALIGNMENT);
+    }
     return blank.offset;
+  }
+
+  /**
+   * Chronicle will put the next key here through its mapping. If the page were absent, that fault
+   * would also zero a megabyte around it, which a large value is about to overwrite.
+   */
+  private void pageIn(long position) {
+    try {
+      file.read(Math.min(position, view.capacity() - 1), 1);
+    } catch (IOException unreadable) {
+      // The write will report it.
+    }
   }
 
   private int offsetOf(long address) {
@@ -136,8 +158,9 @@ final class ChronicleSegmentFile implements SegmentFile {
   }
 
   @Override
-  public Fill seal() {
+  public Fill seal() throws IOException {
     map.close();
+    ByteBuffer closed = Mappings.map(path, false);
     int freeBytes = (int) free.bytes();
     int freeRecords = (int) free.records();
     return new Fill(
@@ -145,18 +168,18 @@ final class ChronicleSegmentFile implements SegmentFile {
         freeBytes,
         freeRecords,
         indexBytes,
-        Fill.checksum(view, indexBytes, view.capacity(), usedBytes, freeBytes, freeRecords));
+        Fill.checksum(closed, indexBytes, closed.capacity(), usedBytes, freeBytes, freeRecords));
   }
 
   @Override
   public void force() throws IOException {
-    channel.force(false);
+    file.force();
   }
 
   @Override
   public void close() throws IOException {
     map.close();
-    channel.close();
+    file.close();
   }
 
   /** A value that is given its place in the mapping, and writes nothing there yet. */

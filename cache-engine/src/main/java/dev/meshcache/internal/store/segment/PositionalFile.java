@@ -10,14 +10,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
 /** A file that any number of threads write to at positions of their own, interrupted or not. */
-final class PositionalFile implements Closeable {
+public final class PositionalFile implements Closeable {
   private static final int COPY_BYTES = 1 << 16;
 
   // The channel writes a direct buffer without a copy, but one interrupt closes it for all threads.
   private final FileChannel channel;
   private final RandomAccessFile file;
 
-  PositionalFile(Path path) throws IOException {
+  public PositionalFile(Path path) throws IOException {
     channel = FileChannel.open(path, StandardOpenOption.WRITE);
     try {
       file = new RandomAccessFile(path.toFile(), "rw");
@@ -35,7 +35,7 @@ final class PositionalFile implements Closeable {
     file.setLength(length);
   }
 
-  synchronized byte[] read(long position, int length) throws IOException {
+  public synchronized byte[] read(long position, int length) throws IOException {
     byte[] bytes = new byte[length];
     file.seek(position);
     file.readFully(bytes);
@@ -43,7 +43,7 @@ final class PositionalFile implements Closeable {
   }
 
   /** Writes from 0 to the buffer's limit. */
-  void write(ByteBuffer bytes, long position) throws IOException {
+  public void write(ByteBuffer bytes, long position) throws IOException {
     if (bytes.isDirect() && channel.isOpen() && !Thread.currentThread().isInterrupted()) {
       try {
         for (bytes.rewind(); bytes.hasRemaining(); ) {
@@ -68,7 +68,7 @@ final class PositionalFile implements Closeable {
     }
   }
 
-  void force() throws IOException {
+  public void force() throws IOException {
     file.getFD().sync();
   }
 

@@ -10,7 +10,7 @@ import java.util.function.IntPredicate;
 /**
  * A segment that is open for writing. Values are only ever added and never move, so readers need
  * only their offsets. For one thread at a time, except that any number may {@link #write}. An
- * interrupt harms no call but {@link #force}.
+ * interrupt harms no call.
  */
 public interface SegmentFile {
   /** Bytes, from 0 to their capacity, and the place that is reserved for them. */
@@ -33,8 +33,8 @@ public interface SegmentFile {
   /** Writes values that were reserved one after another. */
   void write(List<Value> values) throws IOException;
 
-  /** Brings in the pages of the first free bytes, where that spares {@link #write} the wait. */
-  default void faultIn(long bytes) {}
+  /** Gets the pages ready for the values that were reserved last. */
+  default void prepare(List<Value> values) {}
 
   /** Ends the writing, and returns what the next owner must find. */
   Fill seal() throws IOException;

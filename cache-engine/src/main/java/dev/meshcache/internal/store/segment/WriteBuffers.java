@@ -15,7 +15,7 @@ import java.util.List;
 final class WriteBuffers {
   private static final int MIN_BYTES = 1 << 16;
   private static final int MAX_BYTES = 1 << 19;
-  private static final byte[] PADDING = new byte[Location.ALIGNMENT];
+  private static final ByteBuffer PADDING = ByteBuffer.allocate(Location.ALIGNMENT);
 
   private final Deque<ByteBuffer> spare = new ArrayDeque<>();
 
@@ -26,19 +26,20 @@ final class WriteBuffers {
     }
     Value last = values.get(values.size() - 1);
     int position = values.get(0).offset();
-    ByteBuffer buffer = take(last.offset() + last.bytes().capacity() + PADDING.length - position);
+    ByteBuffer buffer =
+        take(last.offset() + last.bytes().capacity() + Location.ALIGNMENT - position);
     for (Value value : values) {
       ByteBuffer bytes = value.bytes();
       int length = bytes.capacity();
+      int padding = -length & (Location.ALIGNMENT - 1);
       if (length >= MAX_BYTES && bytes.isDirect()) {
         position = flush(buffer, file, position);
         file.write(bytes.slice(0, length), position);
-        position += length;
+        position += length + padding;
       } else {
         position = add(bytes, length, buffer, file, position);
+        position = add(PADDING, padding, buffer, file, position);
       }
-      position =
-          add(ByteBuffer.wrap(PADDING), -length & (PADDING.length - 1), buffer, file, position);
     }
     flush(buffer, file, position);
     synchronized (this) {

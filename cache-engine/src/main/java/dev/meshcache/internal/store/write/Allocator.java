@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 final class Allocator {
   private static final long MIN_SEGMENT_BYTES = 1 << 20;
   private static final long MAX_SEGMENT_BYTES = 64 << 20;
-  private static final long FAULT_IN_BYTES = 4 << 20;
 
   /**
    * A segment to write to.
@@ -138,13 +137,7 @@ final class Allocator {
           new Next(
               claim,
               shape.room(),
-              Background.start(
-                  "segment",
-                  () -> {
-                    SegmentFile file = kind.create(path(claim), shape);
-                    file.faultIn(FAULT_IN_BYTES);
-                    return file;
-                  }));
+              Background.start("segment", () -> kind.create(path(claim), shape)));
     }
   }
 

@@ -21,7 +21,7 @@ final class OwnedSegment {
   final Appender appender;
 
   private final File path;
-  private final long fileBytes;
+  final long fileBytes;
   private final FileLock ownership;
   private int row = -1;
   private boolean failed;

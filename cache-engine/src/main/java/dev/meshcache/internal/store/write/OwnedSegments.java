@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The segments that a writer owns: the one it fills, and those on their way to being clean. */
 final class OwnedSegments {
-  private static final int MAX_RELEASING = 2;
+  private static final int MAX_RELEASING = 8;
+  private static final long SMALL_BACKLOG_BYTES = 64 << 20;
   private static final long IDLE_NS = TimeUnit.SECONDS.toNanos(1);
 
   private final CatalogWriter catalogs;
@@ -33,9 +34,16 @@ final class OwnedSegments {
     lastPutNs = System.nanoTime();
   }
 
-  /** Holds a writer back that makes segments faster than the disk takes them. */
-  void awaitRoom() throws IOException {
-    finishReleases(MAX_RELEASING - 1);
+  /**
+   * Holds a writer back that makes segments faster than the disk takes them. The small ones of a
+   * young store are let off, while they are a small part of the budget.
+   */
+  void awaitRoom(long budget) throws IOException {
+    long backlog = 0;
+    for (OwnedSegment segment : releasing) {
+      backlog += segment.fileBytes;
+    }
+    finishReleases(backlog <= Math.min(SMALL_BACKLOG_BYTES, budget / 16) ? MAX_RELEASING - 1 : 1);
   }
 
   void discardOpen() throws IOException {

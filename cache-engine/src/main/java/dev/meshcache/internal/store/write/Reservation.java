@@ -39,6 +39,7 @@ final class Reservation {
       locations[puts.size()] = Location.of(segment.number, segment.appender.reserve(put, values));
       puts.add(put);
     }
+    segment.file.prepare(values);
   }
 
   /**

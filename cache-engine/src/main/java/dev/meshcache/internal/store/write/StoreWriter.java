@@ -143,7 +143,8 @@ public final class StoreWriter {
       throws IOException {
     kind.requireStorable(put.room, CatalogHeader.UNLIMITED);
     publisher.drain();
-    owned.awaitRoom();
+    Catalog catalog = current.get();
+    owned.awaitRoom(catalog == null ? 0 : catalog.header.budget());
     Grant grant = allocator.acquire(kind, put.room, Math.max(coming.bytes(), expectedBytes));
     if (grant == null) {
       return List.of();
@@ -317,7 +318,10 @@ public final class StoreWriter {
   /** Releases the open segment once it is idle, so that another process can fill it. */
   public synchronized void tick() throws IOException {
     if (owned.isIdle()) {
-      expectedBytes = 0;
+      // A forecast waits for its first put, which a slow import or Chronicle's start may hold up.
+      if (owned.open() != null) {
+        expectedBytes = 0;
+      }
       publisher.drain();
       owned.replaceOpen(null);
       allocator.dropNext();
