@@ -20,8 +20,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * The stores under docs/golden, one folder per format version. A folder is written once, by {@link
- * #main}, when its version is released, and never again.
+ * The stores under docs/golden, one folder per format version and kind of segment, which follows
+ * the JVM's flags. A folder is written once, by {@link #main}, when its version is released, and
+ * never again.
  */
 final class Golden {
   private static final Pattern FLOAT = Pattern.compile("-?\\d+\\.\\d+(E-?\\d+)?");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.IndexType;
 import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.loader.internal.freshness.Origin;
 import dev.meshcache.testing.Corpus;
@@ -24,7 +25,8 @@ class GoldenTest {
   @TempDir Path copy;
 
   @ParameterizedTest
-  @ValueSource(strings = {"v4/store", "v4/pack", "v5/store", "v5/pack"})
+  @ValueSource(
+      strings = {"v4/store", "v4/pack", "v5/store", "v5/pack", "v5-plain/store", "v5-plain/pack"})
   void opensWithEveryValueAndTakesAnotherModel(String name) throws IOException {
     List<String> expected = Files.readAllLines(GOLDEN.resolve(name + ".txt"));
     Folders.copy(GOLDEN.resolve(name), copy);
@@ -39,7 +41,9 @@ class GoldenTest {
                   .map(part -> part.geometry().indexType()))
           .contains(IndexType.values());
     }
-    try (ModelStore store = ModelStore.open(copy)) {
+    SegmentKind kind = name.contains("plain") ? SegmentKind.PLAIN : SegmentKind.CHRONICLE;
+    try (ModelStore store = ModelStore.builder(copy).segments(kind).open()) {
+      assertThat(store.stats().segments(kind)).isEqualTo(store.stats().segments());
       store.put("~added", Labelled.model("~added", 1, 30));
     }
     try (ModelStore store = ModelStore.openReadOnly(copy)) {
