@@ -33,8 +33,10 @@ final class KillRun {
 
     void start() {
       acknowledgedAtStart = ledger.acknowledged();
-      process =
-          settings.apply(ChildJvm.of(Workload.class, directory, index, count, ++starts)).start();
+      ChildJvm child =
+          settings.apply(ChildJvm.of(Workload.class, directory, index, count, ++starts));
+      // In a run with Chronicle's flags every third start lacks them, so that the kinds mix.
+      process = (starts % 3 == 0 ? child.withoutWriteFlags() : child).start();
       BufferedReader lines = process.inputReader();
       listener = new Thread(() -> lines.lines().forEach(ledger::read));
       listener.start();

@@ -15,7 +15,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import net.openhft.chronicle.map.ChronicleMap;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -80,6 +82,37 @@ class SegmentFileTest {
     assertThat(appender.append(put(2, 100, 7))).isEqualTo(second).isNotEqualTo(first);
     file.close();
     new StoredEntry(Mappings.map(path, false), second, 0, 0).checkAll();
+  }
+
+  @Test
+  void valuesOfEverySizeAndKindOfBufferArriveWhole() throws IOException {
+    Path path = directory.resolve("a.cmap");
+    SegmentFile file = kind.create(path, kind.exactly(new Room(64 << 20, 1000)));
+    Appender appender = new Appender(file);
+    Random random = new Random(1);
+    List<Integer> offsets = new ArrayList<>();
+    for (int entry = 0; entry < 40; entry++) {
+      List<RecordData> records = new ArrayList<>();
+      for (int i = 0; i < 5; i++) {
+        byte[] bytes = new byte[(1 << random.nextInt(21)) + random.nextInt(3) - 1];
+        random.nextBytes(bytes);
+        ByteBuffer buffer =
+            random.nextBoolean()
+                ? ByteBuffer.wrap(bytes)
+                : ByteBuffer.allocateDirect(bytes.length).put(0, bytes);
+        records.add(RecordData.of(buffer.order(ByteOrder.LITTLE_ENDIAN), ContentHash.of(bytes, 0)));
+      }
+      if (entry >= 30) {
+        Thread.currentThread().interrupt();
+      }
+      offsets.add(appender.append(new Put(KEY, new EntryData(ByteBuffer.allocate(8), records))));
+      assertThat(Thread.interrupted()).isEqualTo(entry >= 30);
+    }
+    file.seal();
+    file.close();
+
+    ByteBuffer bytes = Mappings.map(path, false);
+    offsets.forEach(offset -> new StoredEntry(bytes, offset, 0, 0).checkAll());
   }
 
   private static Put put(int seed, int size, long forcedHash) {
