@@ -8,6 +8,7 @@ import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.access.TextureStore;
 import dev.meshcache.loader.internal.freshness.Freshness;
 import dev.meshcache.loader.internal.freshness.Pruner;
+import dev.meshcache.loader.internal.load.CompletedLoad;
 import dev.meshcache.loader.internal.load.FailureReporter;
 import dev.meshcache.loader.internal.load.ImportCoordinator;
 import dev.meshcache.loader.internal.load.ImportPipeline;
@@ -106,7 +107,7 @@ final class CacheComponents {
 
   private Model restoreOrImport(LoadRequest request) {
     Model hit = restorer.restore(request);
-    return hit != null ? hit : LoadResult.modelOf(imports().importOrWait(request));
+    return hit != null ? hit : LoadResult.modelOf(importOrWait(request));
   }
 
   LoadResult load(Path file) {
@@ -114,7 +115,12 @@ final class CacheComponents {
     Model hit = restorer.restore(request);
     return hit != null
         ? LoadResult.restored(file, request.key(), hit)
-        : LoadResult.of(imports().importOrWait(request));
+        : LoadResult.of(importOrWait(request));
+  }
+
+  private CompletedLoad importOrWait(LoadRequest request) {
+    importers.prepare(request);
+    return imports().importOrWait(request);
   }
 
   @Nullable Model getIfResident(Path file) {

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * their versions, and loads no other class of theirs.
  */
 public final class BuiltInImporters implements AutoCloseable {
+  private static final String GLTF = "gltf/1";
+
   private final @Nullable Duration isolation;
   private @Nullable FormatReaders readers;
   private boolean closed;
@@ -32,10 +34,17 @@ public final class BuiltInImporters implements AutoCloseable {
   /** Returns the importer's version, or null if there is none. It changes with the output. */
   public @Nullable String version(String extension) {
     return switch (extension) {
-      case "glb", "gltf", "vrm" -> "gltf/1";
+      case "glb", "gltf", "vrm" -> GLTF;
       case "obj", "fbx", "dae", "ply", "stl", "3ds", "off", "3mf" -> "assimp/2";
       default -> null;
     };
+  }
+
+  /** Says that a file is about to be read by the importer of this version. */
+  public void prepare(@Nullable String version) {
+    if (isolation == null && GLTF.equals(version)) {
+      GltfWarmUp.startOnce();
+    }
   }
 
   /** Reads a file whose extension has a {@link #version}. */

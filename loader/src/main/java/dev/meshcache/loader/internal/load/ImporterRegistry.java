@@ -3,6 +3,7 @@ package dev.meshcache.loader.internal.load;
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.importer.BuiltInImporters;
 import dev.meshcache.loader.internal.source.AssetRoot;
+import dev.meshcache.loader.internal.source.LoadRequest;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import dev.meshcache.loader.internal.texture.TextureJob;
 import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
@@ -30,6 +31,11 @@ public final class ImporterRegistry {
   @Nullable String version(String name) {
     UserImporter user = userImporter(name);
     return user != null ? user.version() : builtIn.version(AssetRoot.extension(name));
+  }
+
+  /** Lets a fresh JVM load the request's importer beside the rest of an import's classes. */
+  public void prepare(LoadRequest request) {
+    builtIn.prepare(request.importerVersion());
   }
 
   /** Reads a file whose name has a {@link #version}. */
