@@ -65,7 +65,11 @@ public final class Evictor {
   }
 
   public static long reservedBytes(List<Row> rows) {
-    return rows.stream().mapToLong(Row::fileBytes).sum();
+    long bytes = 0;
+    for (Row row : rows) {
+      bytes += row.fileBytes();
+    }
+    return bytes;
   }
 
   /**
@@ -131,9 +135,12 @@ public final class Evictor {
   private Map<Integer, Victim> choose(Catalog catalog, long bytes, boolean widens)
       throws IOException {
     List<Row> rows = catalog.segments.list();
+    long excess = reservedBytes(rows) + bytes - catalog.header.budget();
+    if (excess <= 0) {
+      return Map.of();
+    }
     // If all have been renewed, the one with the least in use goes.
     rows.sort(Comparator.comparingLong(row -> renewedBytes.getOrDefault(row.number(), -1L)));
-    long excess = reservedBytes(rows) + bytes - catalog.header.budget();
     Map<Integer, Victim> victims = new LinkedHashMap<>();
     // Owned segments go last: their owners find them unlisted, and write their model again.
     for (int pass = 0; pass < 2; pass++) {
