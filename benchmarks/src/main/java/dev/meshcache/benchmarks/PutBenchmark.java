@@ -81,8 +81,7 @@ public class PutBenchmark extends InTurns {
       Stock.check(name, directory, keys, meshes);
     }
     Folders.delete(directory);
-    // Unmaps the deleted files now, and not during the next batch.
-    System.gc();
+    Folders.awaitUnmapping();
     return (double) nanos / count;
   }
 }

@@ -1,6 +1,9 @@
 package dev.meshcache.benchmarks.rig;
 
 import java.io.IOException;
+import java.lang.ref.PhantomReference;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -37,5 +40,19 @@ public final class Folders {
         all.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
       }
     }
+  }
+
+  /**
+   * Has deleted files unmapped now, which takes a core for tens of milliseconds, and not during the
+   * next turn.
+   */
+  public static void awaitUnmapping() throws InterruptedException {
+    System.gc();
+    // One thread runs the cleaners and fills this queue, a collection at a time.
+    ReferenceQueue<Object> queue = new ReferenceQueue<>();
+    Reference<Object> marker = new PhantomReference<>(new Object(), queue);
+    System.gc();
+    queue.remove(1000);
+    Reference.reachabilityFence(marker);
   }
 }

@@ -24,7 +24,7 @@ enum Pace {
   /** Percentiles, which need many samples in each iteration. */
   TAIL(new Plan(1, 2, 1000, 6, 700), new Plan(1, 1, 1000, 4, 200)),
   /** A batch of puts. */
-  BATCH(new Plan(1, 4, 0, 8, 1), new Plan(1, 2, 0, 4, 0)),
+  BATCH(new Plan(1, 10, 0, 10, 1), new Plan(1, 2, 0, 4, 0)),
   /** A small batch of puts. */
   SMALL_BATCH(new Plan(1, 25, 0, 30, 0), new Plan(1, 8, 0, 8, 0)),
   /** Child JVMs that a goal depends on. */

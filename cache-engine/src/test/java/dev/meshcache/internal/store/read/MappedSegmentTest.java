@@ -87,7 +87,8 @@ class MappedSegmentTest {
 
     try (ModelStore store = ModelStore.openReadOnly(directory)) {
       store.require("m" + (MODELS - 1));
-      store.require("m0");
+      // Not the first, which lies beside the indices that all share.
+      store.require("m" + MODELS / 2);
       Waiting.until("the segment is in memory", allModels::isLoaded);
     }
   }
