@@ -51,8 +51,11 @@ public final class Folders {
     // One thread runs the cleaners and fills this queue, a collection at a time.
     ReferenceQueue<Object> queue = new ReferenceQueue<>();
     Reference<Object> marker = new PhantomReference<>(new Object(), queue);
-    System.gc();
-    queue.remove(1000);
-    Reference.reachabilityFence(marker);
+    try {
+      System.gc();
+      queue.remove(1000);
+    } finally {
+      Reference.reachabilityFence(marker);
+    }
   }
 }

@@ -42,7 +42,13 @@ record Goal(Kind kind, double bound) {
     if (Double.isNaN(figure.error())) {
       return Verdict.TOO_CLOSE;
     }
-    if (kind == Kind.AT_MOST_OR_WITHIN_ERROR && figure.value() - doubt(figure) <= 1) {
+    if (kind == Kind.AT_MOST && bound == 0) {
+      // One iteration that allocates is a miss, however the others scatter.
+      return figure.value() == 0 ? Verdict.MET : Verdict.MISSED;
+    }
+    boolean likeOne =
+        figure.value() - figure.error() <= 1 && figure.value() <= bound + BETWEEN_JVMS;
+    if (kind == Kind.AT_MOST_OR_WITHIN_ERROR && (likeOne || figure.value() <= bound)) {
       return Verdict.MET;
     }
     if (Math.abs(figure.value() - bound) < doubt(figure)) {

@@ -44,9 +44,7 @@ final class WriteRows {
           assimp
               ? out.cost(work, alone, "Assimp's parse", lab.gauge(all, ASSIMP)).goal(Goal.atMost(1))
               : out.value(work, alone);
-      if (kind == SegmentKind.PLAIN) {
-        line.headline("First import of all models, one thread, plain segments");
-      }
+      line.headline("First import of all models, one thread, " + Names.of(kind) + " segments");
       if (cores > 1) {
         Figure together = lab.gauge(all, "preload/" + kind);
         String preload = "preload on " + cores + " cores, " + Names.of(kind);
@@ -124,9 +122,7 @@ final class WriteRows {
           out.speed(work + ", with validation", lab.gauge(all, side + " staged"), "LMDB", lmdb);
           out.bars.put("meshcache, " + Names.of(kind), lab.gauge(all, side));
           out.bars.put("LMDB", lmdb);
-          if (plain) {
-            line.headline("Store a model of 64 KiB in bulk, plain segments");
-          }
+          line.headline("Store a model of 64 KiB in bulk, " + Names.of(kind) + " segments");
         }
       }
     }

@@ -74,7 +74,7 @@ class SuiteTest {
     List<String> table = Files.readAllLines(out.resolve("table.md"));
     assertThat(table.get(0)).isEqualTo("## At a glance");
     assertThat(table.stream().skip(4).takeWhile(line -> line.startsWith("|")))
-        .hasSize(Settings.isLinux() ? 12 : 11);
+        .hasSize(Settings.isLinux() ? 14 : 13);
     assertThat(
             DocumentBuilderFactory.newInstance()
                 .newDocumentBuilder()

@@ -82,6 +82,21 @@ class VerdictTest {
   }
 
   @Test
+  void allocationInSomeIterationsIsAMiss() {
+    Figure uneven = Figure.of("case", Unit.BYTES, List.of(0.0, 0.0, 0.0, 9e6)).withoutTrace();
+
+    assertThat(Goal.atMost(0).judge(uneven)).isEqualTo(Verdict.MISSED);
+  }
+
+  @Test
+  void aWideErrorDoesNotMeetAGoalOfNoDifference() {
+    Goal same = Goal.atMostOrWithinError(1.02);
+
+    assertThat(same.judge(new Figure(1.6, 0.7, Unit.RATIO))).isEqualTo(Verdict.TOO_CLOSE);
+    assertThat(same.judge(new Figure(1.05, 0.001, Unit.RATIO))).isEqualTo(Verdict.TOO_CLOSE);
+  }
+
+  @Test
   void leavesOutAnErrorThatTheDigitsCannotShow() {
     assertThat(new Figure(951, 3.5e-13, Unit.BYTES)).hasToString("951 B");
     assertThat(new Figure(2040, 0.015, Unit.BYTES)).hasToString("2.04 kB");
