@@ -57,6 +57,7 @@ final class StoreThread implements Runnable {
 
   @Override
   public void run() {
+    sweeper.prepare();
     while (!stopping && owner.get() != null) {
       Thread.interrupted();
       LockSupport.parkNanos(TICK_NS);

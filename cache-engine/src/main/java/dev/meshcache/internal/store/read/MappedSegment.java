@@ -16,11 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A reader's view of a segment file. It never goes through Chronicle, and is never unmapped. */
 public final class MappedSegment {
-  /** Windows refuses to cut a mapped file short, and does not tell which pages are in memory. */
+  /** Windows refuses to cut a mapped file short. */
   private static final boolean WINDOWS = File.separatorChar == '\\';
 
   /** One cold restore may be all that a program wants. Two suggest a level. */
   private static final int COLD_RESTORES_FOR_READ_AHEAD = 2;
+
+  /** A first touch that takes longer has waited for a disk. */
+  private static final long DISK_NANOS = 150_000;
 
   final long storeId;
   final int number;
@@ -35,6 +38,9 @@ public final class MappedSegment {
   private long restores;
   private long nextProbe;
   private int coldRestores;
+
+  @SuppressWarnings("UnusedVariable")
+  private byte touched;
 
   /** With {@code mayOpen}, it may hold a descriptor of the file until it is closed. */
   MappedSegment(Path path, long storeId, int number, boolean mayOpen) {
@@ -133,7 +139,7 @@ public final class MappedSegment {
   }
 
   private void readAheadIfCold(Catalog catalog, int at) {
-    boolean cold = !WINDOWS && at < bytes.capacity() && !isInMemory(at);
+    boolean cold = at < bytes.capacity() && !isInMemory(at);
     // Asking is a system call, so a segment that seems to be in memory is asked ever more rarely.
     nextProbe = cold ? restores : restores * 4;
     if (cold && ++coldRestores == COLD_RESTORES_FOR_READ_AHEAD) {
@@ -145,7 +151,17 @@ public final class MappedSegment {
     }
   }
 
+  /**
+   * Linux tells only those who may write to a file, which rules out an installed pack, and Windows
+   * tells nobody.
+   */
   private boolean isInMemory(int at) {
+    if (WINDOWS || !file.canWrite()) {
+      long start = System.nanoTime();
+      // The result is kept so that the compiler keeps the read.
+      touched = bytes.get(at);
+      return System.nanoTime() - start < DISK_NANOS;
+    }
     try {
       return bytes.slice(at, 1).isLoaded();
     } catch (Exception cannotTell) {

@@ -33,6 +33,11 @@ public final class ResidentSweeper {
     this.collectAboveBytes = collectAboveBytes;
   }
 
+  /** Loads a class that a frame thread would otherwise load when its hits are compiled. */
+  public Class<?> prepare() {
+    return HitTable.class;
+  }
+
   /** For the store's thread only. */
   public void sweep() {
     Catalog catalog = catalogs.checked();

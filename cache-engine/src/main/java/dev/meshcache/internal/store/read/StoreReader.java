@@ -338,7 +338,8 @@ public final class StoreReader<T> {
   /** Returns a number by which keys sort in the order of their bytes on disk; 0 for a miss. */
   public long filePosition(String key) {
     byte[] keyBytes = Key.encodeOrNull(key);
-    Catalog catalog = catalogs.live();
+    // Looking for a catalog that is not there lists two folders, which a hint is not worth.
+    Catalog catalog = catalogs.get() == null ? null : catalogs.live();
     if (catalog == null || keyBytes == null) {
       return 0;
     }

@@ -97,7 +97,7 @@ class MappedSegmentTest {
   void warmRestoresReadNothingAheadAndLinkNoVarHandle() {
     assertThat(ChildJvm.of(RestoreAll.class, directory).flags("-verbose:class").output())
         .contains("CheckedRecords")
-        .doesNotContain("ReadAhead", "Words$Handle", "AtomicReference ", "HitTable");
+        .doesNotContain("ReadAhead", "Words$Handle", "AtomicReference ");
   }
 
   static final class RestoreAll {
