@@ -265,6 +265,16 @@ class StreamingTest extends Project {
   }
 
   @Test
+  void aPreloadThatStoresNothingLeavesNoForecast() throws Exception {
+    ModelCache cache = open(settings().segments(SegmentKind.PLAIN));
+    cache.preload(List.of(write("corrupt.glb", new byte[8 << 20]))).join();
+
+    cache.loadModel(list("small"));
+
+    assertThat(cache.stats().store().diskBytes()).isLessThan(2 << 20);
+  }
+
+  @Test
   void singleRequestsKeepTheirOrderWhateverTheirSize() throws Exception {
     ModelCache cache = busyCache();
     var small = cache.loadModelAsync(list("small"));

@@ -91,7 +91,10 @@ public final class StoreAccess {
     entries(store).stamp(ModelAccess.entry(model), stamp);
   }
 
-  /** Gets the writer ready in the background, for about so many bytes, or 0 if that is unknown. */
+  /**
+   * Gets the writer ready in the background, and until the next call sizes new segments for about
+   * so many bytes; 0 is no forecast.
+   */
   public static void prepareWrites(ModelStore store, long comingBytes) {
     entries(store).prepareWrites(comingBytes);
   }

@@ -286,7 +286,10 @@ public final class EntryStore<T> {
     return slot >= 0 && catalog.location(slot) == stored.location ? slot : -1;
   }
 
-  /** Gets the writer ready in the background, for about so many bytes, or 0 if that is unknown. */
+  /**
+   * Gets the writer ready in the background, and until the next call sizes new segments for about
+   * so many bytes; 0 is no forecast.
+   */
   public void prepareWrites(long comingBytes) {
     EntryWriter<T> ready = writable ? writerIfOpen() : null;
     if (ready != null) {

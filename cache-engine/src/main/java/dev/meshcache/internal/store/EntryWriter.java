@@ -240,9 +240,7 @@ final class EntryWriter<T> implements StoreThread.Maintenance {
 
   void prepare(long comingBytes) {
     choice.prepare();
-    if (comingBytes > 0) {
-      writer.expect(comingBytes);
-    }
+    writer.expect(comingBytes);
   }
 
   private <R> R change(Change<R> change) {

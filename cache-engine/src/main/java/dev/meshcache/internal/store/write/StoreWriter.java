@@ -46,8 +46,7 @@ public final class StoreWriter {
   private final Relocator relocator;
 
   private long pendingBudget;
-  // What an import has said is coming, less what has come since.
-  private long expectedBytes;
+  private volatile long expectedBytes;
   private int putsInOpen;
   private boolean lookedAhead;
   private boolean closed;
@@ -173,7 +172,7 @@ public final class StoreWriter {
     publisher.publishSettled();
     owned.touch();
     for (Put put : reservation.puts) {
-      expectedBytes = Math.max(0, expectedBytes - put.room.bytes());
+
       putsInOpen++;
       if (!put.data.texture()) {
         allocator.modelWritten();
@@ -230,12 +229,9 @@ public final class StoreWriter {
     return catalog != null && (segment.rowIn(catalog) >= 0 || catalog.header.moving());
   }
 
-  /**
-   * Sizes the next segments for about so many bytes, until they have come or the writer is idle.
-   */
-  public synchronized void expect(long bytes) {
-    expectedBytes = Math.max(expectedBytes, bytes);
-    owned.touch();
+  /** Sizes the next segments for about so many bytes, until it is called again. */
+  public void expect(long bytes) {
+    expectedBytes = bytes;
   }
 
   /** Comes before each change. */
@@ -318,10 +314,6 @@ public final class StoreWriter {
   /** Releases the open segment once it is idle, so that another process can fill it. */
   public synchronized void tick() throws IOException {
     if (owned.isIdle()) {
-      // A forecast waits for its first put, which a slow import or Chronicle's start may hold up.
-      if (owned.open() != null) {
-        expectedBytes = 0;
-      }
       publisher.drain();
       owned.replaceOpen(null);
       allocator.dropNext();

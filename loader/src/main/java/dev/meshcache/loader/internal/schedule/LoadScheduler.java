@@ -203,6 +203,7 @@ public final class LoadScheduler {
     }
 
     private void withdraw() {
+      forecast(0);
       synchronized (LoadScheduler.this) {
         requireNonNull(job).remove(this);
       }

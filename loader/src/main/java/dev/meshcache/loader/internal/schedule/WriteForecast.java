@@ -3,13 +3,14 @@ package dev.meshcache.loader.internal.schedule;
 import java.util.function.LongConsumer;
 
 /**
- * Adds up the sizes of a batch's files that miss. When the last file has been looked up, it passes
- * on those that are still to be imported, if there are any. Thread-safe.
+ * Adds up the sizes of a batch's files that miss. Once the last file has been looked up, it passes
+ * on what is still to be imported whenever that changes, down to 0. Thread-safe.
  */
 final class WriteForecast {
   private final LongConsumer listener;
   private int filesToLookUp;
   private long comingBytes;
+  private long reportedBytes;
 
   WriteForecast(int files, LongConsumer listener) {
     this.filesToLookUp = files;
@@ -30,15 +31,19 @@ final class WriteForecast {
      * Sets what the file has yet to write: its size after a miss, and 0 once its load has ended.
      */
     void set(long toWrite) {
-      long forecast;
       synchronized (WriteForecast.this) {
+        if (lookedUp && bytes == 0) {
+          // A load that was cancelled may still be looked up.
+          return;
+        }
         comingBytes += toWrite - bytes;
         bytes = toWrite;
-        forecast = !lookedUp && --filesToLookUp == 0 ? comingBytes : 0;
+        filesToLookUp -= lookedUp ? 0 : 1;
         lookedUp = true;
-      }
-      if (forecast > 0) {
-        listener.accept(forecast);
+        if (filesToLookUp == 0 && comingBytes != reportedBytes) {
+          reportedBytes = comingBytes;
+          listener.accept(comingBytes);
+        }
       }
     }
   }

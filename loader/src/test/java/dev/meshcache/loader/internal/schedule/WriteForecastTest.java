@@ -14,7 +14,7 @@ class WriteForecastTest {
   private final WriteForecast.Share c = forecast.newShare();
 
   @Test
-  void theMissesArePassedOnOnceWhenAllFilesAreLookedUp() {
+  void theMissesArePassedOnWhenAllFilesAreLookedUpAndShrinkAsLoadsEnd() {
     a.set(100);
     b.set(20);
     assertThat(heard).isEmpty();
@@ -23,7 +23,7 @@ class WriteForecastTest {
     a.set(0);
     b.set(0);
 
-    assertThat(heard).containsExactly(120L);
+    assertThat(heard).containsExactly(120L, 20L, 0L);
   }
 
   @Test
@@ -53,5 +53,15 @@ class WriteForecastTest {
     c.set(0);
 
     assertThat(heard).containsExactly(100L);
+  }
+
+  @Test
+  void aLoadThatWasCancelledBeforeItsLookupCountsForNothing() {
+    a.set(0);
+    a.set(100);
+    b.set(20);
+    c.set(0);
+
+    assertThat(heard).containsExactly(20L);
   }
 }
