@@ -9,6 +9,7 @@ import dev.meshcache.testing.Labelled;
 import dev.meshcache.testing.Meshes;
 import java.io.File;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,31 @@ class RuntimeFaultTest {
         System.out.println("plain " + store.stats().segments(SegmentKind.PLAIN));
       }
     }
+  }
+
+  /** Puts plain models while no direct memory is left. */
+  static final class Starved {
+    public static void main(String[] args) {
+      try (ModelStore store =
+          ModelStore.builder(Path.of(args[0])).segments(SegmentKind.PLAIN).open()) {
+        store.put("first", Meshes.model(9, 0));
+        ByteBuffer hog = ByteBuffer.allocateDirect(3900 << 10);
+        for (int i = 0; i < 4; i++) {
+          store.put("m" + i, Meshes.model(6000, i));
+        }
+        System.out.println("stored " + store.verify().checked() + " beside " + hog.capacity());
+      }
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void plainPutsNeedNoDirectMemory() {
+    assertThat(
+            ChildJvm.of(Starved.class, temp.resolve("store"))
+                .flags("-XX:MaxDirectMemorySize=4m")
+                .output())
+        .contains("stored 5");
   }
 
   @Test

@@ -148,8 +148,9 @@ final class BulkPut<V> {
       while (waitForOne && !ended && toEncode.isEmpty() && toWrite.isEmpty()) {
         awaitWork();
       }
-      boolean due =
-          writing == 0 || (underWay && toWrite.size() >= BATCHES_AHEAD) || toEncode.isEmpty();
+      boolean backlog =
+          (underWay || encodedBytes >= START_BYTES) && toWrite.size() >= BATCHES_AHEAD;
+      boolean due = writing == 0 || backlog || toEncode.isEmpty();
       batch = due && !failed ? toWrite.poll() : null;
       values = batch == null && !failed ? toEncode.poll() : null;
       writing += batch == null ? 0 : 1;

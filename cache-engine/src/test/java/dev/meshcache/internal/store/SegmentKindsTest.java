@@ -11,16 +11,20 @@ import dev.meshcache.SegmentKind;
 import dev.meshcache.StoreStats;
 import dev.meshcache.internal.access.Packs;
 import dev.meshcache.internal.bytes.Mappings;
+import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
 import dev.meshcache.internal.store.layout.CatalogHeader;
+import dev.meshcache.internal.store.layout.SegmentTable;
 import dev.meshcache.internal.store.layout.SegmentTable.Row;
 import dev.meshcache.internal.store.layout.SegmentTable.State;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.testing.Folders;
 import dev.meshcache.testing.Labelled;
 import dev.meshcache.testing.Meshes;
+import dev.meshcache.testing.Waiting;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -138,6 +142,46 @@ class SegmentKindsTest {
 
     assertThat(rows()).extracting(Row::state).containsExactly(State.CLEAN, State.CLEAN);
     assertThat(Folders.files(directory.resolve("segments"))).hasSize(2);
+  }
+
+  @Test
+  void aSegmentThatWasMadeAheadAndDeletedIsMadeAgain() throws IOException {
+    Path segments = directory.resolve("segments");
+    try (ModelStore store = open(CHRONICLE)) {
+      for (int i = 0; i == 0 || rows().size() == 1; i++) {
+        store.put("m" + i, Meshes.model(2000, i));
+      }
+      Waiting.until(
+          "it is made",
+          () ->
+              Thread.getAllStackTraces().keySet().stream()
+                  .noneMatch(thread -> thread.getName().equals("meshcache-segment")));
+      for (Path file : Folders.files(segments)) {
+        Files.delete(file);
+      }
+
+      assertThat(Labelled.version("a", store.put("a", Labelled.model("a", 1, 30)))).isOne();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theEmptySegmentOfADeadWriterGoesWithItsRow(SegmentKind kind) throws IOException {
+    try (ModelStore store = open(kind)) {
+      store.put("a", Meshes.model(9, 0));
+    }
+    StoreDirectory files = new StoreDirectory(directory);
+    Catalog catalog = new CurrentCatalog(files, true).live();
+    catalog.segments.put(new Row(2, 4096, State.OWNED, SegmentTable.Fill.empty(kind == PLAIN)));
+    catalog.header.nextSegment(3);
+    Files.write(files.segment(catalog.id, 2), new byte[4096]);
+
+    try (ModelStore store = open(kind)) {
+      store.put("b", Meshes.model(9, 1));
+    }
+
+    assertThat(rows()).extracting(Row::number).containsExactly(1);
+    assertThat(files.segmentNumbers(catalog.id)).containsExactly(1);
   }
 
   @Test

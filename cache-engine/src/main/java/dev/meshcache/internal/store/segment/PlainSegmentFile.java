@@ -31,6 +31,8 @@ final class PlainSegmentFile implements SegmentFile {
 
   private static final int BLOCK_BYTES = 1 << 18;
 
+  private static volatile @Nullable ByteBuffer zeros;
+
   private final Path path;
   private final PositionalFile file;
   private final WriteBuffers buffers;
@@ -99,8 +101,8 @@ final class PlainSegmentFile implements SegmentFile {
     int block = cursor() / BLOCK_BYTES * BLOCK_BYTES;
     if (block >= start && cursor() - start < BLOCK_BYTES) {
       try {
-        file.write(Zeros.BLOCK.slice(0, Math.min(BLOCK_BYTES, fileBytes - block)), block);
-      } catch (IOException full) {
+        file.write(zeros().slice(0, Math.min(BLOCK_BYTES, fileBytes - block)), block);
+      } catch (IOException | OutOfMemoryError full) {
         // The values themselves may still fit.
       }
     }
@@ -142,7 +144,12 @@ final class PlainSegmentFile implements SegmentFile {
     file.close();
   }
 
-  private static final class Zeros {
-    static final ByteBuffer BLOCK = ByteBuffer.allocateDirect(BLOCK_BYTES).asReadOnlyBuffer();
+  private static ByteBuffer zeros() {
+    ByteBuffer block = zeros;
+    if (block == null) {
+      block = ByteBuffer.allocateDirect(BLOCK_BYTES);
+      zeros = block;
+    }
+    return block;
   }
 }

@@ -16,8 +16,10 @@ public final class PositionalFile implements Closeable {
   // The channel writes a direct buffer without a copy, but one interrupt closes it for all threads.
   private final FileChannel channel;
   private final RandomAccessFile file;
+  private final Path path;
 
   public PositionalFile(Path path) throws IOException {
+    this.path = path;
     channel = FileChannel.open(path, StandardOpenOption.WRITE);
     try {
       file = new RandomAccessFile(path.toFile(), "rw");
@@ -68,8 +70,17 @@ public final class PositionalFile implements Closeable {
     }
   }
 
+  /**
+   * For a thread that nobody interrupts. On macOS only a channel also empties the drive's cache.
+   */
   public void force() throws IOException {
-    file.getFD().sync();
+    try {
+      channel.force(false);
+    } catch (ClosedChannelException interruptedEarlier) {
+      try (FileChannel again = FileChannel.open(path, StandardOpenOption.WRITE)) {
+        again.force(false);
+      }
+    }
   }
 
   @Override

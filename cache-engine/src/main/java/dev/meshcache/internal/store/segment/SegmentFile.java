@@ -10,7 +10,7 @@ import java.util.function.IntPredicate;
 /**
  * A segment that is open for writing. Values are only ever added and never move, so readers need
  * only their offsets. For one thread at a time, except that any number may {@link #write}. An
- * interrupt harms no call.
+ * interrupt harms no call but {@link #force}.
  */
 public interface SegmentFile {
   /** Bytes, from 0 to their capacity, and the place that is reserved for them. */

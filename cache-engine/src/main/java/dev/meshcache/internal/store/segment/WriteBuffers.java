@@ -79,6 +79,10 @@ final class WriteBuffers {
       buffer = spare.poll();
     }
     int size = wanted <= MIN_BYTES ? MIN_BYTES : MAX_BYTES;
-    return buffer != null && buffer.capacity() >= size ? buffer : ByteBuffer.allocateDirect(size);
+    try {
+      return buffer != null && buffer.capacity() >= size ? buffer : ByteBuffer.allocateDirect(size);
+    } catch (OutOfMemoryError noDirectMemory) {
+      return ByteBuffer.allocate(MAX_BYTES);
+    }
   }
 }

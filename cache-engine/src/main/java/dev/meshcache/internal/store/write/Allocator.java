@@ -48,7 +48,7 @@ final class Allocator {
       List<Survivor> survivors) {}
 
   /** A segment that is being made before it is needed. */
-  private record Next(Claim claim, Room room, Future<SegmentFile> file) {}
+  private record Next(Claim claim, Room room, Future<OwnedSegment> segment) {}
 
   private final StoreDirectory directory;
   private final CurrentCatalog current;
@@ -91,18 +91,16 @@ final class Allocator {
         return null;
       }
       if (file != null) {
-        return grant(claim, file);
+        CrashPoints.reach("segment opened");
+        return new Grant(owned(claim, file), claim.dedicated(), claim.survivors());
       }
       giveUp(claim);
     }
   }
 
-  private Grant grant(Claim claim, SegmentFile file) {
-    CrashPoints.reach("segment opened");
-    OwnedSegment segment =
-        new OwnedSegment(
-            claim.storeId(), claim.row().number(), path(claim), file, claim.ownership());
-    return new Grant(segment, claim.dedicated(), claim.survivors());
+  private OwnedSegment owned(Claim claim, SegmentFile file) {
+    return new OwnedSegment(
+        claim.storeId(), claim.row().number(), path(claim), file, claim.ownership());
   }
 
   private Path path(Claim claim) {
@@ -121,6 +119,7 @@ final class Allocator {
     Optional<Claim> reserved =
         catalogs.locked(
             catalog -> {
+              directory.deleteUnlisted(catalog.id, catalog.segments);
               List<Row> rows = catalog.segments.list();
               SegmentShape shape =
                   usualShape(catalog, rows, kind, sample, freeBytes, comingBytes - freeBytes);
@@ -137,7 +136,7 @@ final class Allocator {
           new Next(
               claim,
               shape.room(),
-              Background.start("segment", () -> kind.create(path(claim), shape)));
+              Background.start("segment", () -> owned(claim, kind.create(path(claim), shape))));
     }
   }
 
@@ -149,11 +148,11 @@ final class Allocator {
       return null;
     }
     try {
-      SegmentFile file = Background.await(made.file());
-      if (need != null && made.room().holds(need)) {
-        return grant(made.claim(), file);
+      OwnedSegment segment = Background.await(made.segment());
+      if (need != null && made.room().holds(need) && segment.isIntact()) {
+        return new Grant(segment, false, List.of());
       }
-      file.close();
+      segment.file.close();
     } catch (IOException | RuntimeException | Error e) {
       // If the cause lasts, the put that needs a segment meets it.
     }
@@ -173,12 +172,7 @@ final class Allocator {
 
   /** Deletes the segments in which a write failed before any succeeded, which may fill the disk. */
   void dropEmpty() throws IOException {
-    catalogs.locked(
-        catalog -> {
-          listLive(catalog);
-          directory.deleteUnlisted(catalog.id, catalog.segments);
-          return catalog;
-        });
+    catalogs.locked(this::listLive);
   }
 
   /**
@@ -190,6 +184,7 @@ final class Allocator {
       if (row.state() == State.OWNED && !isOwned(row.number())) {
         if (row.fill().usedBytes() == 0) {
           catalog.segments.remove(row.number());
+          directory.deleteUnlisted(catalog.id, catalog.segments);
         } else {
           catalog.segments.put(row.with(State.ABANDONED, row.fill()));
         }

@@ -174,24 +174,28 @@ public final class CatalogWriter {
         bytes.get(done, piece, 0, length);
         out.write(piece, 0, length);
       }
-      if (durable) {
-        out.getFD().sync();
-      }
+    }
+    if (durable) {
+      force(file, StandardOpenOption.WRITE);
     }
   }
 
   private void forceDirectory() throws IOException {
     // Windows cannot open a directory, and journals a rename itself.
     if (File.separatorChar == '/') {
-      Background.call(
-          "force",
-          () -> {
-            try (FileChannel channel = FileChannel.open(directory.root, StandardOpenOption.READ)) {
-              channel.force(true);
-              return true;
-            }
-          });
+      force(directory.root, StandardOpenOption.READ);
     }
+  }
+
+  private static void force(Path path, StandardOpenOption access) throws IOException {
+    Background.call(
+        "force",
+        () -> {
+          try (FileChannel channel = FileChannel.open(path, access)) {
+            channel.force(true);
+            return true;
+          }
+        });
   }
 
   private void settle(Catalog newest) throws IOException {
