@@ -31,7 +31,8 @@ class StructureTest {
     noClasses()
         .that()
         .haveNameNotMatching(
-            ".*\\.(PrivateClassLoader|LibraryLoader|ChronicleRuntime|FolderEvents|WebpDecoder|cli\\.Main)")
+            ".*\\.(PrivateClassLoader|LibraryLoader|ChronicleRuntime|FolderEvents|WebpDecoder"
+                + "|cli\\.Main|Cleaners\\$\\w+|ForeignArena)")
         .should()
         .callMethodWhere(describe("finds a class by name", StructureTest::findsAClassByName))
         .check(Product.CLASSES);

@@ -8,6 +8,7 @@ import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
 
 /** Maps whole files, little-endian, whether or not the calling thread is interrupted. */
 public final class Mappings {
@@ -17,13 +18,18 @@ public final class Mappings {
 
   /** Maps an existing file. The mapping lasts until it and all its slices are collected. */
   public static MappedByteBuffer map(Path path, boolean writable) throws IOException {
+    return map(path, writable, null);
+  }
+
+  static MappedByteBuffer map(Path path, boolean writable, @Nullable ForeignArena arena)
+      throws IOException {
     // An interrupt closes a channel in the middle of a call, so it is put off until the end.
     boolean interrupted = false;
     try {
       while (true) {
         interrupted |= Thread.interrupted();
         try {
-          return mapOnce(path, writable);
+          return mapOnce(path, writable, arena);
         } catch (ClosedByInterruptException again) {
           interrupted = true;
         }
@@ -35,14 +41,19 @@ public final class Mappings {
     }
   }
 
-  private static MappedByteBuffer mapOnce(Path path, boolean writable) throws IOException {
+  private static MappedByteBuffer mapOnce(Path path, boolean writable, @Nullable ForeignArena arena)
+      throws IOException {
     try (FileChannel channel =
         writable
             ? FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE)
             : FileChannel.open(path, StandardOpenOption.READ)) {
       FileChannel.MapMode mode =
           writable ? FileChannel.MapMode.READ_WRITE : FileChannel.MapMode.READ_ONLY;
-      MappedByteBuffer mapping = channel.map(mode, 0, Math.min(channel.size(), Integer.MAX_VALUE));
+      long size = Math.min(channel.size(), Integer.MAX_VALUE);
+      MappedByteBuffer mapping =
+          arena == null
+              ? channel.map(mode, 0, size)
+              : (MappedByteBuffer) arena.map(channel, mode, 0, size);
       mapping.order(ByteOrder.LITTLE_ENDIAN);
       return mapping;
     }
