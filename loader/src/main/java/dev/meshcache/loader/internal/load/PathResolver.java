@@ -53,6 +53,11 @@ public final class PathResolver {
     return root.key(file);
   }
 
+  /** Returns whether an importer reads files of this name. */
+  public boolean isModel(String name) {
+    return importers.reads(name);
+  }
+
   public ModelFiles modelsUnder(Path folder) {
     return ModelFiles.under(folder, importers::reads, cacheDirectory);
   }
