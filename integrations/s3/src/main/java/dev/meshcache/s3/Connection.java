@@ -29,6 +29,9 @@ final class Connection {
   /** A request may take one more time-out for each this many bytes: 25 KiB/s by default. */
   private static final long BYTES_PER_TIMEOUT = 512 << 10;
 
+  /** S3 may take minutes to join the parts of an upload: a quarter of an hour by default. */
+  private static final int TIMEOUTS_TO_COMPLETE = 45;
+
   final Address address;
   final int threads;
   final ErrorTranslator errors;
@@ -112,13 +115,18 @@ final class Connection {
     } catch (RuntimeException e) {
       throw new SharingException(
           Reason.CREDENTIALS,
-          "no usable AWS credentials were found: set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE");
+          "no usable AWS credentials were found: set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE, or log in again");
     }
   }
 
   /** Returns how long one attempt may take in all, which bounds a server that only trickles. */
   Duration allowance(long bytes) {
     return timeout.multipliedBy(2 + bytes / BYTES_PER_TIMEOUT);
+  }
+
+  /** Returns how long one attempt to complete an upload in parts may take. */
+  Duration completionAllowance() {
+    return timeout.multipliedBy(TIMEOUTS_TO_COMPLETE);
   }
 
   S3Client client() {

@@ -10,6 +10,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.model.CompleteMultipartUploadRequest;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.ListMultipartUploadsRequest;
 import software.amazon.awssdk.services.s3.model.ListMultipartUploadsResponse;
@@ -101,20 +102,61 @@ final class Uploads {
             parts[i] = putPart(name, id, i + 1, part);
             sent.accept(part.remaining());
           });
-      bucket.call(
-          name,
-          client ->
-              client.completeMultipartUpload(
-                  complete ->
-                      complete
-                          .bucket(address.bucket())
-                          .key(key)
-                          .uploadId(id)
-                          .multipartUpload(upload -> upload.parts(parts))));
+      complete(name, id, parts, bytes.remaining());
     } catch (RuntimeException e) {
       Parallel.tidyUp(() -> abort(key, id));
       throw e;
     }
+  }
+
+  /** S3 answers 200 at once, sends spaces while it works, and only then says how it went. */
+  private void complete(String name, String id, CompletedPart[] parts, long size) {
+    CompleteMultipartUploadRequest request =
+        CompleteMultipartUploadRequest.builder()
+            .bucket(address.bucket())
+            .key(address.key(name))
+            .uploadId(id)
+            .multipartUpload(upload -> upload.parts(parts))
+            .overrideConfiguration(
+                settings -> settings.apiCallAttemptTimeout(bucket.connection.completionAllowance()))
+            .build();
+    boolean done =
+        bucket.call(
+            name,
+            client -> {
+              try {
+                // The SDK takes a reply that ends before its outcome for a success.
+                return client.completeMultipartUpload(request).eTag() != null || has(name, size);
+              } catch (AwsServiceException e) {
+                // An attempt whose reply was lost may have completed it.
+                if (ErrorTranslator.code(e).equals("NoSuchUpload") && has(name, size)) {
+                  return true;
+                }
+                throw e;
+              }
+            });
+    if (!done) {
+      throw new SharingException(
+          SharingException.Reason.SERVER,
+          "the server did not complete the upload of " + address.url(name));
+    }
+  }
+
+  /** Returns whether an object is there whole. Its name is the hash of its bytes. */
+  private boolean has(String name, long size) {
+    return bucket.call(
+        name,
+        client -> {
+          try {
+            Long found =
+                client
+                    .headObject(head -> head.bucket(address.bucket()).key(address.key(name)))
+                    .contentLength();
+            return found != null && found == size;
+          } catch (AwsServiceException absent) {
+            return false;
+          }
+        });
   }
 
   private CompletedPart putPart(String name, String id, int number, ByteBuffer part) {
