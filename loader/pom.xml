@@ -47,11 +47,6 @@
       <artifactId>joml</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.methvin</groupId>
-      <artifactId>directory-watcher</artifactId>
-      <version>0.19.1</version>
-    </dependency>
-    <dependency>
       <groupId>dev.meshcache</groupId>
       <artifactId>meshcache-engine</artifactId>
       <type>test-jar</type>

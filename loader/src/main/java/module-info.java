@@ -1,9 +1,9 @@
 /**
  * Loads model files through a store.
  *
- * <p>directory-watcher and TwelveMonkeys are not modules, so they are not required here. Their jars
- * are found on the module path or the class path. Without the first a watch looks for changes every
- * second; without the second, or without java.desktop, WebP images cannot be decoded.
+ * <p>TwelveMonkeys' jars are not modules, so they are not required here. They are found on the
+ * module path or the class path. Without them, or without java.desktop, WebP images cannot be
+ * decoded.
  */
 module dev.meshcache.loader {
   requires transitive dev.meshcache;

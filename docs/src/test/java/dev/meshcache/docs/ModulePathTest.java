@@ -82,7 +82,7 @@ class ModulePathTest {
         """);
     assertThat(run(JDK, List.of("-p", modulePath)))
         .contains("lim=6 ", "lim=12 ")
-        .doesNotContain("every second");
+        .doesNotContain("polling for changes");
   }
 
   @Test

@@ -53,11 +53,9 @@ class StructureTest {
         .dependOnClassesThat(
             resideInAPackage("dev.meshcache..").and(not(resideInAPackage("..internal.natives.."))))
         .check(Product.CLASSES);
-    // Chronicle's, the watcher's and WebP's are also named in source, for the class path.
+    // Chronicle's and WebP's are also named in source, for the class path.
     assertThat(dependenciesOf("internal.store.segment.ChronicleRuntime"))
         .contains("ChronicleSegmentFactory");
-    assertThat(dependenciesOf("loader.internal.watch.FolderEvents"))
-        .contains("DirectoryWatcherLibrary");
     assertThat(dependenciesOf("loader.internal.texture.decode.WebpDecoder"))
         .contains("TwelveMonkeysLibrary");
   }

@@ -346,7 +346,7 @@ class ModelCacheTest extends Project {
     assertThat(output.substring(0, output.indexOf("all loaded")).lines())
         .noneMatch(
             Pattern.compile(
-                    "openhft|jackson|lwjgl|methvin|slf4j|MessageDigest|System\\$Logger|jdk.jfr.internal"
+                    "openhft|jackson|lwjgl|slf4j|MessageDigest|System\\$Logger|jdk.jfr.internal"
                         + "|load\\.Import(?!erRegistry)|loader\\.internal\\.(schedule|watch|transform|report|pack)"
                         + "|meshcache\\.(?!loader.LoadMain).*Lambda")
                 .asPredicate());

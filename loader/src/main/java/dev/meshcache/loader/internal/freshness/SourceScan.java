@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.FileState;
+import dev.meshcache.loader.internal.source.Lookups;
 import dev.meshcache.loader.internal.source.References;
 import dev.meshcache.loader.internal.source.Stamp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where the files of an origin are now, and their states. Reads no content until asked. */
@@ -28,14 +28,14 @@ public final class SourceScan {
   private int changed = NO_CHANGE;
   private @Nullable Content found;
 
-  /** Looks for each file, and adds each folder whose listing matters to {@code folders}. */
-  public SourceScan(AssetRoot root, Path model, Origin origin, @Nullable Set<Path> folders) {
+  /** Looks for each file, and tells {@code lookups} where it looked for the references. */
+  public SourceScan(AssetRoot root, Path model, Origin origin, @Nullable Lookups lookups) {
     this.origin = origin;
     source = FileState.ifPresent(model);
     stamp.add(source);
     files = new FileState[origin.referenceCount()];
     refused = new boolean[files.length];
-    references = files.length == 0 ? null : new References(root, model, folders);
+    references = files.length == 0 ? null : new References(root, model, lookups);
     for (int i = 0; references != null && i < files.length; i++) {
       try {
         files[i] = references.locate(origin.reference(i));

@@ -106,6 +106,11 @@ public final class FileState {
     return size;
   }
 
+  /** Returns the inode number, or where there is none, the time of creation. */
+  public long identity() {
+    return identity;
+  }
+
   public boolean isRegular() {
     return type == TYPE_REGULAR;
   }

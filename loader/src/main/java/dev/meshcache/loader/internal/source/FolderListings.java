@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * The names in folders, by letters alone. Kept while a folder is unchanged, or else a thousand
  * models that each miss a texture would list their folder a thousand times. Thread-safe.
  */
-final class FolderListings {
+public final class FolderListings {
   private static final int MAX_FOLDERS = 256;
 
   private record Listing(long stamp, Map<String, List<Path>> children) {}
@@ -69,7 +69,8 @@ final class FolderListings {
     return composed(a).equals(composed(b));
   }
 
-  private static String fold(String name) {
+  /** Returns what all spellings of a name share. */
+  public static String fold(String name) {
     return composed(name).toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
   }
 

@@ -44,6 +44,7 @@ public final class ModelFiles extends SimpleFileVisitor<Path> {
     return files;
   }
 
+  /** Returns the folders, and what may become one: broken links and whatever could not be read. */
   public List<Path> folders() {
     return folders;
   }
@@ -63,6 +64,8 @@ public final class ModelFiles extends SimpleFileVisitor<Path> {
     // macOS leaves "._tree.glb" beside "tree.glb" in zips and on foreign disks.
     if (!name.startsWith("._") && isModel.test(name)) {
       files.add(file);
+    } else if (attributes.isSymbolicLink()) {
+      folders.add(file);
     }
     return FileVisitResult.CONTINUE;
   }
@@ -71,6 +74,7 @@ public final class ModelFiles extends SimpleFileVisitor<Path> {
   public FileVisitResult visitFileFailed(Path file, IOException failure) {
     if (!(failure instanceof FileSystemLoopException || failure instanceof NoSuchFileException)) {
       files.add(file);
+      folders.add(file);
     }
     return FileVisitResult.CONTINUE;
   }

@@ -6,7 +6,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files that one model refers to, and keeps it inside the asset root and its folder. */
@@ -18,15 +17,15 @@ public final class References {
 
   private final AssetRoot root;
   private final Path folder;
-  private final @Nullable Set<Path> searched;
+  private final @Nullable Lookups lookups;
   private @Nullable Path realRoot;
   private @Nullable Path realFolder;
 
-  /** Adds each folder whose listing decides an answer to {@code searched}, if there is one. */
-  public References(AssetRoot root, Path model, @Nullable Set<Path> searched) {
+  /** Tells {@code lookups}, if there are any, what decides each answer. */
+  public References(AssetRoot root, Path model, @Nullable Lookups lookups) {
     this.root = root;
     this.folder = AssetRoot.folderOf(model);
-    this.searched = searched;
+    this.lookups = lookups;
   }
 
   /**
@@ -43,12 +42,7 @@ public final class References {
     if (text.indexOf("://") > 1 && text.indexOf('/') == text.indexOf("://") + 1) {
       throw network();
     }
-    FileState found = text.startsWith("/") || hasDrive(text) ? absolute(text) : relative(text);
-    if (searched != null && found != null) {
-      searched.add(AssetRoot.folderOf(found.path()));
-      searched.add(AssetRoot.folderOf(AssetRoot.realOrNormal(found.path())));
-    }
-    return found;
+    return text.startsWith("/") || hasDrive(text) ? absolute(text) : relative(text);
   }
 
   /**
@@ -95,7 +89,7 @@ public final class References {
 
   private @Nullable FileState exact(String text) {
     try {
-      FileState file = FileState.ifPresent(folder.resolve(text));
+      FileState file = state(folder.resolve(text));
       return file == null || file.isDirectory() ? null : file;
     } catch (InvalidPathException noSuchName) {
       return null;
@@ -132,8 +126,8 @@ public final class References {
           next.add(parent.resolve(name));
         } else if (isInside(AssetRoot.realOrNormal(parent))) {
           next.addAll(root.listings().matches(parent, name));
-          if (searched != null) {
-            searched.add(parent);
+          if (lookups != null) {
+            lookups.name(parent, FolderListings.fold(name));
           }
         }
       }
@@ -142,11 +136,10 @@ public final class References {
     return only(matches, names);
   }
 
-  private static @Nullable FileState only(List<Path> matches, List<String> names)
-      throws IOException {
+  private @Nullable FileState only(List<Path> matches, List<String> names) throws IOException {
     List<FileState> files = new ArrayList<>();
     for (Path match : matches) {
-      FileState file = FileState.ifPresent(match);
+      FileState file = state(match);
       if (file != null && !file.isDirectory()) {
         String name = String.valueOf(match.getFileName());
         if (FolderListings.sameLetters(name, names.get(names.size() - 1))) {
@@ -159,6 +152,13 @@ public final class References {
       throw new IOException("could mean " + files.get(0).path() + " or " + files.get(1).path());
     }
     return files.isEmpty() ? null : files.get(0);
+  }
+
+  private @Nullable FileState state(Path path) {
+    if (lookups != null) {
+      lookups.file(path);
+    }
+    return FileState.ifPresent(path);
   }
 
   private boolean leavesSandbox(List<String> names) {

@@ -27,6 +27,15 @@ public final class Stamp {
     hash = mix(hash, marker);
   }
 
+  /** Folds a name into 64 bits. */
+  public static long of(String name) {
+    long folded = 0;
+    for (int i = 0; i < name.length(); i++) {
+      folded = mix(folded, name.charAt(i));
+    }
+    return folded;
+  }
+
   /** SplitMix64's finaliser, in one method because most hits of a run are interpreted. */
   static long mix(long hash, long value) {
     long mixed = hash + value + 0x9E3779B97F4A7C15L;

@@ -11,15 +11,15 @@ import dev.meshcache.loader.internal.schedule.Threads;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.ModelFiles;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -29,16 +29,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The watches of one cache. An event only says when to look: what changed is decided by the same
- * stamps and origins as a hit, so lost, doubled and reordered events do no harm. All state but the
- * list of watches belongs to one thread.
+ * The watches of one cache. The {@link Poller} only says which model to look at: what changed is
+ * decided by the same stamps and origins as a hit. All state belongs to one thread.
  */
-@SuppressWarnings("FutureReturnValueIgnored") // Each callback handles its own failures.
+@SuppressWarnings("FutureReturnValueIgnored") // Each task handles its own failures.
 public final class HotReload {
   /** A model is loaded once its files are the same at two looks this far apart. */
-  private static final long QUIET_MS = 150;
-
-  private static final long POLL_MS = 1000;
+  private static final long TICK_MS = 150;
 
   private final AssetRoot root;
   private final PathResolver paths;
@@ -47,19 +44,116 @@ public final class HotReload {
   private final FailureReporter reporter;
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(Threads.named("watch"));
-  private final FolderEvents events = new FolderEvents(() -> lookIn(QUIET_MS));
-  private final Set<Subscription> subscriptions = ConcurrentHashMap.newKeySet();
-  private final AtomicBoolean due = new AtomicBoolean();
+  private final Poller poller;
+
+  /** What is looked at on the next tick. */
+  private final Set<Target> due = new LinkedHashSet<>();
+
+  private int subscriptions;
+  private @Nullable Future<?> ticks;
+  private volatile boolean closed;
   private boolean warned;
 
-  private static final class Subscription {
+  /** What the poller makes due, by running it. */
+  private abstract class Target implements Runnable {
+    boolean ended;
+
+    abstract void look();
+
+    @Override
+    public void run() {
+      due.add(this);
+    }
+
+    void end() {
+      ended = true;
+      poller.listen(this, Set.of());
+    }
+  }
+
+  /** One call of {@link #add}. */
+  private final class Subscription extends Target {
     final @Nullable Path folder;
     final Consumer<? super CompletedLoad> callback;
-    Map<Path, WatchedFile> files = new LinkedHashMap<>();
+    final Map<Path, Source> sources = new LinkedHashMap<>();
+    final AtomicBoolean cancelled = new AtomicBoolean();
 
     Subscription(@Nullable Path folder, Consumer<? super CompletedLoad> callback) {
       this.folder = folder;
       this.callback = callback;
+    }
+
+    @Override
+    void look() {
+      if (folder == null) {
+        return;
+      }
+      ModelFiles found = paths.modelsUnder(folder);
+      Set<Subject> subjects = new HashSet<>();
+      subjects.add(new Subject.Contents(folder.toAbsolutePath()));
+      found.folders().forEach(below -> subjects.add(new Subject.Contents(below.toAbsolutePath())));
+      poller.listen(this, subjects);
+      Set<Path> gone = new HashSet<>(sources.keySet());
+      for (Path file : found.files()) {
+        if (!gone.remove(file)) {
+          Source source = new Source(this, new WatchedFile(file, null));
+          sources.put(file, source);
+          due.add(source);
+        }
+      }
+      gone.forEach(file -> requireNonNull(sources.remove(file)).end());
+    }
+
+    @Override
+    void end() {
+      super.end();
+      sources.values().forEach(Source::end);
+    }
+  }
+
+  /** One model of a subscription. */
+  private final class Source extends Target {
+    final Subscription subscription;
+    final WatchedFile watched;
+
+    Source(Subscription subscription, WatchedFile watched) {
+      this.subscription = subscription;
+      this.watched = watched;
+    }
+
+    @Override
+    void look() {
+      Set<Subject> subjects = new HashSet<>();
+      WatchedFile.Step step = watched.look(root, subjects);
+      poller.listen(this, subjects);
+      if (step == WatchedFile.Step.LOOK_AGAIN) {
+        due.add(this);
+      } else if (step == WatchedFile.Step.LOAD) {
+        load();
+      }
+    }
+
+    private void load() {
+      try {
+        scheduler
+            .submit(watched.file(), LoadScheduler.DEFAULT_PRIORITY, true, result -> result)
+            .whenComplete((result, thrown) -> later(() -> deliver(result, thrown)));
+      } catch (RuntimeException | Error refused) {
+        deliver(null, refused);
+      }
+    }
+
+    private void deliver(@Nullable CompletedLoad result, @Nullable Throwable thrown) {
+      due.add(this);
+      boolean news = watched.finishLoad(result);
+      if (closed || subscription.cancelled.get()) {
+        return;
+      }
+      if (thrown != null) {
+        reporter.report(ImportFailure.of(watched.file().toString(), thrown));
+      } else if (news) {
+        FailureReporter.call(subscription.callback, requireNonNull(result));
+      }
     }
   }
 
@@ -75,6 +169,7 @@ public final class HotReload {
     this.lastLoaded = lastLoaded;
     this.scheduler = scheduler;
     this.reporter = reporter;
+    poller = new Poller(Notices.ofThisSystem(), paths::isModel);
   }
 
   /**
@@ -85,109 +180,80 @@ public final class HotReload {
       List<Path> files, @Nullable Path folder, Consumer<? super CompletedLoad> callback) {
     Subscription subscription = new Subscription(folder, callback);
     for (Path file : files) {
-      subscription.files.put(file, new WatchedFile(file, lastLoaded.apply(file)));
+      WatchedFile watched = new WatchedFile(file, lastLoaded.apply(file));
+      subscription.sources.put(file, new Source(subscription, watched));
     }
-    subscriptions.add(subscription);
-    lookIn(QUIET_MS);
+    later(() -> start(subscription));
     return () -> {
-      subscriptions.remove(subscription);
-      lookIn(QUIET_MS);
+      if (!subscription.cancelled.getAndSet(true)) {
+        later(() -> end(subscription));
+      }
     };
   }
 
-  private void lookIn(long millis) {
-    if (due.compareAndSet(false, true)) {
-      later(this::look, millis);
+  private void start(Subscription subscription) {
+    due.add(subscription);
+    due.addAll(subscription.sources.values());
+    if (subscriptions++ == 0) {
+      ticks = thread.scheduleWithFixedDelay(this::tick, TICK_MS, TICK_MS, TimeUnit.MILLISECONDS);
     }
   }
 
-  private void later(Runnable task, long millis) {
+  private void end(Subscription subscription) {
+    subscription.end();
+    if (--subscriptions == 0) {
+      requireNonNull(ticks).cancel(false);
+      due.clear();
+    }
+  }
+
+  /** Never throws, which would end the ticks. */
+  private void tick() {
     try {
-      thread.schedule(() -> guarded(task), millis, TimeUnit.MILLISECONDS);
-    } catch (RejectedExecutionException closed) {
-      subscriptions.clear();
-    }
-  }
-
-  private void guarded(Runnable task) {
-    try {
-      task.run();
-    } catch (RuntimeException failure) {
-      reporter.report(failure);
-      FailureReporter.warn("watching failed, and goes on", failure);
-      lookIn(POLL_MS);
-    }
-  }
-
-  private void look() {
-    due.set(false);
-    Set<Path> folders = new HashSet<>();
-    boolean again = false;
-    for (Subscription subscription : subscriptions) {
-      if (subscription.folder != null) {
-        rescan(subscription, subscription.folder, folders);
-      }
-      for (WatchedFile watched : subscription.files.values()) {
-        WatchedFile.Step step = watched.look(root, folders);
-        again |= step == WatchedFile.Step.LOOK_AGAIN;
-        if (step == WatchedFile.Step.LOAD) {
-          load(subscription, watched);
+      boolean sound = guarded(poller::poll);
+      for (Target target : List.copyOf(due)) {
+        due.remove(target);
+        if (!target.ended && !guarded(target::look)) {
+          due.add(target);
+          sound = false;
         }
       }
+      warned &= !sound;
+    } catch (RuntimeException | Error unreported) {
+      // Even the warning failed, as it does with no heap left. The next tick tries again.
+      warned = false;
     }
+  }
+
+  private void later(Runnable task) {
     try {
-      if (events.watch(folders) || again) {
-        lookIn(QUIET_MS);
-      }
-    } catch (IOException noEvents) {
-      // One failure may be a folder that vanished just now; the next look tries again either way.
-      if (!warned) {
-        FailureReporter.warn("looking for changes every second: " + noEvents.getMessage(), null);
+      thread.execute(() -> guarded(task));
+    } catch (RejectedExecutionException shutDown) {
+      // The cache is closed.
+    }
+  }
+
+  /** Returns whether the task succeeded. */
+  private boolean guarded(Runnable task) {
+    try {
+      task.run();
+      return true;
+    } catch (RuntimeException | Error failure) {
+      // What failed is tried again on every tick, so only the first failure of a run is told.
+      if (!warned && !closed) {
         warned = true;
+        FailureReporter.warn("watching failed, and goes on", failure);
+        if (failure instanceof RuntimeException exception) {
+          reporter.report(exception);
+        }
       }
-      lookIn(POLL_MS);
-    }
-  }
-
-  private void rescan(Subscription subscription, Path folder, Set<Path> folders) {
-    ModelFiles found = paths.modelsUnder(folder);
-    folders.add(folder.toAbsolutePath());
-    found.folders().forEach(below -> folders.add(below.toAbsolutePath()));
-    Map<Path, WatchedFile> files = new LinkedHashMap<>();
-    for (Path file : found.files()) {
-      WatchedFile watched = subscription.files.get(file);
-      files.put(file, watched != null ? watched : new WatchedFile(file, null));
-    }
-    subscription.files = files;
-  }
-
-  private void load(Subscription subscription, WatchedFile watched) {
-    scheduler
-        .submit(watched.file(), LoadScheduler.DEFAULT_PRIORITY, true, result -> result)
-        .whenComplete(
-            (result, thrown) -> later(() -> deliver(subscription, watched, result, thrown), 0));
-  }
-
-  private void deliver(
-      Subscription subscription,
-      WatchedFile watched,
-      @Nullable CompletedLoad result,
-      @Nullable Throwable thrown) {
-    boolean news = watched.finishLoad(result);
-    if (subscriptions.contains(subscription)) {
-      lookIn(QUIET_MS);
-      if (thrown != null) {
-        reporter.report(ImportFailure.of(watched.file().toString(), thrown));
-      } else if (news) {
-        FailureReporter.call(subscription.callback, requireNonNull(result));
-      }
+      return false;
     }
   }
 
   public void close() {
-    subscriptions.clear();
-    // A look with no watches left releases the watcher, on the thread that owns it.
-    later(this::look, 0);
+    closed = true;
+    later(poller::close);
     thread.shutdown();
   }
 }

@@ -9,8 +9,8 @@ import dev.meshcache.loader.internal.freshness.SourceScan;
 import dev.meshcache.loader.internal.load.CompletedLoad;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.FileState;
+import dev.meshcache.loader.internal.source.Lookups;
 import dev.meshcache.loader.internal.source.Stamp;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Set;
@@ -23,6 +23,18 @@ final class WatchedFile {
     NOTHING,
     LOOK_AGAIN,
     LOAD
+  }
+
+  private record Collector(Set<Subject> subjects) implements Lookups {
+    @Override
+    public void file(Path path) {
+      subjects.add(new Subject.File(path));
+    }
+
+    @Override
+    public void name(Path folder, String folded) {
+      subjects.add(new Subject.Name(folder, folded));
+    }
   }
 
   /** Enough looks to outlast the coarsest clock, and an end for files dated in the future. */
@@ -48,13 +60,10 @@ final class WatchedFile {
     return file;
   }
 
-  /** Looks at the model's files, and adds the folders in which they are or may appear. */
-  Step look(AssetRoot root, Set<Path> folders) {
-    folders.add(AssetRoot.folderOf(file));
-    if (Files.isSymbolicLink(file)) {
-      folders.add(AssetRoot.folderOf(AssetRoot.realOrNormal(file)));
-    }
-    Stamp stamp = stamp(root, folders);
+  /** Looks at the model's files, and adds what decides their states to {@code subjects}. */
+  Step look(AssetRoot root, Set<Subject> subjects) {
+    subjects.add(new Subject.File(file.toAbsolutePath()));
+    Stamp stamp = stamp(root, subjects);
     if (loading) {
       return Step.NOTHING;
     }
@@ -74,9 +83,9 @@ final class WatchedFile {
     return Step.LOAD;
   }
 
-  private Stamp stamp(AssetRoot root, Set<Path> folders) {
+  private Stamp stamp(AssetRoot root, Set<Subject> subjects) {
     if (lastRead != null) {
-      return new SourceScan(root, file, lastRead, folders).stamp();
+      return new SourceScan(root, file, lastRead, new Collector(subjects)).stamp();
     }
     Stamp stamp = new Stamp();
     stamp.add(FileState.ifPresent(file));
