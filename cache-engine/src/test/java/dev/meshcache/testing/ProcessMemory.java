@@ -24,7 +24,9 @@ public final class ProcessMemory {
     }
   }
 
-  /** Returns the size of those whose file has been deleted, and so takes disk that no name shows. */
+  /**
+   * Returns the size of those whose file has been deleted, and so takes disk that no name shows.
+   */
   public static long deletedMappedBytes(String text) {
     long bytes = 0;
     for (String line : mappings(text)) {
