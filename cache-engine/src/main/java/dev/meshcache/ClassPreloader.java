@@ -2,6 +2,8 @@ package dev.meshcache;
 
 import dev.meshcache.internal.bytes.Checksum;
 import dev.meshcache.internal.bytes.ContentHash;
+import dev.meshcache.internal.bytes.Lease;
+import dev.meshcache.internal.bytes.SharedMapping;
 import dev.meshcache.internal.format.AttributeItem;
 import dev.meshcache.internal.format.Document;
 import dev.meshcache.internal.format.DocumentReader;
@@ -55,10 +57,18 @@ final class ClassPreloader extends Thread {
       synchronized (ClassPreloader.class) {
         if (!started) {
           started = true;
-          new ClassPreloader(false).start();
-          running = true;
+          running = new ClassPreloader(false).tryStart();
         }
       }
+    }
+  }
+
+  private boolean tryStart() {
+    try {
+      start();
+      return true;
+    } catch (OutOfMemoryError noThread) {
+      return false;
     }
   }
 
@@ -86,7 +96,7 @@ final class ClassPreloader extends Thread {
       return;
     }
     try {
-      new ClassPreloader(true).start();
+      new ClassPreloader(true).tryStart();
       loadClasses();
     } finally {
       end();
@@ -117,12 +127,14 @@ final class ClassPreloader extends Thread {
         Words.class,
         CheckedWord.class,
         SegmentTable.class,
+        Lease.class,
         StoreReader.Use.class,
         Key.class,
         ContentHash.class,
         StoreEvents.class,
         Location.class,
         MappedSegment.class,
+        SharedMapping.class,
         CheckedRecords.class,
         StoredEntry.class,
         Resident.class,

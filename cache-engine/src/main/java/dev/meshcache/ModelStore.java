@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.internal.bridge.Bridges;
 import dev.meshcache.internal.bridge.StoreBridge;
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.store.EntryStore;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.StoreFailure;
@@ -73,7 +74,7 @@ public final class ModelStore implements AutoCloseable {
    * process restores it, which checks its bytes; later ones cost as much as {@link #getIfResident}.
    */
   public @Nullable Model get(String key) {
-    return entries.get(key, false);
+    return entries.get(key, false, Lease.FOREVER);
   }
 
   /**
@@ -83,7 +84,7 @@ public final class ModelStore implements AutoCloseable {
    */
   public Model require(String key) {
     try {
-      return requireNonNull(entries.get(key, true));
+      return requireNonNull(entries.get(key, true, Lease.FOREVER));
     } catch (StoreFailure failure) {
       throw StoreException.of(failure);
     }
@@ -92,10 +93,19 @@ public final class ModelStore implements AutoCloseable {
   /**
    * Returns the model if this store has restored it and it is still current, or else null. No I/O,
    * no lock and no allocation. When another process makes the catalog grow, it returns null until
-   * the store's thread or a {@link #get} has mapped the new one: usually within a quarter second.
+   * the store's thread or a {@link #get} has mapped the new one: usually within a quarter second. A
+   * model that nobody holds stays resident within {@link Builder#maxResidentBytes}.
    */
   public @Nullable Model getIfResident(String key) {
     return resident(key, null);
+  }
+
+  /**
+   * Lets go of a resident model, so that the next {@link #get} restores it again. It stays stored,
+   * and stays valid for whoever holds it. Does no I/O, and nothing once the store is closed.
+   */
+  public void unload(String key) {
+    entries.forget(key);
   }
 
   /** Reads from an array of models, since a cast would fetch the model's header from memory. */
@@ -120,7 +130,7 @@ public final class ModelStore implements AutoCloseable {
    */
   public Model put(String key, ModelData data) {
     try {
-      return entries.put(key, ModelEncoder.encode(data));
+      return entries.put(key, ModelEncoder.encode(data), Lease.FOREVER);
     } catch (StoreFailure failure) {
       throw StoreException.of(failure);
     }
@@ -196,10 +206,19 @@ public final class ModelStore implements AutoCloseable {
     return new StoreStats(entries.scan().usage(), entries.counters());
   }
 
-  /** Forces what was written to disk and ends the store's thread. Models and buffers stay valid. */
+  /**
+   * Forces what was written to disk and ends the store's thread. Models and buffers stay valid.
+   *
+   * @throws StoreException if something that was written could not be forced. The store is closed
+   *     all the same
+   */
   @Override
   public void close() {
-    entries.close();
+    try {
+      entries.close();
+    } catch (StoreFailure failure) {
+      throw StoreException.of(failure);
+    }
   }
 
   private static final class Internals
@@ -237,6 +256,7 @@ public final class ModelStore implements AutoCloseable {
     private boolean trustCleanSegments;
     private @Nullable SegmentKind segments;
     private long collectAboveBytes = Long.MAX_VALUE;
+    private long maxResidentBytes = Runtime.getRuntime().maxMemory() / 4;
 
     private Builder(Path directory) {
       this.directory = requireNonNull(directory, "directory");
@@ -265,10 +285,26 @@ public final class ModelStore implements AutoCloseable {
 
     /**
      * Lets the store call {@link System#gc()} when {@link StoreStats#pinnedBytes()} passes this
-     * size. By default it never does, and evicted files take disk space until a collection.
+     * size. By default it does so only when a write has failed, as on a full disk, and evicted
+     * files that models were read from take disk space until a collection.
      */
     public Builder collectWhenPinnedExceeds(long bytes) {
       collectAboveBytes = bytes;
+      return this;
+    }
+
+    /**
+     * Sets about how much heap the resident models that nobody holds may take. Past it, those that
+     * were used longest ago stay resident only while they are held. The default is a quarter of the
+     * heap's limit.
+     *
+     * @throws IllegalArgumentException if it is negative
+     */
+    public Builder maxResidentBytes(long bytes) {
+      if (bytes < 0) {
+        throw new IllegalArgumentException("maxResidentBytes cannot be negative, but is " + bytes);
+      }
+      maxResidentBytes = bytes;
       return this;
     }
 
@@ -300,6 +336,7 @@ public final class ModelStore implements AutoCloseable {
               budget,
               trustCleanSegments,
               collectAboveBytes,
+              maxResidentBytes,
               segments == null || segments == SegmentKind.CHRONICLE,
               segments == null || segments == SegmentKind.PLAIN));
     }

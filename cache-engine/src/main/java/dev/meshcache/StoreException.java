@@ -27,7 +27,11 @@ public final class StoreException extends RuntimeException {
     /** The JVM lacks a flag, module or library that writing needs. */
     MISSING_RUNTIME,
     /** The file system failed, as on a full disk. */
-    IO
+    IO,
+    /** The JVM had no heap, direct memory or address space left. */
+    OUT_OF_MEMORY,
+    /** A fault in meshcache or in one of its libraries, which the cause shows. */
+    INTERNAL
   }
 
   private final Reason reason;

@@ -9,6 +9,7 @@ import dev.meshcache.internal.access.Packs;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.access.TextureStore;
 import dev.meshcache.internal.bridge.Bridges;
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.bytes.Mappings;
 import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.read.CatalogScan;
@@ -98,9 +99,9 @@ class LinkedTextureTest {
     assertThat(address(store.require("b"), 0)).isEqualTo(first);
 
     TextureStore textures = new TextureStore(store);
-    assertThat(textures.find("id2x64", false)).isNotNull();
+    assertThat(textures.find("id2x64", false, Lease.FOREVER)).isNotNull();
     StoreAccess.dropUnlinkedTextures(store);
-    assertThat(textures.find("id2x64", false)).isNull();
+    assertThat(textures.find("id2x64", false, Lease.FOREVER)).isNull();
     assertThat(Labelled.version("b", store.get("b"))).isEqualTo(1);
   }
 

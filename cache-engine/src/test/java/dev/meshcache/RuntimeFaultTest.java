@@ -7,8 +7,8 @@ import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Folders;
 import dev.meshcache.testing.Labelled;
 import dev.meshcache.testing.Meshes;
+import dev.meshcache.testing.Mounts;
 import java.io.File;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
@@ -128,7 +128,7 @@ class RuntimeFaultTest {
     String fill =
         "mkdir \"$0.disk\" && mount -t tmpfs -o size=5m none \"$0.disk\" && cp -r \"$0\"/. \"$0.disk\" && exec \"$@\"";
     ChildJvm child =
-        canMount()
+        Mounts.canMount(temp)
             ? ChildJvm.of(User.class, directory + ".disk")
                 .under("unshare", "--mount", "sh", "-c", fill, directory.toString())
             : ChildJvm.of(User.class, directory)
@@ -181,7 +181,7 @@ class RuntimeFaultTest {
 
   /** Root ignores permissions, so it gets a read-only mount, or loses that power. */
   private ChildJvm readOnly(ChildJvm child) {
-    if (canMount()) {
+    if (Mounts.canMount(temp)) {
       return child.under(
           "unshare",
           "--mount",
@@ -195,19 +195,5 @@ class RuntimeFaultTest {
     return System.getProperty("user.name").equals("root")
         ? child.under("setpriv", "--bounding-set=-dac_override")
         : child;
-  }
-
-  private boolean canMount() {
-    try {
-      return new ProcessBuilder(
-                  "unshare", "--mount", "mount", "-t", "tmpfs", "none", temp.toString())
-              .start()
-              .onExit()
-              .join()
-              .exitValue()
-          == 0;
-    } catch (IOException noUnshare) {
-      return false;
-    }
   }
 }

@@ -11,7 +11,6 @@ import dev.meshcache.benchmarks.rig.Stock;
 import dev.meshcache.benchmarks.stores.MeshKey;
 import dev.meshcache.benchmarks.stores.MeshcacheStore;
 import dev.meshcache.internal.access.ModelAccess;
-import dev.meshcache.internal.access.StoreAccess;
 import java.nio.file.Path;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -40,7 +39,7 @@ public class HeapBenchmark extends Defaults {
       stores[i] = ModelStore.builder(directory).verification(Verification.HEADERS).openReadOnly();
       // The mapping and the thread belong to the store, however many models it has.
       stores[i].require(keys[0].text);
-      StoreAccess.forget(stores[i], keys[0].text);
+      stores[i].unload(keys[0].text);
     }
     double models = (double) stores.length * keys.length;
     long empty = used();

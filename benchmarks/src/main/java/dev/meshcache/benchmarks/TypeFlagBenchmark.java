@@ -11,7 +11,6 @@ import dev.meshcache.benchmarks.stores.MeshKey;
 import dev.meshcache.benchmarks.stores.MeshStore;
 import dev.meshcache.benchmarks.stores.MeshcacheStore;
 import dev.meshcache.benchmarks.stores.Streams;
-import dev.meshcache.internal.access.StoreAccess;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -82,7 +81,7 @@ public class TypeFlagBenchmark extends Defaults {
   }
 
   private Buffer restore(int side, String key) {
-    StoreAccess.forget(store, key);
+    store.unload(key);
     Model model = store.require(key);
     return side == MIXED
         ? MeshcacheStore.indices(model)

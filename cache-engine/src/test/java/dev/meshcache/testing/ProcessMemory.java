@@ -11,6 +11,14 @@ import java.util.List;
 
 /** What this process holds outside the heap. The mappings are Linux's. */
 public final class ProcessMemory {
+  /**
+   * Flags for a child that allocates less than a gigabyte, and is never to collect unasked. Each
+   * new thread would otherwise take a fiftieth of the young generation.
+   */
+  public static final String[] NO_COLLECTION = {
+    "-Xms2g", "-Xmn1800m", "-XX:MetaspaceSize=256m", "-XX:TLABSize=32k", "-XX:-ResizeTLAB"
+  };
+
   private ProcessMemory() {}
 
   /** Returns the lines of the mappings whose file's path contains the text. */

@@ -3,6 +3,7 @@ package dev.meshcache.loader;
 import dev.meshcache.Compression;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
+import dev.meshcache.StoreException;
 import dev.meshcache.StoreStats;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.access.TextureStore;
@@ -33,6 +34,7 @@ import dev.meshcache.loader.internal.watch.HotReload;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -125,6 +127,10 @@ final class CacheComponents {
 
   @Nullable Model getIfResident(Path file) {
     return closed ? null : residents.get(file);
+  }
+
+  void unload(Collection<Path> filesOrFolders) {
+    residents.unload(filesOrFolders);
   }
 
   boolean invalidate(Path file) {
@@ -295,6 +301,8 @@ final class CacheComponents {
     residents.clear();
     try {
       store.close();
+    } catch (StoreException unsynced) {
+      failureReporter().report(unsynced);
     } finally {
       importers.close();
     }

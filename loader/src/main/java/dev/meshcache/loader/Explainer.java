@@ -1,7 +1,6 @@
 package dev.meshcache.loader;
 
 import dev.meshcache.ModelStore;
-import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.Explanation.Reason;
 import dev.meshcache.loader.internal.freshness.Content;
 import dev.meshcache.loader.internal.freshness.Freshness;
@@ -35,7 +34,7 @@ final class Explainer {
     if (request.importerVersion() == null) {
       return new Explanation(key, Reason.NO_IMPORTER, request.describeMissingImporter());
     }
-    Origin origin = Origin.of(StoreAccess.peek(store, key));
+    Origin origin = Origin.of(store, key);
     if (origin == null) {
       return absence(key, paths.plainKeyOf(file));
     }

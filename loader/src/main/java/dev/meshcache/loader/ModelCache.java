@@ -94,8 +94,9 @@ public final class ModelCache implements AutoCloseable {
 
   /**
    * Returns the model that this cache last loaded from an equal path, or null if there is none, it
-   * has left the store since, or the cache is closed. Does no I/O, so it does not notice a changed
-   * source; takes no lock and allocates nothing.
+   * has left the store or the {@linkplain Builder#maxResidentBytes resident table} since, or the
+   * cache is closed. Does no I/O, so it does not notice a changed source; takes no lock and
+   * allocates nothing.
    */
   public @Nullable Model getIfResident(Path file) {
     return components.getIfResident(file);
@@ -119,9 +120,12 @@ public final class ModelCache implements AutoCloseable {
         .submit(requireNonNull(file, "file"), priority, true, LoadResult::modelOf);
   }
 
-  /** Preloads without progress calls, as {@link #preload(Collection, Progress)} does. */
+  /**
+   * Preloads as {@link #preload(Collection, Progress)} does, with no progress calls. This hands out
+   * no model, so the disk space of those that are evicted unused comes back at once.
+   */
   public CompletableFuture<PreloadReport> preload(Collection<Path> filesOrFolders) {
-    return preload(filesOrFolders, (result, done, total) -> {});
+    return startPreload(filesOrFolders, null);
   }
 
   /**
@@ -132,12 +136,25 @@ public final class ModelCache implements AutoCloseable {
    */
   public CompletableFuture<PreloadReport> preload(
       Collection<Path> filesOrFolders, Progress progress) {
-    requireNonNull(progress, "progress");
+    return startPreload(filesOrFolders, requireNonNull(progress, "progress"));
+  }
+
+  private CompletableFuture<PreloadReport> startPreload(
+      Collection<Path> filesOrFolders, @Nullable Progress progress) {
     return BatchLoad.start(
         components.scheduler(),
         findModels(filesOrFolders),
         true,
         PreloadReport.collector(progress));
+  }
+
+  /**
+   * Lets go of the resident models that were loaded from these paths or from below them, as when a
+   * level ends. They stay stored, and stay valid for whoever holds them. Does no I/O: paths are
+   * compared as they were given, made absolute and normal.
+   */
+  public void unload(Collection<Path> filesOrFolders) {
+    components().unload(filesOrFolders);
   }
 
   /**
@@ -275,7 +292,8 @@ public final class ModelCache implements AutoCloseable {
 
   /**
    * Ends all watches, cancels every pending future and closes the store. Waits for a model that is
-   * being stored, but for no import. Models that are held stay valid. May be called again.
+   * being stored, but for no import. Models that are held stay valid. May be called again. If what
+   * was stored cannot be forced to disk, the {@linkplain Builder#onFailure listener} hears.
    */
   @Override
   public void close() {
@@ -351,6 +369,12 @@ public final class ModelCache implements AutoCloseable {
      */
     public Builder collectWhenPinnedExceeds(long bytes) {
       store.collectWhenPinnedExceeds(bytes);
+      return this;
+    }
+
+    /** Bounds the resident models' heap, as {@link ModelStore.Builder#maxResidentBytes} does. */
+    public Builder maxResidentBytes(long bytes) {
+      store.maxResidentBytes(bytes);
       return this;
     }
 

@@ -6,6 +6,7 @@ import dev.meshcache.loader.internal.schedule.BatchLoad;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** How a batch of loads ended. Immutable; a frame thread may call every getter. */
 public final class PreloadReport {
@@ -47,16 +48,16 @@ public final class PreloadReport {
   }
 
   /** Returns what counts the loads of a batch into a report, and passes each on. */
-  static BatchLoad.Collector<PreloadReport> collector(Progress progress) {
+  static BatchLoad.Collector<PreloadReport> collector(@Nullable Progress progress) {
     return new Counter(progress);
   }
 
   private static final class Counter implements BatchLoad.Collector<PreloadReport> {
-    private final Progress progress;
+    private final @Nullable Progress progress;
     private final int[] counts = new int[Outcome.values().length];
     private final Map<Integer, LoadResult> failures = new TreeMap<>();
 
-    Counter(Progress progress) {
+    Counter(@Nullable Progress progress) {
       this.progress = progress;
     }
 
@@ -67,7 +68,14 @@ public final class PreloadReport {
       if (result.failure() != null) {
         failures.put(index, result);
       }
-      progress.loaded(result, done, total);
+      if (progress != null) {
+        progress.loaded(result, done, total);
+      }
+    }
+
+    @Override
+    public boolean keepsModels() {
+      return progress != null;
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.meshcache.SegmentKind;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.access.TextureStore;
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.bytes.Mappings;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.texture.TextureSettings;
@@ -66,7 +67,8 @@ class TextureCachingTest extends TexturedProject {
 
   private static Model encode(TextureStage stage, Model source, FormatFamily family, int maxSize) {
     return stage
-        .apply(source.toData(), 0, new TextureSettings(family, maxSize), Limits.DEFAULT)
+        .apply(
+            source.toData(), 0, new TextureSettings(family, maxSize), Limits.DEFAULT, Lease.FOREVER)
         .model()
         .toModel();
   }

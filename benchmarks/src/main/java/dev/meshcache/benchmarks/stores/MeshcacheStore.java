@@ -7,7 +7,6 @@ import dev.meshcache.ModelData;
 import dev.meshcache.ModelStore;
 import dev.meshcache.SegmentKind;
 import dev.meshcache.Verification;
-import dev.meshcache.internal.access.StoreAccess;
 import java.nio.Buffer;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -46,7 +45,7 @@ public final class MeshcacheStore implements MeshStore {
   @Override
   public Buffer indices(MeshKey key) {
     if (resident != null) {
-      StoreAccess.forget(store, resident.text);
+      store.unload(resident.text);
     }
     resident = key;
     return indices(store.require(key.text));

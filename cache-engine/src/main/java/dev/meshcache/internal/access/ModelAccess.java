@@ -5,6 +5,7 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.internal.bridge.Bridges;
 import dev.meshcache.internal.bridge.ModelBridge;
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.LooseEntry;
@@ -37,6 +38,11 @@ public final class ModelAccess {
   /** Lists a model's document, then each of its streams and images once. Decodes no stream. */
   public static List<RecordInfo> records(Model model) {
     return BRIDGE.records(model);
+  }
+
+  /** Extends a model to another lease. Returns false if its own has ended, and it is unmapped. */
+  public static boolean hold(Model model, Lease lease) {
+    return entry(model).holdFor(lease);
   }
 
   /** Returns a model's stored bytes. */

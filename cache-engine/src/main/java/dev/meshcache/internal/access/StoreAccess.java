@@ -5,6 +5,7 @@ import dev.meshcache.ModelData;
 import dev.meshcache.ModelStore;
 import dev.meshcache.internal.bridge.Bridges;
 import dev.meshcache.internal.bridge.StoreBridge;
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.format.PixelsItem;
 import dev.meshcache.internal.store.EntryStore;
 import dev.meshcache.internal.store.layout.Entry;
@@ -20,13 +21,14 @@ public final class StoreAccess {
   private StoreAccess() {}
 
   /** Stores a model with the loader's note of its sources, and returns it restored. */
-  public static Model put(ModelStore store, String key, ModelData data, byte[] origin) {
-    return put(store, key, ModelAccess.BRIDGE.encode(data, origin));
+  public static Model put(
+      ModelStore store, String key, ModelData data, byte[] origin, Lease lease) {
+    return put(store, key, ModelAccess.BRIDGE.encode(data, origin), lease);
   }
 
   /** Stores a model's records as they are, with their compression and origin. */
   public static Model copy(ModelStore store, String key, Model model) {
-    return put(store, key, ModelAccess.entry(model).toData());
+    return put(store, key, ModelAccess.entry(model).toData(), Lease.FOREVER);
   }
 
   /** Stores models and textures as they are, in batches, without restoring them. */
@@ -49,14 +51,35 @@ public final class StoreAccess {
 
   /** Returns the stored bytes of a model or texture, as {@link #peek} does. */
   public static @Nullable Entry peekEntry(ModelStore store, String key) {
-    Entry texture = key.startsWith(PixelsItem.KEY_PREFIX) ? entries(store).peekTexture(key) : null;
+    Entry texture =
+        key.startsWith(PixelsItem.KEY_PREFIX)
+            ? entries(store).peekTexture(key, Lease.FOREVER)
+            : null;
     Model model = texture == null ? peek(store, key) : null;
     return model == null ? texture : ModelAccess.entry(model);
   }
 
+  /** Returns what {@link ModelStore#get} does, to be touched only while the lease lasts. */
+  public static @Nullable Model get(ModelStore store, String key, Lease lease) {
+    return entries(store).get(key, false, lease);
+  }
+
   /** Restores a model without counting it, marking it as read or keeping it resident. */
+  public static @Nullable Model peek(ModelStore store, String key, Lease lease) {
+    return entries(store).peek(key, lease);
+  }
+
+  /** Likewise, for a model that may be kept. */
   public static @Nullable Model peek(ModelStore store, String key) {
-    return entries(store).peek(key);
+    return peek(store, key, Lease.FOREVER);
+  }
+
+  /** Returns the origin of the model that {@link #peek} finds, or null if it finds none. */
+  public static byte @Nullable [] peekOrigin(ModelStore store, String key) {
+    try (Lease lease = new Lease()) {
+      Model model = peek(store, key, lease);
+      return model == null ? null : ModelAccess.origin(model);
+    }
   }
 
   /**
@@ -76,9 +99,8 @@ public final class StoreAccess {
     return entries(store).filePosition(key);
   }
 
-  /** Drops a model from the resident table, so that the next read restores it. */
-  public static void forget(ModelStore store, String key) {
-    entries(store).forget(key);
+  public static boolean isResident(ModelStore store, String key) {
+    return entries(store).isResident(key);
   }
 
   /** Returns the stamp in this very entry's catalog slot: 0, or noise, if none was left for it. */
@@ -86,7 +108,10 @@ public final class StoreAccess {
     return entries(store).stamp(ModelAccess.entry(model));
   }
 
-  /** Leaves a stamp in this entry's slot, with no lock, no sync and no promise to keep it. */
+  /**
+   * Leaves a stamp in this entry's slot, with no lock, no sync and no promise to keep it. If the
+   * catalog is read-only, it lasts as long as this model.
+   */
   public static void stamp(ModelStore store, Model model, long stamp) {
     entries(store).stamp(ModelAccess.entry(model), stamp);
   }
@@ -103,9 +128,9 @@ public final class StoreAccess {
     return BRIDGE.entries(store);
   }
 
-  private static Model put(ModelStore store, String key, EntryData data) {
+  private static Model put(ModelStore store, String key, EntryData data, Lease lease) {
     try {
-      return entries(store).put(key, data);
+      return entries(store).put(key, data, lease);
     } catch (StoreFailure failure) {
       throw ModelAccess.exception(failure);
     }

@@ -4,6 +4,7 @@ import dev.meshcache.Image;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.PixelFormat;
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.internal.format.Document;
 import dev.meshcache.internal.format.PixelsItem;
@@ -53,6 +54,11 @@ public final class TextureStore {
       return ModelAccess.BRIDGE.withPixels(image, entry);
     }
 
+    /** Returns false if it was found under another lease, and has been unmapped since. */
+    public boolean holdFor(Lease lease) {
+      return entry.holdFor(lease);
+    }
+
     public List<String> warnings() {
       return PixelsItem.read(new Document(entry, ModelAccess.BRIDGE.translator())).warnings();
     }
@@ -70,11 +76,11 @@ public final class TextureStore {
   }
 
   /** Returns null if the texture is absent or damaged. Eviction counts it as read. */
-  public @Nullable Kept find(String id, boolean compressed) {
+  public @Nullable Kept find(String id, boolean compressed, Lease lease) {
     String key = PixelsItem.key(id, compressed);
     Entry entry;
     try {
-      entry = store == null ? null : store.texture(key);
+      entry = store == null ? null : store.texture(key, lease);
     } catch (IllegalStateException closed) {
       entry = null;
     }
@@ -94,14 +100,15 @@ public final class TextureStore {
    *
    * @param comingBytes what this texture and those to follow may take, to size a new segment by
    */
-  public Kept put(String id, boolean compressed, Levels levels, long comingBytes) {
+  public Kept put(String id, boolean compressed, Levels levels, long comingBytes, Lease lease) {
     EntryData data = entryOf(id, compressed, levels);
     String key = PixelsItem.key(id, compressed);
     try {
       if (store != null) {
         // Replacing what another process has just stored would make its models stale for a moment.
-        Entry present = store.peekTexture(key);
-        return new Kept(present != null ? present : store.putTexture(key, data, comingBytes));
+        Entry present = store.peekTexture(key, lease);
+        return new Kept(
+            present != null ? present : store.putTexture(key, data, comingBytes, lease));
       }
     } catch (StoreFailure | IllegalStateException unstorable) {
       // The load goes on without the store.

@@ -1,11 +1,14 @@
 package dev.meshcache.internal.codec;
 
+import dev.meshcache.internal.bytes.Lease;
+import dev.meshcache.internal.bytes.SharedMapping;
 import dev.meshcache.internal.natives.NativeMemory;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes from which a stream of {@code count} elements is decoded. */
 final class EncodedBytes {
@@ -14,6 +17,7 @@ final class EncodedBytes {
   private final int offset;
   private final int length;
   private final int count;
+  private @Nullable SharedMapping mapping;
 
   EncodedBytes(Codec codec, ByteBuffer buffer, int offset, int length, int count) {
     Objects.checkFromIndexSize(offset, length, buffer.limit());
@@ -22,6 +26,11 @@ final class EncodedBytes {
     this.offset = offset;
     this.length = length;
     this.count = count;
+  }
+
+  /** For bytes that may be unmapped once the lease under which they are decoded has ended. */
+  void liesIn(@Nullable SharedMapping mapping) {
+    this.mapping = mapping;
   }
 
   Codec codec() {
@@ -84,6 +93,7 @@ final class EncodedBytes {
     private final int offset;
     private final int length;
     private final int count;
+    private final @Nullable WeakReference<SharedMapping> mapping;
 
     private Trace(EncodedBytes source) {
       super(source.buffer);
@@ -91,6 +101,7 @@ final class EncodedBytes {
       this.offset = source.offset;
       this.length = source.length;
       this.count = source.count;
+      this.mapping = source.mapping == null ? null : new WeakReference<>(source.mapping);
     }
 
     /** Returns whether the traced record is still there and equals the other byte for byte. */
@@ -103,8 +114,14 @@ final class EncodedBytes {
           || length != other.length) {
         return false;
       }
-      return (buffer == other.buffer && offset == other.offset)
-          || buffer.slice(offset, length).equals(other.buffer.slice(other.offset, length));
+      if (buffer == other.buffer && offset == other.offset) {
+        return true;
+      }
+      SharedMapping mapped = mapping == null ? null : mapping.get();
+      try (Lease lease = new Lease()) {
+        return (mapping == null || (mapped != null && lease.hold(mapped)))
+            && buffer.slice(offset, length).equals(other.buffer.slice(other.offset, length));
+      }
     }
   }
 }

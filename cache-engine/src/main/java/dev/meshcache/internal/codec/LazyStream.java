@@ -2,6 +2,7 @@ package dev.meshcache.internal.codec;
 
 import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.SharedMapping;
 import dev.meshcache.internal.natives.NativeMemory;
 import java.lang.ref.WeakReference;
 import java.nio.Buffer;
@@ -30,6 +31,7 @@ public final class LazyStream {
 
   /** Describes a compressed record, having checked that it can be what the record table says. */
   public static LazyStream of(
+      @Nullable SharedMapping mapping,
       ByteBuffer buffer,
       int offset,
       int storedBytes,
@@ -44,6 +46,7 @@ public final class LazyStream {
       EncodedBytes source =
           new EncodedBytes(
               Codec.of(codec), buffer, offset, storedBytes, decodedBytes / elementBytes);
+      source.liesIn(mapping);
       if (source.canHold(elementBytes)) {
         return new LazyStream(source, elementBytes, contentId);
       }

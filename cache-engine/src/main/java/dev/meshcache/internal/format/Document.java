@@ -117,7 +117,8 @@ public final class Document {
     int elementBytes = bytes.getChar(at + ELEMENT_BYTES_OFFSET);
     int decoded = bytes.getInt(at + DECODED_BYTES_OFFSET);
     return CompressedRecord.over(
-        LazyStream.of(buffer, offset, stored, codec, elementBytes, decoded, contentId),
+        LazyStream.of(
+            entry.mapping(), buffer, offset, stored, codec, elementBytes, decoded, contentId),
         contentId,
         translator);
   }

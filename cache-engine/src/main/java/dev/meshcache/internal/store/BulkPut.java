@@ -54,13 +54,15 @@ final class BulkPut<V> {
   /** Only the caller's thread touches the caller's map. */
   void run(Iterator<Map.Entry<String, V>> values) {
     Future<Boolean> second = null;
+    boolean asked = false;
     try {
       do {
         for (int count = wanted(); count > 0 && values.hasNext(); count = wanted()) {
           add(take(values, count));
         }
-        if (second == null && isWorthTwoThreads()) {
-          second = Background.start("put", this::help);
+        if (!asked && isWorthTwoThreads()) {
+          asked = true;
+          second = Background.tryStart("put", this::help);
         }
       } while (step(false) || (values.hasNext() && !hasFailed()));
     } catch (RuntimeException | Error e) {

@@ -1,5 +1,6 @@
 package dev.meshcache.internal.store;
 
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
 import dev.meshcache.internal.store.layout.CatalogHeader;
@@ -27,7 +28,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A store of entries under text keys, which hands out one decoded value for each. */
+/**
+ * A store of entries under text keys, which hands out one decoded value for each. A value may be
+ * touched for as long as the {@link Lease} that it was asked for with.
+ */
 public final class EntryStore<T> {
   /**
    * {@code maxBytes} is 0 to keep the store's own budget. At least one kind of segment is allowed.
@@ -37,6 +41,7 @@ public final class EntryStore<T> {
       long maxBytes,
       boolean trustCleanSegments,
       long collectAboveBytes,
+      long maxResidentBytes,
       boolean chronicleAllowed,
       boolean plainAllowed) {
     long budget() {
@@ -47,7 +52,7 @@ public final class EntryStore<T> {
   private final StoreDirectory directory;
   private final boolean writable;
   private final Settings settings;
-  private final Counters counters = new Counters();
+  private final Counters counters;
   private final CurrentCatalog catalogs;
   private final MappedSegments mappings;
   private final StoreReader<T> reader;
@@ -59,11 +64,18 @@ public final class EntryStore<T> {
 
   private EntryStore(Path root, Settings settings, EntryDecoder<T> decoder) {
     directory = new StoreDirectory(root);
+    counters = new Counters(directory.root);
     writable = settings.writable();
     this.settings = settings;
     catalogs = new CurrentCatalog(directory, writable);
     mappings = new MappedSegments(directory);
-    reader = new StoreReader<>(catalogs, mappings, decoder, settings.trustCleanSegments());
+    reader =
+        new StoreReader<>(
+            catalogs,
+            mappings,
+            decoder,
+            settings.trustCleanSegments(),
+            settings.maxResidentBytes());
     sweeper = new ResidentSweeper(catalogs, mappings, reader, settings.collectAboveBytes());
     thread = new StoreThread(this, sweeper, counters);
   }
@@ -116,51 +128,62 @@ public final class EntryStore<T> {
   }
 
   public void startThread() {
+    threadDeferred = false;
     thread.start();
+  }
+
+  /** Comes with all that may map a segment, since the thread lets go of evicted ones. */
+  private void startThreadUnlessDeferred() {
+    if (!threadDeferred) {
+      thread.start();
+    }
   }
 
   /**
    * Returns the value. On a miss it throws the reason if {@code required}, or else returns null.
    */
-  public @Nullable T get(String key, boolean required) {
-    T value = reader.resident(key, false);
+  public @Nullable T get(String key, boolean required, Lease lease) {
+    T value = reader.resident(key, lease);
     if (value == null) {
-      return restore(key, required);
+      return restore(key, required, lease);
     }
     counters.hit();
     return value;
   }
 
-  private @Nullable T restore(String key, boolean required) {
+  private @Nullable T restore(String key, boolean required, Lease lease) {
     requireOpen();
     StoreFailure miss;
     try {
-      T value = reader.restore(key, StoreReader.Use.READ);
+      T value = reader.restore(key, StoreReader.Use.READ, lease);
       if (value != null) {
         counters.hit();
-        if (!threadDeferred) {
-          thread.start();
-        }
+        startThreadUnlessDeferred();
         return value;
       }
       miss = catalogs.problem();
     } catch (StoreFailure failure) {
       miss = failure;
     }
-    counters.miss(miss.reason());
+    counters.miss(key, miss);
     if (required) {
       throw miss.in(key);
     }
     return null;
   }
 
-  public @Nullable T peek(String key) {
+  public @Nullable T peek(String key, Lease lease) {
     requireOpen();
+    startThreadUnlessDeferred();
     try {
-      return reader.restore(key, StoreReader.Use.PEEK);
+      return reader.restore(key, StoreReader.Use.PEEK, lease);
     } catch (StoreFailure miss) {
       return null;
     }
+  }
+
+  public boolean isResident(String key) {
+    return reader.isResident(key);
   }
 
   public void forget(String key) {
@@ -168,9 +191,9 @@ public final class EntryStore<T> {
   }
 
   /** Stores a model, and those of its textures that are lacking. */
-  public T put(String key, EntryData data) {
+  public T put(String key, EntryData data, Lease lease) {
     try {
-      return writer(key).put(key, data);
+      return writer(key).put(key, data, lease);
     } finally {
       // The thread closes the writer once this store is unreachable.
       Reference.reachabilityFence(this);
@@ -178,24 +201,25 @@ public final class EntryStore<T> {
   }
 
   /** Returns a texture, or null if it is absent or damaged. Eviction counts it as read. */
-  public @Nullable Entry texture(String key) {
-    Entry found = peekTexture(key);
+  public @Nullable Entry texture(String key, Lease lease) {
+    Entry found = peekTexture(key, lease);
     reader.textures().markRead(key);
     return found;
   }
 
-  public @Nullable Entry peekTexture(String key) {
+  public @Nullable Entry peekTexture(String key, Lease lease) {
     requireOpen();
+    startThreadUnlessDeferred();
     try {
-      return reader.textures().residentOrRestored(key);
+      return reader.textures().residentOrRestored(key, lease);
     } catch (StoreFailure miss) {
       return null;
     }
   }
 
-  public Entry putTexture(String key, EntryData data, long comingBytes) {
+  public Entry putTexture(String key, EntryData data, long comingBytes, Lease lease) {
     try {
-      return writer().putTexture(key, data, comingBytes);
+      return writer().putTexture(key, data, comingBytes, lease);
     } finally {
       Reference.reachabilityFence(this);
     }
@@ -232,6 +256,7 @@ public final class EntryStore<T> {
 
   public CatalogScan scan() {
     requireOpen();
+    startThreadUnlessDeferred();
     return new CatalogScan(directory, catalogs, mappings);
   }
 
@@ -265,6 +290,9 @@ public final class EntryStore<T> {
   }
 
   public long stamp(Entry entry) {
+    if (entry instanceof StoredEntry stored && stored.unsavedStamp != 0) {
+      return stored.unsavedStamp;
+    }
     Catalog catalog = catalogs.get();
     int slot = slotOf(catalog, entry);
     return catalog == null || slot < 0 ? 0 : catalog.stamp(slot, ((StoredEntry) entry).location);
@@ -273,8 +301,11 @@ public final class EntryStore<T> {
   public void stamp(Entry entry, long stamp) {
     Catalog catalog = catalogs.get();
     int slot = slotOf(catalog, entry);
-    if (catalog != null && slot >= 0) {
+    if (catalog != null && slot >= 0 && catalog.isWritable()) {
       catalog.stamp(slot, ((StoredEntry) entry).location, stamp);
+      ((StoredEntry) entry).unsavedStamp = 0;
+    } else if (entry instanceof StoredEntry stored) {
+      stored.unsavedStamp = stamp;
     }
   }
 
@@ -327,12 +358,13 @@ public final class EntryStore<T> {
       synchronized (this) {
         if (writer == null && !closed) {
           EntryWriter<T> made =
-              new EntryWriter<>(directory, catalogs, mappings, reader, counters, settings);
+              new EntryWriter<>(directory, catalogs, mappings, reader, sweeper, counters, settings);
           thread.maintain(made);
           writer = made;
         }
       }
     }
+    thread.start();
     return writer;
   }
 
@@ -354,11 +386,17 @@ public final class EntryStore<T> {
     }
   }
 
+  /** Throws, the first time, if something that was written could not be forced to disk. */
   public void close() {
+    EntryWriter<T> toCheck;
     synchronized (this) {
+      toCheck = closed ? null : writer;
       closed = true;
     }
     thread.stop();
     sweeper.close();
+    if (toCheck != null) {
+      toCheck.requireSynced();
+    }
   }
 }

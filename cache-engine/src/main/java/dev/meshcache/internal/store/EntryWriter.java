@@ -2,6 +2,7 @@ package dev.meshcache.internal.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
 import dev.meshcache.internal.store.layout.CatalogHeader;
@@ -16,7 +17,7 @@ import dev.meshcache.internal.store.pack.PackWriter;
 import dev.meshcache.internal.store.read.CatalogScan;
 import dev.meshcache.internal.store.read.Counters;
 import dev.meshcache.internal.store.read.MappedSegments;
-import dev.meshcache.internal.store.read.Resident;
+import dev.meshcache.internal.store.read.ResidentSweeper;
 import dev.meshcache.internal.store.read.StoreReader;
 import dev.meshcache.internal.store.segment.Put;
 import dev.meshcache.internal.store.write.Background;
@@ -59,6 +60,7 @@ final class EntryWriter<T> implements StoreThread.Maintenance {
       CurrentCatalog catalogs,
       MappedSegments mappings,
       StoreReader<T> reader,
+      ResidentSweeper sweeper,
       Counters counters,
       EntryStore.Settings settings) {
     this.directory = directory;
@@ -67,17 +69,19 @@ final class EntryWriter<T> implements StoreThread.Maintenance {
     this.counters = counters;
     ownBudget = settings.budget();
     choice = new SegmentChoice(settings.chronicleAllowed(), settings.plainAllowed());
-    writer = new StoreWriter(directory, catalogs, mappings, reader, counters, choice, ownBudget);
-    exitHook = new ExitHook(writer);
+    writer =
+        new StoreWriter(
+            directory, catalogs, mappings, reader, sweeper, counters, choice, ownBudget);
+    exitHook = new ExitHook(writer, counters);
     exitHook.add();
   }
 
   /** Stores a model, and those of its textures that are lacking. */
-  T put(String key, EntryData data) {
+  T put(String key, EntryData data, Lease lease) {
     try {
       for (int attempt = 1; attempt <= PUT_ATTEMPTS; attempt++) {
         putTextures(data, attempt > 1);
-        T value = putAndRestore(reader, key, data, 0);
+        T value = putAndRestore(reader, key, data, 0, lease);
         if (value != null) {
           return value;
         }
@@ -96,22 +100,21 @@ final class EntryWriter<T> implements StoreThread.Maintenance {
 
   /** The bytes were hashed and compared on their way in, so they are not read again. */
   private <V> @Nullable V putAndRestore(
-      StoreReader<V> restorer, String key, EntryData data, long comingBytes) {
+      StoreReader<V> restorer, String key, EntryData data, long comingBytes, Lease lease) {
     List<Put> puts = List.of(new Put(key, data));
     Written written;
     try {
-      written = writer.put(puts, new Forecast(0, comingBytes)).get(0);
+      written = writer.put(puts, new Forecast(0, comingBytes), lease).get(0);
     } catch (IOException | RuntimeException | Error e) {
       throw failure(e);
     }
-    StoredEntry entry = written.segment().entry(written.location(), written.keyHash(), false);
-    Resident<V> resident =
-        restorer.accept(key, StoreReader.Use.KEEP, written.catalog(), written.slot(), entry);
-    return resident == null ? null : resident.value;
+    StoredEntry entry =
+        requireNonNull(written.segment()).entry(written.location(), written.keyHash(), false);
+    return restorer.accept(key, written.catalog(), written.slot(), entry, lease);
   }
 
-  Entry putTexture(String key, EntryData data, long comingBytes) {
-    return requireNonNull(putAndRestore(reader.textures(), key, data, comingBytes));
+  Entry putTexture(String key, EntryData data, long comingBytes, Lease lease) {
+    return requireNonNull(putAndRestore(reader.textures(), key, data, comingBytes, lease));
   }
 
   /** With {@code spare}, eviction is asked to keep even those that were only just written. */
@@ -127,13 +130,15 @@ final class EntryWriter<T> implements StoreThread.Maintenance {
         // It travels as an entry of its own, as in a pull.
         continue;
       }
-      Entry present = present(link);
-      boolean lacking = present == null || !link.accepts(present);
-      if (lacking) {
-        putTexture(link.key(), target.toData(), 0);
-      }
-      if (spare || (!lacking && present != target)) {
-        reader.textures().markRead(link.key());
+      try (Lease lease = new Lease()) {
+        Entry present = present(link, lease);
+        boolean lacking = present == null || !link.accepts(present);
+        if (lacking) {
+          putTexture(link.key(), target.toData(), 0, lease);
+        }
+        if (spare || (!lacking && present != target)) {
+          reader.textures().markRead(link.key());
+        }
       }
     }
   }
@@ -174,9 +179,9 @@ final class EntryWriter<T> implements StoreThread.Maintenance {
     return ownBudget > 0 ? ownBudget : CatalogHeader.DEFAULT_BUDGET;
   }
 
-  private @Nullable Entry present(Link link) {
+  private @Nullable Entry present(Link link, Lease lease) {
     try {
-      return reader.textures().residentOrRestored(link.key());
+      return reader.textures().residentOrRestored(link.key(), lease);
     } catch (StoreFailure damaged) {
       return null;
     }
@@ -190,7 +195,7 @@ final class EntryWriter<T> implements StoreThread.Maintenance {
               putTextures(data, false);
               return data;
             },
-            (puts, coming) -> change(() -> writer.put(puts, coming)))
+            (puts, coming) -> change(() -> writer.put(puts, coming, null)))
         .run(values.entrySet().iterator());
   }
 
@@ -233,8 +238,9 @@ final class EntryWriter<T> implements StoreThread.Maintenance {
     try {
       writer.budget(ownBudget);
     } catch (IOException | RuntimeException postponed) {
-      // Reading needs no budget.
+      // Reading needs no budget, and a put that meets the same cause throws.
       counters.failures.incrementAndGet();
+      counters.log().debug("will record its budget with the next change", postponed);
     }
   }
 
@@ -266,10 +272,10 @@ final class EntryWriter<T> implements StoreThread.Maintenance {
           cause);
     }
     boolean readOnly = Files.isDirectory(directory.root) && !Files.isWritable(directory.root);
-    return readOnly
+    return readOnly && StoreFailure.isIo(cause)
         ? new StoreFailure(
             StoreFailure.Reason.READ_ONLY, directory.root + " cannot be written", cause)
-        : StoreFailure.io(directory.root, cause);
+        : StoreFailure.of(directory.root, cause);
   }
 
   @Override
@@ -282,10 +288,18 @@ final class EntryWriter<T> implements StoreThread.Maintenance {
     finished = true;
     try {
       writer.close();
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       // The segment stays readable, as after a crash.
-      counters.failures.incrementAndGet();
+      counters.failed(ExitHook.UNRELEASED, e);
     }
     exitHook.remove();
+  }
+
+  /** Throws unless every segment that was released is on disk. */
+  void requireSynced() {
+    Throwable cause = writer.unsynced();
+    if (cause != null) {
+      throw StoreFailure.of(directory.root, cause).in("what was stored may not be on disk");
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.meshcache.internal.store;
 
+import dev.meshcache.internal.store.read.Counters;
 import dev.meshcache.internal.store.write.Background;
 import dev.meshcache.internal.store.write.StoreWriter;
 import java.util.concurrent.ExecutionException;
@@ -11,12 +12,16 @@ import java.util.concurrent.TimeoutException;
  * store stays usable, because the application's own hooks may still write to it.
  */
 final class ExitHook implements Runnable {
+  static final String UNRELEASED = "could not mark its segment as clean";
+
   private static final long TIMEOUT_SECONDS = 5;
 
   private final StoreWriter writer;
+  private final Counters counters;
   private final Thread hook;
 
-  ExitHook(StoreWriter writer) {
+  ExitHook(StoreWriter writer, Counters counters) {
+    this.counters = counters;
     this.writer = writer;
     this.hook = new Thread(null, this, "meshcache-exit", 0, false);
   }
@@ -49,6 +54,7 @@ final class ExitHook implements Runnable {
           .get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
     } catch (ExecutionException | TimeoutException e) {
       // The segment stays readable, as after a crash.
+      counters.failed(UNRELEASED, e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

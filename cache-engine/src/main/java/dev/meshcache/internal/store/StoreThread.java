@@ -18,11 +18,13 @@ final class StoreThread implements Runnable {
   }
 
   private static final long TICK_NS = TimeUnit.MILLISECONDS.toNanos(250);
+  private static final long RETRY_NS = TimeUnit.SECONDS.toNanos(1);
+
   private final WeakReference<Object> owner;
   private final ResidentSweeper sweeper;
   private final Counters counters;
-  private final Thread thread;
-  private volatile boolean started;
+  private volatile @Nullable Thread thread;
+  private long nextTry = System.nanoTime();
   private volatile boolean stopping;
   // Set by the first write.
   private volatile @Nullable Maintenance writer;
@@ -32,27 +34,35 @@ final class StoreThread implements Runnable {
     this.owner = new WeakReference<>(owner);
     this.sweeper = sweeper;
     this.counters = counters;
-    this.thread = new Thread(null, this, "meshcache-store", 0, false);
-    thread.setDaemon(true);
-    // The caller's context loader may be one that should be collected before this thread ends.
-    thread.setContextClassLoader(StoreThread.class.getClassLoader());
   }
 
+  /** Reads, writes and closing all work without it, so a failure only means another try later. */
   void start() {
-    if (!started) {
-      synchronized (this) {
-        if (!started && !stopping) {
-          started = true;
-          thread.start();
-        }
-      }
+    if (thread == null) {
+      tryStart();
+    }
+  }
+
+  private synchronized void tryStart() {
+    if (thread != null || stopping || System.nanoTime() - nextTry < 0) {
+      return;
+    }
+    Thread made = new Thread(null, this, "meshcache-store", 0, false);
+    made.setDaemon(true);
+    // The caller's context loader may be one that should be collected before this thread ends.
+    made.setContextClassLoader(StoreThread.class.getClassLoader());
+    try {
+      made.start();
+      thread = made;
+    } catch (OutOfMemoryError noThread) {
+      nextTry = System.nanoTime() + RETRY_NS;
+      counters.log().warn("could not start its thread", noThread);
     }
   }
 
   /** From now on also runs a writer's maintenance. */
   void maintain(Maintenance maintenance) {
     writer = maintenance;
-    start();
   }
 
   @Override
@@ -65,6 +75,10 @@ final class StoreThread implements Runnable {
         tick();
       }
     }
+    finish();
+  }
+
+  private void finish() {
     Maintenance last = writer;
     if (last != null) {
       last.finish();
@@ -81,7 +95,7 @@ final class StoreThread implements Runnable {
       }
     } catch (IOException | RuntimeException | Error e) {
       // The next tick tries again.
-      counters.failures.incrementAndGet();
+      counters.failed("failed in the background", e);
     }
   }
 
@@ -92,11 +106,16 @@ final class StoreThread implements Runnable {
       stopping = true;
       wait = writer != null;
     }
-    LockSupport.unpark(thread);
+    Thread running = thread;
+    if (running == null) {
+      finish();
+      return;
+    }
+    LockSupport.unpark(running);
     boolean interrupted = false;
-    while (wait && thread.isAlive()) {
+    while (wait && running.isAlive()) {
       try {
-        thread.join();
+        running.join();
       } catch (InterruptedException e) {
         interrupted = true;
       }

@@ -2,6 +2,7 @@ package dev.meshcache.internal.store;
 
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
 import dev.meshcache.internal.store.layout.EntryData;
@@ -77,7 +78,8 @@ public final class Races {
           CURRENT,
           new MappedSegments(DIRECTORY),
           (entry, old) -> new int[] {Location.offset(((StoredEntry) entry).location)},
-          false);
+          false,
+          1 << 20);
     }
   }
 
@@ -144,18 +146,18 @@ public final class Races {
 
     @Actor
     public void one() {
-      one = table.accept("k", StoreReader.Use.KEEP, CATALOG, slot, entry(first)).value;
+      one = table.accept("k", CATALOG, slot, entry(first), Lease.FOREVER);
     }
 
     @Actor
     public void other() {
-      other = table.accept("k", StoreReader.Use.KEEP, CATALOG, slot, entry(first)).value;
+      other = table.accept("k", CATALOG, slot, entry(first), Lease.FOREVER);
     }
 
     @Arbiter
     public void afterwards(ZZ_Result result) {
       result.r1 = one == other;
-      result.r2 = one == table.resident("k", false);
+      result.r2 = one == table.resident("k", Lease.FOREVER);
     }
   }
 
@@ -174,14 +176,14 @@ public final class Races {
 
     @Actor
     public void restore(II_Result result) {
-      table.accept("k", StoreReader.Use.KEEP, CATALOG, slot, entry(first));
+      table.accept("k", CATALOG, slot, entry(first), Lease.FOREVER);
       result.r1 = resident();
     }
 
     @Actor
     public void replace() {
       CATALOG.publish(slot, second);
-      table.accept("k", StoreReader.Use.KEEP, CATALOG, slot, entry(second));
+      table.accept("k", CATALOG, slot, entry(second), Lease.FOREVER);
     }
 
     @Arbiter
@@ -190,7 +192,7 @@ public final class Races {
     }
 
     private int resident() {
-      int[] value = table.resident("k", true);
+      int[] value = table.hit("k", null);
       return value == null ? 0 : value[0];
     }
   }

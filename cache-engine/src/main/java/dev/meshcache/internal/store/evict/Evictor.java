@@ -1,5 +1,6 @@
 package dev.meshcache.internal.store.evict;
 
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.layout.CheckedWord;
@@ -11,6 +12,7 @@ import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.layout.StoredEntry;
 import dev.meshcache.internal.store.read.Counters;
+import dev.meshcache.internal.store.read.MappedSegment;
 import dev.meshcache.internal.store.read.MappedSegments;
 import dev.meshcache.internal.store.read.StoreEvents;
 import java.io.File;
@@ -21,9 +23,11 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +59,10 @@ public final class Evictor {
   // bytes in use by new segment number, and the slots that had been read.
   private final Map<Integer, Long> renewedBytes = new HashMap<>();
   private final BitSet renewedSlots = new BitSet();
+  // These last until the survivors have been copied.
+  private final Map<Integer, MappedSegment> mapped = new HashMap<>();
+  private final Set<Integer> deleted = new HashSet<>();
+  private Lease lease = new Lease();
 
   public Evictor(
       StoreDirectory directory, MappedSegments mappings, Counters counters, Owners owners) {
@@ -80,10 +88,21 @@ public final class Evictor {
     renewedSlots.clear();
   }
 
+  /** Says that the survivors have been copied or given up, and returns the deleted segments. */
+  public Set<Integer> endEviction() {
+    Set<Integer> numbers = Set.copyOf(deleted);
+    deleted.clear();
+    mapped.clear();
+    lease.close();
+    lease = new Lease();
+    return numbers;
+  }
+
   /** Frees budget for {@code bytes} more, and returns survivors that take at most {@code spare}. */
   public List<Survivor> makeRoom(Catalog catalog, long bytes, long spare) throws IOException {
     boolean widens = spare == Long.MAX_VALUE;
-
+    // The catalog may be another store's by now.
+    mapped.clear();
     Map<Integer, Victim> victims;
     boolean renewed;
     int rounds = 0;
@@ -115,6 +134,7 @@ public final class Evictor {
     CrashPoints.reach("slots evicted");
     for (Victim victim : victims.values()) {
       catalog.segments.remove(victim.row.number());
+      deleted.add(victim.row.number());
       counters.evictions.addAndGet(victim.dropped);
       StoreEvents.evicted(
           victim.row.number(), victim.row.fileBytes(), victim.dropped, victim.relocated);
@@ -233,8 +253,9 @@ public final class Evictor {
     }
     try {
       StoredEntry entry =
-          mappings
-              .get(catalog.id, Location.segment(location), true)
+          mapped
+              .computeIfAbsent(
+                  Location.segment(location), number -> mappings.inspect(catalog.id, number, lease))
               .entry(location, catalog.hash(slot), false);
       entry.checkBody();
       Room room = Room.ofValue(entry.length());

@@ -1,6 +1,8 @@
 package dev.meshcache.internal.store.layout;
 
 import dev.meshcache.internal.bytes.ContentHash;
+import dev.meshcache.internal.bytes.Lease;
+import dev.meshcache.internal.bytes.SharedMapping;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -8,12 +10,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is stored under a key, ready to read: a document and its records. Its buffers are direct,
  * read-only, little-endian and shared, so they are only read at absolute positions.
  */
 public interface Entry {
+  /** Returns the mapping that must be held while the buffers are read, if there is one. */
+  @Nullable SharedMapping mapping();
+
   ByteBuffer documentBuffer();
 
   int documentOffset();
@@ -35,6 +41,16 @@ public interface Entry {
   boolean isTexture();
 
   List<Link> links();
+
+  /** Has a lease hold this entry and its textures. Returns false if one has been unmapped. */
+  default boolean holdFor(Lease lease) {
+    boolean held = lease.hold(mapping());
+    for (int i = 0; held && i < links().size(); i++) {
+      Entry target = links().get(i).target();
+      held = target == null || lease.hold(target.mapping());
+    }
+    return held;
+  }
 
   /** Returns the targets of the links by key, for an entry whose links have been looked up. */
   default Map<String, Entry> textures() {

@@ -1,9 +1,11 @@
 package dev.meshcache.internal.store.layout;
 
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.SharedMapping;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An entry whose parts are buffers of their own, as for a model that is in no store. */
 public final class LooseEntry implements Entry {
@@ -12,6 +14,7 @@ public final class LooseEntry implements Entry {
   private final int[] crcs;
   private final List<Link> links;
   private final boolean texture;
+  private @Nullable SharedMapping mapping;
 
   private LooseEntry(ByteBuffer document, int recordCount, List<Link> links, boolean texture) {
     this.document = document;
@@ -47,6 +50,7 @@ public final class LooseEntry implements Entry {
             source.recordCount(),
             source.links(),
             source.isTexture());
+    entry.mapping = source.mapping();
     for (int i = 0; i < entry.records.length; i++) {
       ByteBuffer record =
           source.recordBuffer(i).slice(source.recordOffset(i), source.recordLength(i));
@@ -59,6 +63,11 @@ public final class LooseEntry implements Entry {
   private static ByteBuffer copy(ByteBuffer bytes, Scratch memory) {
     ByteBuffer copy = memory.allocate(bytes.limit()).put(0, bytes, 0, bytes.limit());
     return copy.asReadOnlyBuffer().order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  @Override
+  public @Nullable SharedMapping mapping() {
+    return mapping;
   }
 
   @Override

@@ -1,11 +1,13 @@
 package dev.meshcache.internal.store.layout;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Why a store could not do something. The public exception is made from it. */
 public final class StoreFailure extends RuntimeException {
   private static final long serialVersionUID = 1;
+  private static final int MAX_CAUSES = 16;
 
   /** The constants of {@code StoreException.Reason}, whose package lies above this one. */
   public enum Reason {
@@ -18,7 +20,9 @@ public final class StoreFailure extends RuntimeException {
     TOO_LARGE,
     LOCKED,
     MISSING_RUNTIME,
-    IO
+    IO,
+    OUT_OF_MEMORY,
+    INTERNAL
   }
 
   /** Makes the {@code StoreException} that users see. */
@@ -41,8 +45,34 @@ public final class StoreFailure extends RuntimeException {
     return new StoreFailure(Reason.DAMAGED, message);
   }
 
-  public static StoreFailure io(Path file, Throwable cause) {
-    return new StoreFailure(Reason.IO, file + ": " + cause, cause);
+  /** Words what was thrown during work on a file. */
+  public static StoreFailure of(Path file, Throwable thrown) {
+    return new StoreFailure(reasonOf(thrown), file + ": " + thrown, thrown);
+  }
+
+  public static boolean isIo(Throwable thrown) {
+    return reasonOf(thrown) == Reason.IO;
+  }
+
+  private static Reason reasonOf(Throwable thrown) {
+    if (thrown instanceof StoreFailure failure) {
+      return failure.reason;
+    }
+    Reason reason = Reason.INTERNAL;
+    // Chronicle wraps what it meets, and the JDK calls a mapping that found no room an IOException.
+    Throwable cause = thrown;
+    for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
+      if (cause instanceof OutOfMemoryError) {
+        return Reason.OUT_OF_MEMORY;
+      }
+      // The JVM reports a fault in a mapped file as an InternalError.
+      if (cause instanceof IOException
+          || cause instanceof InternalError
+          || cause instanceof SecurityException) {
+        reason = Reason.IO;
+      }
+    }
+    return reason;
   }
 
   public static StoreFailure version(String what, int found) {

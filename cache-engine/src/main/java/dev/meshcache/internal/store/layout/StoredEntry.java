@@ -2,6 +2,7 @@ package dev.meshcache.internal.store.layout;
 
 import dev.meshcache.internal.bytes.Checksum;
 import dev.meshcache.internal.bytes.ContentHash;
+import dev.meshcache.internal.bytes.SharedMapping;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -48,6 +49,10 @@ public final class StoredEntry implements Entry {
   public final long location;
   public final long keyHash;
 
+  /** The loader's stamp of this entry, where the catalog would not take it. Only a hint. */
+  public long unsavedStamp;
+
+  private final @Nullable SharedMapping mapping;
   private final ByteBuffer segment;
   private final int at;
   private final int tableAt;
@@ -58,7 +63,18 @@ public final class StoredEntry implements Entry {
   private @Nullable List<Link> resolved;
 
   /** Checks the head, which takes the same time for a model of any size. */
+  public StoredEntry(SharedMapping segment, int at, long location, long keyHash) {
+    this(segment, segment.bytes, at, location, keyHash);
+  }
+
+  /** Likewise, in memory that only the collector frees. */
   public StoredEntry(ByteBuffer segment, int at, long location, long keyHash) {
+    this(null, segment, at, location, keyHash);
+  }
+
+  private StoredEntry(
+      @Nullable SharedMapping mapping, ByteBuffer segment, int at, long location, long keyHash) {
+    this.mapping = mapping;
     this.segment = segment;
     this.at = at;
     this.location = location;
@@ -215,6 +231,11 @@ public final class StoredEntry implements Entry {
   /** Returns the size of the entry itself, without the records that it points to. */
   public int length() {
     return documentOffset() + documentBytes - at;
+  }
+
+  @Override
+  public @Nullable SharedMapping mapping() {
+    return mapping;
   }
 
   @Override

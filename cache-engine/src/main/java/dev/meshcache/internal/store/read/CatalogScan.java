@@ -191,7 +191,6 @@ public final class CatalogScan {
     List<SegmentTable.Row> rows = catalog == null ? List.of() : catalog.segments.list();
     long used = rows.stream().mapToLong(row -> row.fill().usedBytes()).sum();
     long budget = catalog == null ? CatalogHeader.DEFAULT_BUDGET : catalog.header.budget();
-    mappings.unlisted(catalog).forEach(mappings::retire);
     return new Usage(
         sums.models,
         rows.size(),
@@ -201,7 +200,7 @@ public final class CatalogScan {
         sums.live,
         Math.max(0, used - sums.live),
         sums.shared,
-        mappings.pinnedBytes());
+        mappings.pinnedBytes(catalog));
   }
 
   /** Visits every entry of one generation, starting again if another replaces it meanwhile. */

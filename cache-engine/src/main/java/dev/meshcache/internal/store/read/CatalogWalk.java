@@ -1,5 +1,6 @@
 package dev.meshcache.internal.store.read;
 
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.layout.CheckedWord;
 import dev.meshcache.internal.store.layout.Key;
@@ -38,6 +39,7 @@ final class CatalogWalk {
   private final StoreDirectory directory;
   private final MappedSegments mappings;
   private final Catalog catalog;
+  private final Lease lease = new Lease();
   private final Visitor visitor;
   private final Set<Integer> listed;
   private final Map<Integer, MappedSegment> measured = new HashMap<>();
@@ -54,12 +56,16 @@ final class CatalogWalk {
     this.listed = catalog.segments.numbers();
   }
 
-  /** Passes over the entries at these locations. */
+  /** Passes over the entries at these locations. No entry may be touched once this returns. */
   Findings run(Set<Long> known) {
-    for (int slot = 0; slot < catalog.slots(); slot++) {
-      long location = catalog.location(slot);
-      if (location != Location.NONE && !known.contains(location) && !isEvicted(listed, location)) {
-        visit(slot, new Slot(catalog.hash(slot), location));
+    try (lease) {
+      for (int slot = 0; slot < catalog.slots(); slot++) {
+        long location = catalog.location(slot);
+        if (location != Location.NONE
+            && !known.contains(location)
+            && !isEvicted(listed, location)) {
+          visit(slot, new Slot(catalog.hash(slot), location));
+        }
       }
     }
     // Users know their models, so a damaged texture is listed only if no model stands for it.
@@ -168,7 +174,7 @@ final class CatalogWalk {
     StoredEntry entry =
         measured
             .computeIfAbsent(
-                Location.segment(held.location()), n -> mappings.get(catalog.id, n, true))
+                Location.segment(held.location()), n -> mappings.inspect(catalog.id, n, lease))
             .entry(held.location(), held.keyHash(), false);
     if (Key.hash(entry.keyBytes(), catalog.id) != entry.keyHash || !catalog.isReachable(slot)) {
       throw StoreFailure.damaged("catalog slot " + slot + " does not match its entry's key");

@@ -1,6 +1,6 @@
 package dev.meshcache.internal.store.read;
 
-import dev.meshcache.internal.bytes.Mappings;
+import dev.meshcache.internal.bytes.SharedMapping;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.SegmentTable;
@@ -9,12 +9,13 @@ import dev.meshcache.internal.store.layout.StoredEntry;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.nio.MappedByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A reader's view of a segment file. It never goes through Chronicle, and is never unmapped. */
+/** A reader's view of a segment file. It never goes through Chronicle. */
 public final class MappedSegment {
   /** Windows refuses to cut a mapped file short. */
   private static final boolean WINDOWS = File.separatorChar == '\\';
@@ -27,8 +28,9 @@ public final class MappedSegment {
 
   final long storeId;
   final int number;
-  final MappedByteBuffer bytes;
+  final SharedMapping mapping;
 
+  private final ByteBuffer bytes;
   private final File file;
   private final CheckedRecords checked = new CheckedRecords();
   private volatile @Nullable RandomAccessFile descriptor;
@@ -43,17 +45,31 @@ public final class MappedSegment {
   private byte touched;
 
   /** With {@code mayOpen}, it may hold a descriptor of the file until it is closed. */
-  MappedSegment(Path path, long storeId, int number, boolean mayOpen) {
+  static MappedSegment of(Path path, long storeId, int number, boolean mayOpen) {
+    return new MappedSegment(path, map(path, true), storeId, number, mayOpen);
+  }
+
+  static MappedSegment neverHandedOut(Path path, long storeId, int number) {
+    return new MappedSegment(path, map(path, false), storeId, number, false);
+  }
+
+  private MappedSegment(
+      Path path, SharedMapping mapping, long storeId, int number, boolean mayOpen) {
     this.mayOpen = mayOpen;
     this.storeId = storeId;
     this.number = number;
     this.file = path.toFile();
+    this.mapping = mapping;
+    this.bytes = mapping.bytes;
+  }
+
+  private static SharedMapping map(Path path, boolean forUsers) {
     try {
-      this.bytes = Mappings.map(path, false);
+      return forUsers ? SharedMapping.of(path) : SharedMapping.neverHandedOut(path);
     } catch (NoSuchFileException e) {
       throw StoreFailure.damaged(path + ": the segment is missing");
     } catch (IOException e) {
-      throw StoreFailure.io(path, e);
+      throw StoreFailure.of(path, e);
     }
   }
 
@@ -126,7 +142,7 @@ public final class MappedSegment {
       readAheadIfCold(catalog, at);
     }
     try {
-      StoredEntry entry = new StoredEntry(bytes, at, location, keyHash);
+      StoredEntry entry = new StoredEntry(mapping, at, location, keyHash);
       if (whole) {
         entry.checkBody();
         checked.check(entry, at);
@@ -163,7 +179,7 @@ public final class MappedSegment {
       return System.nanoTime() - start < DISK_NANOS;
     }
     try {
-      return bytes.slice(at, 1).isLoaded();
+      return ((MappedByteBuffer) bytes).slice(at, 1).isLoaded();
     } catch (Exception cannotTell) {
       // Where the system call is missing, the JDK throws an IOException that it does not declare.
       return true;
@@ -178,7 +194,7 @@ public final class MappedSegment {
   /** Returns the entry at a location, with its head checked, and all of it if {@code whole}. */
   public StoredEntry entry(long location, long keyHash, boolean whole) {
     try {
-      StoredEntry entry = new StoredEntry(bytes, Location.offset(location), location, keyHash);
+      StoredEntry entry = new StoredEntry(mapping, Location.offset(location), location, keyHash);
       if (whole) {
         entry.checkAll();
       }

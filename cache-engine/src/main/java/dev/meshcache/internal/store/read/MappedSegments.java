@@ -1,14 +1,13 @@
 package dev.meshcache.internal.store.read;
 
+import dev.meshcache.internal.bytes.Cleaners;
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -17,42 +16,82 @@ public final class MappedSegments {
   /** The most descriptors that a store's readers hold. */
   private static final int MAX_DESCRIPTORS = 32;
 
+  /** Its size is kept apart, since taking the buffer would save it from a running collection. */
+  private static final class Pinned extends WeakReference<ByteBuffer> {
+    final int bytes;
+
+    Pinned(ByteBuffer mapping) {
+      super(mapping);
+      this.bytes = mapping.capacity();
+    }
+  }
+
   private final StoreDirectory directory;
   private final ConcurrentHashMap<Integer, MappedSegment> mapped = new ConcurrentHashMap<>();
-  private final Queue<WeakReference<ByteBuffer>> retired = new ArrayDeque<>();
+  private final List<Pinned> pinned = new ArrayList<>();
 
   public MappedSegments(StoreDirectory directory) {
     this.directory = directory;
   }
 
-  /** Returns a segment's mapping. With {@code measure}, the file is known to be as long as it. */
-  public MappedSegment get(long storeId, int number, boolean measure) {
+  /** Returns a segment's mapping, held by the lease. */
+  public MappedSegment get(long storeId, int number, Lease lease) {
     MappedSegment known = mapped.get(number);
-    if (known != null && known.storeId == storeId && !(measure && known.wasCutShort())) {
+    return known != null && known.storeId == storeId && lease.hold(known.mapping)
+        ? known
+        : map(storeId, number, known, lease);
+  }
+
+  /** Like {@link #get}, and the file is known to be as long as the mapping. */
+  MappedSegment intact(long storeId, int number, Lease lease) {
+    MappedSegment known = mapped.get(number);
+    return known != null
+            && known.storeId == storeId
+            && !known.hasLostPages()
+            && lease.hold(known.mapping)
+        ? known
+        : map(storeId, number, known, lease);
+  }
+
+  /** Like {@link #intact}, for a job that makes no model for a user or for the resident table. */
+  public MappedSegment inspect(long storeId, int number, Lease lease) {
+    MappedSegment known = mapped.get(number);
+    if (known != null
+        && known.storeId == storeId
+        && !known.wasCutShort()
+        && lease.hold(known.mapping)) {
       return known;
     }
-    return map(storeId, number, known);
+    if (Cleaners.available()) {
+      return map(storeId, number, known, lease);
+    }
+    MappedSegment own =
+        MappedSegment.neverHandedOut(directory.segment(storeId, number), storeId, number);
+    lease.hold(own.mapping);
+    own.mapping.retire();
+    return own;
   }
 
-  /** Like {@link #get} with {@code measure}, and cheaper for a segment that is asked for often. */
-  MappedSegment intact(long storeId, int number) {
-    MappedSegment known = mapped.get(number);
-    return known != null && known.storeId == storeId && !known.hasLostPages()
-        ? known
-        : map(storeId, number, known);
-  }
-
-  private MappedSegment map(long storeId, int number, @Nullable MappedSegment known) {
+  private MappedSegment map(long storeId, int number, @Nullable MappedSegment known, Lease lease) {
     MappedSegment fresh =
-        new MappedSegment(
+        MappedSegment.of(
             directory.segment(storeId, number), storeId, number, mapped.size() < MAX_DESCRIPTORS);
     if (known != null) {
-      mapped.replace(number, known, fresh);
-      known.close();
+      retire(known);
+    }
+    try (Lease meanwhile = new Lease()) {
+      meanwhile.hold(fresh.mapping);
+      MappedSegment first = mapped.putIfAbsent(number, fresh);
+      if (first != null) {
+        fresh.close();
+        fresh.mapping.retire();
+        if (first.storeId == storeId && lease.hold(first.mapping)) {
+          return first;
+        }
+      }
+      lease.hold(fresh.mapping);
       return fresh;
     }
-    MappedSegment first = mapped.putIfAbsent(number, fresh);
-    return first != null && first.storeId == storeId ? first : fresh;
   }
 
   /** Returns the mappings whose segments the catalog no longer lists. */
@@ -66,23 +105,43 @@ public final class MappedSegments {
     return unlisted;
   }
 
-  /** Lets go of a mapping. It ends when the last buffer that points into it is collected. */
-  synchronized void retire(MappedSegment segment) {
+  /**
+   * Lets go of a mapping. It ends with its last lease, or if it was handed out, when the last
+   * buffer that points into it is collected.
+   */
+  void retire(MappedSegment segment) {
     if (mapped.remove(segment.number, segment)) {
       segment.close();
-      retired.add(new WeakReference<>(segment.bytes));
+      segment.mapping.retire();
+      if (segment.mapping.needsCollection()) {
+        addPinned(segment);
+      }
     }
   }
 
+  private synchronized void addPinned(MappedSegment segment) {
+    pinned.add(new Pinned(segment.mapping.bytes));
+  }
+
+  /** Returns the size of the retired mappings that wait for a collection. */
   synchronized long pinnedBytes() {
     long total = 0;
-    for (Iterator<WeakReference<ByteBuffer>> all = retired.iterator(); all.hasNext(); ) {
-      ByteBuffer bytes = all.next().get();
-      if (bytes == null) {
-        all.remove();
-      } else {
-        total += bytes.capacity();
+    List<Pinned> all = new ArrayList<>(pinned);
+    pinned.clear();
+    for (Pinned mapping : all) {
+      if (!mapping.refersTo(null)) {
+        pinned.add(mapping);
+        total += mapping.bytes;
       }
+    }
+    return total;
+  }
+
+  /** Also counts those that the next sweeps will retire. */
+  long pinnedBytes(@Nullable Catalog catalog) {
+    long total = pinnedBytes();
+    for (MappedSegment segment : unlisted(catalog)) {
+      total += segment.mapping.needsCollection() ? segment.mapping.bytes.capacity() : 0;
     }
     return total;
   }
@@ -95,8 +154,7 @@ public final class MappedSegments {
 
   void close() {
     for (MappedSegment segment : mapped.values()) {
-      segment.close();
+      retire(segment);
     }
-    mapped.clear();
   }
 }

@@ -39,8 +39,12 @@ final class ReadAhead implements Runnable {
     }
     Thread thread = new Thread(null, request, "meshcache-read-ahead", 0, false);
     thread.setDaemon(true);
-    thread.start();
-    reading = true;
+    try {
+      thread.start();
+      reading = true;
+    } catch (OutOfMemoryError noThread) {
+      // Restores fault their pages in by themselves.
+    }
   }
 
   private static synchronized @Nullable ReadAhead next() {

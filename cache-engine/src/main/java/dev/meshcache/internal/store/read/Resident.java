@@ -1,9 +1,13 @@
 package dev.meshcache.internal.store.read;
 
+import dev.meshcache.internal.bytes.Lease;
+import dev.meshcache.internal.bytes.SharedMapping;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.StoredEntry;
+import java.lang.ref.WeakReference;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value that this process has restored, and the catalog slots that keep it valid: its own, and
@@ -12,19 +16,32 @@ import java.util.Set;
 public final class Resident<T> {
   static final Resident<?>[] NO_TEXTURES = {};
 
-  public final T value;
+  /** No count, and not what a zeroed or erased page holds either. */
+  private static final long NEVER = Long.MIN_VALUE + 1;
+
   final long storeId;
   final long location;
   final long firstLocation;
   final long keyHash;
   final Resident<?>[] textures;
 
+  /** The heap that the value is taken to keep alive. */
+  final int bytes;
+
+  /** The epoch of the {@link ResidentBound} in which it was last used. Only a hint. */
+  int usedIn;
+
+  private final @Nullable SharedMapping mapping;
+  // Null while the table is past its bound, and then there is a weak reference.
+  private volatile @Nullable T value;
+  private volatile @Nullable WeakReference<T> weak;
+
   // Both are hints that are checked before they are trusted, so races are harmless.
   private int slot;
   private boolean marked;
-  // A change count at which the slot was seen unchanged. Any such value will do, so races are
-  // harmless.
-  private long confirmedAt;
+  // A change count at which the slot was seen unchanged, and the value handed out. Any such value
+  // will do, so races are harmless.
+  private long confirmedAt = NEVER;
 
   public Resident(T value, Catalog catalog, StoredEntry entry, int slot) {
     this(value, catalog, entry, slot, NO_TEXTURES);
@@ -38,6 +55,46 @@ public final class Resident<T> {
     this.location = entry.location;
     this.keyHash = entry.keyHash;
     this.slot = slot;
+    this.mapping = entry.mapping();
+    this.bytes = ResidentBound.bytesOf(entry);
+  }
+
+  /** Returns null if the table held it weakly, and no user at all. */
+  public @Nullable T value() {
+    T strong = value;
+    WeakReference<T> reference = strong == null ? weak : null;
+    return reference == null ? strong : reference.get();
+  }
+
+  boolean isHeldStrongly() {
+    return value != null;
+  }
+
+  boolean isCollected() {
+    WeakReference<T> reference = weak;
+    return reference != null && reference.refersTo(null);
+  }
+
+  void holdStrongly(boolean strongly) {
+    T strong = value;
+    if (strongly && strong == null) {
+      value = value();
+    } else if (!strongly && strong != null) {
+      if (weak == null) {
+        weak = new WeakReference<>(strong);
+      }
+      value = null;
+    }
+  }
+
+  /** Returns false if the value or one of its textures has been unmapped. */
+  boolean holdFor(Lease lease) {
+    for (Resident<?> texture : textures) {
+      if (!lease.hold(texture.mapping)) {
+        return false;
+      }
+    }
+    return lease.hold(mapping);
   }
 
   /** The resident hit: one acquire-read of a word that all models share, and so is in cache. */
@@ -50,11 +107,12 @@ public final class Resident<T> {
   }
 
   /**
-   * Checks the slot and marks it as read, so that later hits at this change count need do neither.
+   * Checks the slot, marks it as read and hands the value out, so that later hits at this change
+   * count need do none of that.
    */
   public boolean confirm(Catalog catalog) {
     long changeCount = catalog.changeCount();
-    if (!isUnchanged(catalog)) {
+    if (!isUnchanged(catalog) || !holdFor(Lease.FOREVER)) {
       return false;
     }
     markRead(catalog);

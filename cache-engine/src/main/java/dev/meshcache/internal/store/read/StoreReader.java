@@ -1,5 +1,6 @@
 package dev.meshcache.internal.store.read;
 
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
 import dev.meshcache.internal.store.layout.CheckedWord;
@@ -22,16 +23,23 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A reader gives models. Their textures come from a second reader, in which each stays resident,
  * so that it is checked once for all its models.
+ *
+ * <p>A value may be touched for as long as the {@link Lease} that it was asked for with. Hits take
+ * none, and hand theirs out.
  */
 public final class StoreReader<T> {
   /** Room for a small level, which spares it five resizings. */
   private static final int LEVEL_MODELS = 256;
+
+  /** Textures are small, and each stays anyway while a model that is held links to it. */
+  private static final int TEXTURE_SHARE = 8;
 
   private final CurrentCatalog catalogs;
   private final MappedSegments segments;
   private final EntryDecoder<T> decoder;
   private final boolean trustCleanSegments;
   private final boolean readsTextures;
+  private final ResidentBound bound;
   private final ConcurrentHashMap<String, Resident<T>> residents =
       new ConcurrentHashMap<>(LEVEL_MODELS);
   // Null while the catalog keeps changing, and until there are hits to fill it.
@@ -45,8 +53,9 @@ public final class StoreReader<T> {
       CurrentCatalog catalogs,
       MappedSegments segments,
       EntryDecoder<T> decoder,
-      boolean trustCleanSegments) {
-    this(catalogs, segments, decoder, trustCleanSegments, false);
+      boolean trustCleanSegments,
+      long maxResidentBytes) {
+    this(catalogs, segments, decoder, trustCleanSegments, maxResidentBytes, false);
   }
 
   private StoreReader(
@@ -54,7 +63,9 @@ public final class StoreReader<T> {
       MappedSegments segments,
       EntryDecoder<T> decoder,
       boolean trustCleanSegments,
+      long maxResidentBytes,
       boolean readsTextures) {
+    this.bound = new ResidentBound(maxResidentBytes);
     this.readsTextures = readsTextures;
     this.catalogs = catalogs;
     this.segments = segments;
@@ -70,7 +81,14 @@ public final class StoreReader<T> {
 
   private synchronized StoreReader<Entry> makeTextures() {
     if (textures == null) {
-      textures = new StoreReader<>(catalogs, segments, new Undecoded(), trustCleanSegments, true);
+      textures =
+          new StoreReader<>(
+              catalogs,
+              segments,
+              new Undecoded(),
+              trustCleanSegments,
+              bound.maxBytes / TEXTURE_SHARE,
+              true);
     }
     return textures;
   }
@@ -82,16 +100,32 @@ public final class StoreReader<T> {
     }
   }
 
-  /** With {@code evenIfRelocated}, a value that still points into the evicted segment will do. */
-  public @Nullable T resident(String key, boolean evenIfRelocated) {
+  /** Returns a resident value that eviction has not moved, and marks it as read. */
+  @SuppressWarnings("ReferenceEquality")
+  public @Nullable T resident(String key, Lease lease) {
     Resident<T> resident = residents.get(key);
     Catalog catalog = catalogs.get();
     if (resident == null || catalog == null) {
       return null;
     }
-    return resident.isConfirmed(catalog) || recheck(resident, catalog, evenIfRelocated)
-        ? resident.value
+    return resident.isConfirmed(catalog)
+            || (lease == Lease.FOREVER && resident.confirm(catalog))
+            || recheck(resident, catalog, false, lease)
+        ? use(resident)
         : null;
+  }
+
+  private @Nullable T use(Resident<T> resident) {
+    int epoch = bound.epoch();
+    if (resident.usedIn != epoch) {
+      resident.usedIn = epoch;
+    }
+    return resident.value();
+  }
+
+  public boolean isResident(String key) {
+    Resident<T> resident = residents.get(key);
+    return resident != null && !resident.isCollected();
   }
 
   /** Returns what {@link #hit} has given since the catalog last changed, if that was noted. */
@@ -116,16 +150,22 @@ public final class StoreReader<T> {
     Catalog catalog = catalogs.get();
     if (resident == null
         || catalog == null
-        || !(resident.isConfirmed(catalog) || recheck(resident, catalog, true))) {
+        || !(resident.isConfirmed(catalog)
+            || resident.confirm(catalog)
+            || recheck(resident, catalog, true, Lease.FOREVER))) {
       return null;
     }
-    if (table != null && resident.wasConfirmedAt(table.changeCount)) {
-      table.add(name, resident.value);
+    T value = use(resident);
+    if (table != null
+        && value != null
+        && resident.wasConfirmedAt(table.changeCount)
+        && resident.isHeldStrongly()) {
+      table.add(name, value);
     }
     if (!hitsWanted) {
       hitsWanted = true;
     }
-    return resident.value;
+    return value;
   }
 
   /** Comes after a name has got another key, or a value has left the resident table. */
@@ -146,11 +186,11 @@ public final class StoreReader<T> {
     hitsWanted = false;
   }
 
-  private static boolean recheck(Resident<?> resident, Catalog catalog, boolean evenIfRelocated) {
-    if (resident.confirm(catalog)) {
-      return true;
-    }
-    if (resident.isValid(catalog) && (evenIfRelocated || resident.isUnchanged(catalog))) {
+  private static boolean recheck(
+      Resident<?> resident, Catalog catalog, boolean evenIfRelocated, Lease lease) {
+    if (resident.isValid(catalog)
+        && (evenIfRelocated || resident.isUnchanged(catalog))
+        && resident.holdFor(lease)) {
       resident.markReadAgain(catalog);
       return true;
     }
@@ -172,23 +212,28 @@ public final class StoreReader<T> {
    *
    * @throws StoreFailure if the entry is damaged or of another version
    */
-  public @Nullable T restore(String key, Use use) {
-    Resident<T> restored = find(key, use);
+  public @Nullable T restore(String key, Use use, Lease lease) {
+    Found<T> restored = find(key, use, lease);
     return restored == null ? null : restored.value;
   }
 
   /** Like {@link #restore}, but a value that is resident is not checked again. */
-  public @Nullable T residentOrRestored(String key) {
-    Resident<T> found = residentOrFound(key);
+  public @Nullable T residentOrRestored(String key, Lease lease) {
+    Found<T> found = residentOrFound(key, lease);
     return found == null ? null : found.value;
   }
 
-  private @Nullable Resident<T> residentOrFound(String key) {
+  /** A resident with its value, which it may itself hold only weakly. */
+  private record Found<T>(Resident<T> resident, T value) {}
+
+  private @Nullable Found<T> residentOrFound(String key, Lease lease) {
     Resident<T> known = residents.get(key);
     Catalog catalog = catalogs.live();
-    return known != null && catalog != null && known.isUnchanged(catalog)
-        ? known
-        : find(key, Use.KEEP);
+    T value =
+        known != null && catalog != null && known.isUnchanged(catalog) && known.holdFor(lease)
+            ? use(known)
+            : null;
+    return known != null && value != null ? new Found<>(known, value) : find(key, Use.KEEP, lease);
   }
 
   /** Tells eviction that a resident value is in use. */
@@ -200,7 +245,7 @@ public final class StoreReader<T> {
     }
   }
 
-  private @Nullable Resident<T> find(String key, Use use) {
+  private @Nullable Found<T> find(String key, Use use, Lease lease) {
     byte[] keyBytes = Key.encodeOrNull(key);
     Catalog catalog = catalogs.live();
     while (catalog != null && keyBytes != null) {
@@ -210,7 +255,8 @@ public final class StoreReader<T> {
       StoreFailure failure = null;
       if (location != Location.NONE) {
         try {
-          return accept(key, use, catalog, slot, open(catalog, location, hash, keyBytes));
+          StoredEntry entry = open(catalog, location, hash, keyBytes, lease);
+          return link(key, use, catalog, slot, entry, lease);
         } catch (StoreFailure e) {
           if (catalog.location(slot) != location) {
             continue;
@@ -235,16 +281,16 @@ public final class StoreReader<T> {
     return null;
   }
 
-  private StoredEntry open(Catalog catalog, long location, long hash, byte[] key) {
+  private StoredEntry open(Catalog catalog, long location, long hash, byte[] key, Lease lease) {
     if (!CheckedWord.isSound(location)) {
       throw StoreFailure.damaged("its catalog slot fails its check");
     }
     Object event = StoreEvents.beginRestore();
     int number = Location.segment(location);
-    MappedSegment segment = trustCleanSegments ? segments.get(catalog.id, number, false) : null;
+    MappedSegment segment = trustCleanSegments ? segments.get(catalog.id, number, lease) : null;
     boolean whole = false;
     if (segment == null || !segment.isClean(catalog)) {
-      segment = segments.intact(catalog.id, number);
+      segment = segments.intact(catalog.id, number, lease);
       whole = true;
     }
     StoredEntry entry = segment.restore(catalog, location, hash, whole);
@@ -258,40 +304,46 @@ public final class StoreReader<T> {
   }
 
   /** Returns the value of an entry that has been checked, or null as {@link #restore} does. */
-  public @Nullable Resident<T> accept(
-      String key, Use use, Catalog catalog, int slot, StoredEntry entry) {
+  public @Nullable T accept(String key, Catalog catalog, int slot, StoredEntry entry, Lease lease) {
+    Found<T> found = link(key, Use.KEEP, catalog, slot, entry, lease);
+    return found == null ? null : found.value;
+  }
+
+  private @Nullable Found<T> link(
+      String key, Use use, Catalog catalog, int slot, StoredEntry entry, Lease lease) {
     if (entry.isTexture() != readsTextures) {
       return null;
     }
     List<Link> links = readsTextures ? List.of() : entry.links();
-    Resident<?>[] linked = links.isEmpty() ? Resident.NO_TEXTURES : resolve(entry, links);
+    Resident<?>[] linked = links.isEmpty() ? Resident.NO_TEXTURES : resolve(entry, links, lease);
     if (linked == null) {
       return null;
     }
     if (use == Use.PEEK) {
-      return new Resident<>(decoder.decode(entry, null), catalog, entry, slot, linked);
+      T value = decoder.decode(entry, null);
+      return new Found<>(new Resident<>(value, catalog, entry, slot, linked), value);
     }
-    Resident<T> resident = keep(key, catalog, slot, entry, linked);
+    Found<T> kept = keep(key, catalog, slot, entry, linked, lease);
     if (use == Use.READ) {
-      resident.markRead(catalog);
+      kept.resident.markRead(catalog);
     }
-    return resident;
+    return kept;
   }
 
-  private Resident<?> @Nullable [] resolve(StoredEntry entry, List<Link> links) {
+  private Resident<?> @Nullable [] resolve(StoredEntry entry, List<Link> links, Lease lease) {
     Resident<?>[] linked = new Resident<?>[links.size()];
     List<Link> resolved = new ArrayList<>(linked.length);
     for (Link link : links) {
-      Resident<Entry> texture;
+      Found<Entry> texture;
       try {
-        texture = textures().residentOrFound(link.key());
+        texture = textures().residentOrFound(link.key(), lease);
       } catch (StoreFailure failure) {
         throw failure.in(link.key());
       }
       if (texture == null || !link.accepts(texture.value)) {
         return null;
       }
-      linked[resolved.size()] = texture;
+      linked[resolved.size()] = texture.resident;
       resolved.add(new Link(link.key(), link.hash(), texture.value));
     }
     entry.resolve(resolved);
@@ -299,35 +351,44 @@ public final class StoreReader<T> {
   }
 
   /** Makes an entry resident. Threads that restore it at once all get the same value. */
-  private Resident<T> keep(
-      String key, Catalog catalog, int slot, StoredEntry entry, Resident<?>[] linked) {
+  private Found<T> keep(
+      String key, Catalog catalog, int slot, StoredEntry entry, Resident<?>[] linked, Lease lease) {
     while (true) {
       Resident<T> old = residents.get(key);
-      boolean sameStore = old != null && old.storeId == catalog.id;
+      T known = old != null && old.storeId == catalog.id ? old.value() : null;
       if (old != null
-          && sameStore
+          && known != null
           && old.location == entry.location
-          && Arrays.equals(old.textures, linked)) {
+          && Arrays.equals(old.textures, linked)
+          && old.holdFor(lease)) {
         old.movedTo(slot);
-        return old;
+        return new Found<>(old, known);
       }
-      T predecessor =
-          old != null && sameStore && catalog.holds(slot, old.firstLocation) ? old.value : null;
-      Resident<T> fresh =
-          new Resident<>(decoder.decode(entry, predecessor), catalog, entry, slot, linked);
-      if (catalog.location(slot) != entry.location) {
-        // Already replaced: do not push out the newer value.
-        return fresh;
-      }
-      if (old == null) {
-        if (residents.putIfAbsent(key, fresh) == null) {
-          return fresh;
-        }
-      } else if (residents.replace(key, old, fresh)) {
-        forgetHits();
-        return fresh;
+      boolean moved = old != null && known != null && catalog.holds(slot, old.firstLocation);
+      T value = decoder.decode(entry, moved ? known : null);
+      Resident<T> fresh = new Resident<>(value, catalog, entry, slot, linked);
+      fresh.usedIn = old != null && moved ? old.usedIn : bound.epoch();
+      // If it has been replaced already, it must not push out the newer value.
+      if (catalog.location(slot) != entry.location || insert(key, old, fresh)) {
+        return new Found<>(fresh, value);
       }
     }
+  }
+
+  private boolean insert(String key, @Nullable Resident<T> old, Resident<T> fresh) {
+    boolean inserted =
+        old == null
+            ? residents.putIfAbsent(key, fresh) == null
+            : residents.replace(key, old, fresh);
+    boolean trims = inserted && bound.add(fresh);
+    if (trims) {
+      bound.trim(residents);
+    }
+    // After a trim, each value's next hit must note the new epoch.
+    if (trims || (inserted && old != null)) {
+      forgetHits();
+    }
+    return inserted;
   }
 
   public void forget(String key) {
@@ -351,18 +412,18 @@ public final class StoreReader<T> {
   /**
    * Drops values that are stale or in these segments, and restores relocated ones from their copy.
    */
-  void sweep(@Nullable Catalog catalog, Set<Integer> lostSegments) {
+  void sweep(@Nullable Catalog catalog, Set<Integer> lostSegments, boolean onlyThose) {
     StoreReader<Entry> linked = textures;
     if (linked != null) {
-      linked.sweep(catalog, lostSegments);
+      linked.sweep(catalog, lostSegments, onlyThose);
     }
     for (Map.Entry<String, Resident<T>> item : residents.entrySet()) {
       Resident<T> resident = item.getValue();
       boolean lost = resident.isIn(lostSegments);
-      if (catalog != null && resident.isUnchanged(catalog) && !lost) {
+      if (!lost && (onlyThose || (catalog != null && resident.isUnchanged(catalog)))) {
         continue;
       }
-      if (catalog != null && resident.isValid(catalog)) {
+      if (catalog != null && resident.isValid(catalog) && !resident.isCollected()) {
         if (!resident.isUnchanged(catalog)) {
           // If its copy is being relocated in turn, the value stays until the next sweep.
           follow(item.getKey());
@@ -386,9 +447,9 @@ public final class StoreReader<T> {
     if (linked != null) {
       linked.follow(key);
     }
-    try {
-      if (residents.containsKey(key)) {
-        restore(key, Use.KEEP);
+    try (Lease lease = new Lease()) {
+      if (isResident(key)) {
+        restore(key, Use.KEEP, lease);
       }
     } catch (StoreFailure damaged) {
       forget(key);

@@ -22,6 +22,7 @@ import java.nio.channels.FileLock;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -345,6 +346,11 @@ final class Allocator {
   void shrink(Catalog catalog) throws IOException {
     evictor.makeRoom(catalog, 0, 0);
     evictor.forgetRenewals();
+  }
+
+  /** Comes after a grant's survivors are copied, or a shrink. Returns the deleted segments. */
+  Set<Integer> endEviction() {
+    return evictor.endEviction();
   }
 
   void modelWritten() {

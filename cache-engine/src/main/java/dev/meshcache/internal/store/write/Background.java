@@ -7,18 +7,38 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a task on a daemon thread of its own, which nobody interrupts. */
 public final class Background {
   private Background() {}
 
+  /** Where no thread can be had, this one does the work before it returns. */
   public static <R> FutureTask<R> start(String name, Callable<R> work) {
+    FutureTask<R> task = tryStart(name, work);
+    if (task == null) {
+      task = new FutureTask<>(work);
+      boolean interrupted = Thread.interrupted();
+      task.run();
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+    return task;
+  }
+
+  /** Returns null if the system has no thread left to give. */
+  public static <R> @Nullable FutureTask<R> tryStart(String name, Callable<R> work) {
     FutureTask<R> task = new FutureTask<>(work);
     Thread thread = new Thread(null, task, "meshcache-".concat(name), 0, false);
     thread.setDaemon(true);
     thread.setContextClassLoader(Background.class.getClassLoader());
-    thread.start();
-    return task;
+    try {
+      thread.start();
+      return task;
+    } catch (OutOfMemoryError noThread) {
+      return null;
+    }
   }
 
   /**

@@ -78,13 +78,9 @@ final class OwnedSegment {
     return release != null && release.isDone();
   }
 
-  /** Waits for the force. Returns null if it failed, and the segment must not be called clean. */
-  @Nullable Fill awaitRelease() {
-    try {
-      return Background.await(requireNonNull(release));
-    } catch (IOException | RuntimeException e) {
-      return null;
-    }
+  /** Waits for the force. If that failed, the segment must not be called clean. */
+  Fill awaitRelease() throws IOException {
+    return Background.await(requireNonNull(release));
   }
 
   void close() throws IOException {

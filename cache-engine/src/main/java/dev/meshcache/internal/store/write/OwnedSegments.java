@@ -5,6 +5,7 @@ import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.layout.SegmentTable.Fill;
 import dev.meshcache.internal.store.layout.SegmentTable.Row;
 import dev.meshcache.internal.store.layout.SegmentTable.State;
+import dev.meshcache.internal.store.read.Counters;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -18,11 +19,14 @@ final class OwnedSegments {
   private static final long IDLE_NS = TimeUnit.SECONDS.toNanos(1);
 
   private final CatalogWriter catalogs;
+  private final Counters counters;
   private final Deque<OwnedSegment> releasing = new ArrayDeque<>();
   private @Nullable OwnedSegment open;
+  private @Nullable Throwable unsynced;
   private long lastPutNs = System.nanoTime();
 
-  OwnedSegments(CatalogWriter catalogs) {
+  OwnedSegments(CatalogWriter catalogs, Counters counters) {
+    this.counters = counters;
     this.catalogs = catalogs;
   }
 
@@ -83,7 +87,7 @@ final class OwnedSegments {
     while (!releasing.isEmpty() && (releasing.size() > allowed || releasing.element().isForced())) {
       OwnedSegment segment = releasing.remove();
       try {
-        Fill fill = segment.awaitRelease();
+        Fill fill = awaitRelease(segment);
         CrashPoints.reach("segment forced");
         // A store that was deleted meanwhile is not made again just for this.
         if (fill != null && segment.isIntact()) {
@@ -93,6 +97,25 @@ final class OwnedSegments {
         segment.close();
       }
     }
+  }
+
+  /** Returns null if the force failed. That fails no put, whose model is there for all to read. */
+  private @Nullable Fill awaitRelease(OwnedSegment segment) {
+    try {
+      return segment.awaitRelease();
+    } catch (IOException | RuntimeException | Error e) {
+      // Nothing is lost with a segment that was deleted meanwhile.
+      if (segment.isIntact()) {
+        unsynced = unsynced == null ? e : unsynced;
+        counters.failed("could not force a segment to disk", e);
+      }
+      return null;
+    }
+  }
+
+  /** Returns why a segment could not be forced, if one could not. */
+  @Nullable Throwable unsynced() {
+    return unsynced;
   }
 
   private static Catalog markClean(Catalog catalog, OwnedSegment segment, Fill fill) {
@@ -113,7 +136,7 @@ final class OwnedSegments {
   void closeUnreleased() throws IOException {
     while (!releasing.isEmpty()) {
       OwnedSegment unmarked = releasing.remove();
-      unmarked.awaitRelease();
+      awaitRelease(unmarked);
       unmarked.close();
     }
   }

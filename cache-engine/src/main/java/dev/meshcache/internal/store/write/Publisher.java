@@ -1,5 +1,6 @@
 package dev.meshcache.internal.store.write;
 
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.layout.Key;
@@ -39,12 +40,13 @@ final class Publisher implements CatalogWriter.Change<Catalog> {
    * Returns null if the first entry does not fit. The caller must {@link Reservation#write} the
    * others.
    */
-  @Nullable Reservation reserve(OwnedSegment segment, List<Put> puts, Forecast coming) {
+  @Nullable Reservation reserve(
+      OwnedSegment segment, List<Put> puts, Forecast coming, @Nullable Lease lease) {
     try {
       if (!segment.appender.fits(puts.get(0))) {
         return null;
       }
-      Reservation reservation = new Reservation(segment, puts, coming, waiting.peekLast());
+      Reservation reservation = new Reservation(segment, puts, coming, lease, waiting.peekLast());
       waiting.add(reservation);
       return reservation;
     } catch (RuntimeException | Error e) {
@@ -95,9 +97,11 @@ final class Publisher implements CatalogWriter.Change<Catalog> {
       return first;
     }
     first.segments.usedBytes(segment.rowIn(first), segment.file.usedBytes());
-    MappedSegment mapping = mappings.get(first.id, segment.number, false);
     Catalog catalog = first;
     for (Reservation reservation : batch) {
+      // Only under the lock is the file sure to be there.
+      Lease lease = reservation.lease;
+      MappedSegment mapping = lease == null ? null : mappings.get(first.id, segment.number, lease);
       List<Written> written = new ArrayList<>(reservation.puts.size());
       for (Put put : reservation.puts) {
         Written last =
@@ -112,7 +116,7 @@ final class Publisher implements CatalogWriter.Change<Catalog> {
   }
 
   private Written publish(
-      Catalog current, Put put, long location, MappedSegment mapping, Forecast coming)
+      Catalog current, Put put, long location, @Nullable MappedSegment mapping, Forecast coming)
       throws IOException {
     Catalog catalog = current;
     long hash = Key.hash(put.key, catalog.id);

@@ -41,7 +41,7 @@ final class Relocator {
       catalogs.locked(catalog -> publishCopies(catalog, survivors, copies));
     } catch (IOException | StoreFailure e) {
       // The put itself has succeeded, and the survivors are misses like any evicted model.
-      counters.failures.incrementAndGet();
+      counters.failed("could not keep the models in use through an eviction", e);
     }
     for (Survivor survivor : survivors) {
       reader.follow(survivor.entry().key());

@@ -1,5 +1,6 @@
 package dev.meshcache.internal.store.write;
 
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.segment.Put;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Reservation {
   final OwnedSegment segment;
   final Forecast coming;
+  final @Nullable Lease lease;
   final List<Put> puts = new ArrayList<>();
   final long[] locations;
   final List<Value> values = new ArrayList<>();
@@ -27,7 +29,12 @@ final class Reservation {
 
   /** Reserves room for the first entry, which must fit, and for as many more as do. */
   Reservation(
-      OwnedSegment segment, List<Put> wanted, Forecast coming, @Nullable Reservation previous) {
+      OwnedSegment segment,
+      List<Put> wanted,
+      Forecast coming,
+      @Nullable Lease lease,
+      @Nullable Reservation previous) {
+    this.lease = lease;
     this.segment = segment;
     this.coming = coming;
     this.previous = previous;

@@ -28,7 +28,7 @@ public final class SegmentChoice {
   @SuppressWarnings("FutureReturnValueIgnored")
   public void prepare() {
     if (!preparing.getAndSet(true) && triesChronicle() && ChronicleRuntime.ifWarm() == null) {
-      Background.start("chronicle", this::startChronicle);
+      Background.tryStart("chronicle", this::startChronicle);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.meshcache.internal.store.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
 import dev.meshcache.internal.store.layout.CatalogHeader;
@@ -12,6 +13,7 @@ import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.read.CatalogScan;
 import dev.meshcache.internal.store.read.Counters;
 import dev.meshcache.internal.store.read.MappedSegments;
+import dev.meshcache.internal.store.read.ResidentSweeper;
 import dev.meshcache.internal.store.read.StoreReader;
 import dev.meshcache.internal.store.segment.Put;
 import dev.meshcache.internal.store.segment.SegmentFactory;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every change to a store, on the callers' threads. A put holds this object's lock to reserve room
@@ -44,6 +47,7 @@ public final class StoreWriter {
   private final Allocator allocator;
   private final OwnedSegments owned;
   private final Relocator relocator;
+  private final DeletedSegments deleted;
 
   private long pendingBudget;
   private volatile long expectedBytes;
@@ -56,6 +60,7 @@ public final class StoreWriter {
       CurrentCatalog current,
       MappedSegments mappings,
       StoreReader<?> reader,
+      ResidentSweeper sweeper,
       Counters counters,
       SegmentChoice choice,
       long firstBudget) {
@@ -63,20 +68,37 @@ public final class StoreWriter {
     this.choice = choice;
     this.catalogs = new CatalogWriter(directory, current, firstBudget);
     this.allocator = new Allocator(directory, current, catalogs, mappings, counters);
-    this.owned = new OwnedSegments(catalogs);
+    this.owned = new OwnedSegments(catalogs, counters);
+    this.deleted = new DeletedSegments(directory, current, catalogs, sweeper);
     this.publisher = new Publisher(directory, catalogs, mappings);
     this.relocator = new Relocator(catalogs, owned, reader, counters);
   }
 
-  /** Stores the entries in order. {@code coming} is the room that these and later ones may take. */
-  public List<Written> put(List<Put> puts, Forecast coming) throws IOException {
+  /**
+   * Stores the entries in order.
+   *
+   * @param coming the room that these and later ones may take
+   * @param lease what is to hold their mappings, or null if they will not be read back
+   */
+  public List<Written> put(List<Put> puts, Forecast coming, @Nullable Lease lease)
+      throws IOException {
     // A JVM that cannot write says so before anything is made.
     SegmentFactory kind = choice.factory();
     List<Written> done = new ArrayList<>(puts.size());
     try {
       for (int failures = 0; done.size() < puts.size(); ) {
-        boolean progressed =
-            done.addAll(tryPut(kind, puts.subList(done.size(), puts.size()), coming));
+        boolean progressed = false;
+        try {
+          progressed =
+              done.addAll(tryPut(kind, puts.subList(done.size(), puts.size()), coming, lease));
+        } catch (IOException | RuntimeException | InternalError e) {
+          if (!StoreFailure.isIo(e) || failures == ATTEMPTS - 1 || !freeDisk()) {
+            throw e;
+          }
+        }
+        if (deleted.retire()) {
+          deleteRefused();
+        }
         failures = progressed ? 0 : failures + 1;
         if (failures == ATTEMPTS) {
           throw new StoreFailure(
@@ -98,6 +120,19 @@ public final class StoreWriter {
     return done;
   }
 
+  /** A write has failed, perhaps because evicted segments fill the disk. */
+  private boolean freeDisk() {
+    boolean freed = deleted.retire() || deleted.collect();
+    deleteRefused();
+    return freed;
+  }
+
+  private synchronized void deleteRefused() {
+    if (!closed) {
+      deleted.deleteRefused();
+    }
+  }
+
   private static void forceReplacements(List<Written> done) {
     Written previous = null;
     for (Written written : done) {
@@ -112,7 +147,8 @@ public final class StoreWriter {
   }
 
   /** Stores some of the entries: none if the segment was taken away before they were published. */
-  private List<Written> tryPut(SegmentFactory kind, List<Put> puts, Forecast coming)
+  private List<Written> tryPut(
+      SegmentFactory kind, List<Put> puts, Forecast coming, @Nullable Lease lease)
       throws IOException {
     Reservation reservation;
     synchronized (this) {
@@ -125,9 +161,13 @@ public final class StoreWriter {
         owned.discardOpen();
         usual = null;
       }
-      reservation = usual == null ? null : publisher.reserve(usual, puts, coming);
+      reservation = usual == null ? null : publisher.reserve(usual, puts, coming, lease);
       if (reservation == null) {
-        return putInAnother(kind, puts.get(0), coming);
+        try {
+          return putInAnother(kind, puts.get(0), coming, lease);
+        } finally {
+          deleted.add(allocator.endEviction());
+        }
       }
     }
     reservation.write();
@@ -138,8 +178,8 @@ public final class StoreWriter {
     }
   }
 
-  private List<Written> putInAnother(SegmentFactory kind, Put put, Forecast coming)
-      throws IOException {
+  private List<Written> putInAnother(
+      SegmentFactory kind, Put put, Forecast coming, @Nullable Lease lease) throws IOException {
     kind.requireStorable(put.room, CatalogHeader.UNLIMITED);
     publisher.drain();
     Catalog catalog = current.get();
@@ -155,7 +195,8 @@ public final class StoreWriter {
       lookedAhead = false;
     }
     try {
-      Reservation reservation = requireNonNull(publisher.reserve(segment, List.of(put), coming));
+      Reservation reservation =
+          requireNonNull(publisher.reserve(segment, List.of(put), coming, lease));
       reservation.write();
       List<Written> written = finish(reservation);
       relocator.relocate(grant.survivors(), segment);
@@ -172,7 +213,6 @@ public final class StoreWriter {
     publisher.publishSettled();
     owned.touch();
     for (Put put : reservation.puts) {
-
       putsInOpen++;
       if (!put.data.texture()) {
         allocator.modelWritten();
@@ -241,16 +281,19 @@ public final class StoreWriter {
     }
     if (pendingBudget > 0) {
       allocator.dropNext();
-      catalogs
-          .locked(
-              catalog -> {
-                catalog.header.budget(pendingBudget);
-                allocator.shrink(catalog);
-                return catalog;
-              })
-          .forceHeaderAndSegments();
+      try {
+        catalogs.locked(this::applyBudget).forceHeaderAndSegments();
+      } finally {
+        deleted.add(allocator.endEviction());
+      }
       pendingBudget = 0;
     }
+  }
+
+  private Catalog applyBudget(Catalog catalog) throws IOException {
+    catalog.header.budget(pendingBudget);
+    allocator.shrink(catalog);
+    return catalog;
   }
 
   public synchronized boolean remove(byte[] key) throws IOException {
@@ -275,8 +318,16 @@ public final class StoreWriter {
     begin();
     publisher.drain();
     allocator.dropNext();
-    catalogs.locked(catalog -> catalogs.install(catalog.emptySuccessor(0, 0)));
+    catalogs.locked(
+        catalog -> {
+          Set<Integer> numbers = catalog.segments.numbers();
+          catalogs.install(catalog.emptySuccessor(0, 0));
+          deleted.add(numbers);
+          return true;
+        });
     owned.discardOpen();
+    deleted.retire();
+    deleted.deleteRefused();
   }
 
   /**
@@ -319,6 +370,8 @@ public final class StoreWriter {
       allocator.dropNext();
     }
     owned.tick();
+    deleted.retire();
+    deleted.tick();
   }
 
   public synchronized void releaseAll() throws IOException {
@@ -336,8 +389,14 @@ public final class StoreWriter {
       releaseAll();
     } finally {
       owned.closeUnreleased();
+      deleted.close();
       allocator.close();
       catalogs.close();
     }
+  }
+
+  /** Returns why something that was written could not be forced to disk, or null. */
+  public synchronized @Nullable Throwable unsynced() {
+    return owned.unsynced();
   }
 }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.meshcache.ModelStore;
 import dev.meshcache.Verdict;
 import dev.meshcache.internal.access.ModelAccess;
-import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.bytes.Checksum;
 import dev.meshcache.internal.bytes.Mappings;
 import dev.meshcache.internal.store.layout.Entry;
@@ -68,7 +67,7 @@ class CheckedRecordsTest {
   void aRecordOfOneModelIsReadAtEachRestore() throws IOException {
     try (ModelStore store = ModelStore.openReadOnly(directory)) {
       assertThat(store.get("a")).isNotNull();
-      StoreAccess.forget(store, "a");
+      store.unload("a");
       damageTheSharedRecord();
 
       assertThat(store.get("a")).isNull();

@@ -66,7 +66,7 @@ class HitTableTest {
     assertThat(StoreAccess.getIfResident(store, 1, keys)).isSameAs(second);
 
     awaitTable(store, () -> StoreAccess.getIfResident(store, 1, keys), 1);
-    StoreAccess.forget(store, "b");
+    store.unload("b");
     assertThat(StoreAccess.getIfResident(store, 1, keys)).isNull();
   }
 

@@ -10,8 +10,6 @@ import dev.meshcache.loader.internal.source.LoadRequest;
 import dev.meshcache.loader.internal.source.Stamp;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether importing again would give the same model as an origin did. Thread-safe. */
@@ -21,9 +19,6 @@ public final class Freshness {
   private final String options;
   private final String transformsVersion;
   private final long maxFileBytes;
-
-  /** Stamps that the catalog would not take, as when it is read-only. */
-  private final Map<String, Long> unsaved = new ConcurrentHashMap<>();
 
   /** Takes the import options as a key's suffix. */
   public Freshness(
@@ -59,7 +54,7 @@ public final class Freshness {
           && Content.of(bytes).matches(origin.source());
     }
     SourceScan scan = new SourceScan(root, file, origin, null);
-    if (stored != null && hasStamp(request.key(), stored, bind(scan.stamp(), origin))) {
+    if (stored != null && StoreAccess.stamp(store, stored) == bind(scan.stamp(), origin)) {
       return true;
     }
     if (!scan.contentMatches(maxFileBytes)) {
@@ -75,21 +70,13 @@ public final class Freshness {
   public void remember(LoadRequest request, Origin origin, Model stored, Stamp stamp) {
     // A refusal may depend on the limits, which a stamp does not cover.
     if (request.file() != null && stamp.isSettled() && !origin.hasRefusal()) {
-      long value = bind(stamp, origin);
-      StoreAccess.stamp(store, stored, value);
-      if (StoreAccess.stamp(store, stored) != value) {
-        unsaved.put(request.key(), value);
-      }
+      StoreAccess.stamp(store, stored, bind(stamp, origin));
     }
   }
 
   private long bind(Stamp stamp, Origin origin) {
     // Under another root, the same references may not be allowed.
     return stamp.boundTo(origin.hash(), origin.referenceCount() == 0 ? null : root);
-  }
-
-  private boolean hasStamp(String key, Model stored, long value) {
-    return StoreAccess.stamp(store, stored) == value || unsaved.getOrDefault(key, 0L) == value;
   }
 
   /** Returns whether the files that an import read have changed since. */

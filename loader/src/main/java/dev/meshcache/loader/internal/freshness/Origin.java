@@ -1,7 +1,9 @@
 package dev.meshcache.loader.internal.freshness;
 
 import dev.meshcache.Model;
+import dev.meshcache.ModelStore;
 import dev.meshcache.internal.access.ModelAccess;
+import dev.meshcache.internal.access.StoreAccess;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -86,6 +88,12 @@ public final class Origin {
   /** Returns the origin of a model, or null if there is no model or it has none. */
   public static @Nullable Origin of(@Nullable Model model) {
     return model == null ? null : parse(ModelAccess.origin(model));
+  }
+
+  /** Returns that of the model under a key, fresh or not, as {@link #of(Model)} does. */
+  public static @Nullable Origin of(ModelStore store, String key) {
+    byte[] bytes = StoreAccess.peekOrigin(store, key);
+    return bytes == null ? null : parse(bytes);
   }
 
   /** Steps over some bytes, and returns where they start. */

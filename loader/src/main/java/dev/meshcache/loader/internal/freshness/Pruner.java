@@ -1,7 +1,6 @@
 package dev.meshcache.loader.internal.freshness;
 
 import dev.meshcache.ModelStore;
-import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.Orphans;
 import java.io.IOException;
@@ -22,7 +21,7 @@ public final class Pruner {
       for (String key : store.keys()) {
         // Reading an entry checks all its bytes, so read only those that may have to go.
         if ((key.indexOf('?') >= 0 || orphans.isGone(key))
-            && isOrphan(key, Origin.of(StoreAccess.peek(store, key)), orphans)
+            && isOrphan(key, Origin.of(store, key), orphans)
             && drop.test(key)) {
           dropped.add(key);
         }

@@ -37,7 +37,11 @@ final class GltfWarmUp implements Runnable, SourceFiles {
       started = true;
       Thread thread = new Thread(null, new GltfWarmUp(), "meshcache-classes", 0, false);
       thread.setDaemon(true);
-      thread.start();
+      try {
+        thread.start();
+      } catch (OutOfMemoryError noThread) {
+        // The import loads its classes by itself.
+      }
     }
   }
 

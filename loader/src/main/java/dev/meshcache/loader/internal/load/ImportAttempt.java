@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.internal.access.ModelAccess;
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.loader.internal.freshness.Origin;
 import dev.meshcache.loader.internal.freshness.RecordingSource;
 import dev.meshcache.loader.internal.source.ImportFailure;
@@ -42,14 +43,15 @@ public record ImportAttempt(
   }
 
   /** Gives the images their pixels, if there are settings. Comes after {@link #transform}. */
-  public ImportAttempt withTextures(TextureStage stage, @Nullable TextureSettings settings) {
+  public ImportAttempt withTextures(
+      TextureStage stage, @Nullable TextureSettings settings, Lease lease) {
     if (settings == null || source == null || data == null) {
       return this;
     }
     try {
       TextureStage.Result result =
           stage.apply(
-              data, source.sourceBytes() + source.decodedBytes(), settings, source.limits());
+              data, source.sourceBytes() + source.decodedBytes(), settings, source.limits(), lease);
       return new ImportAttempt(result.model(), null, source, origin, result.repeatable());
     } catch (RuntimeException | LinkageError | VirtualMachineError e) {
       return new ImportAttempt(null, ImportFailure.of(source.name(), e), source, origin, true);

@@ -8,7 +8,9 @@ import dev.meshcache.ModelData;
 import dev.meshcache.ModelStore;
 import dev.meshcache.Pixels;
 import dev.meshcache.StoreException;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.StoreAccess;
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.loader.internal.freshness.Freshness;
 import dev.meshcache.loader.internal.freshness.Origin;
 import dev.meshcache.loader.internal.freshness.RecordingSource;
@@ -76,7 +78,8 @@ public final class ImportPipeline {
     int attempts = 0;
     do {
       attempt = reader.read(request, beforeReading);
-      attempt = attempt.transform(transforms).withTextures(textures, textureSettings);
+      attempt =
+          attempt.transform(transforms).withTextures(textures, textureSettings, request.lease());
     } while (mustRepeat(request, attempt, pending, ++attempts));
     CompletedLoad result;
     try {
@@ -95,10 +98,11 @@ public final class ImportPipeline {
 
   /** Another thread or process may have stored the model since the miss. */
   private @Nullable CompletedLoad find(LoadRequest request) {
-    if (StoreAccess.peek(store, request.key()) == null) {
+    if (StoreAccess.peek(store, request.key(), request.lease()) == null) {
       return null;
     }
-    CompletedLoad found = restoreIfFresh(request, store.get(request.key()));
+    CompletedLoad found =
+        restoreIfFresh(request, StoreAccess.get(store, request.key(), request.lease()));
     if (found == null) {
       counters.countStaleMiss();
     }
@@ -158,7 +162,8 @@ public final class ImportPipeline {
       return null;
     }
     try {
-      return pending.publish(() -> StoreAccess.put(store, request.key(), data, origin));
+      return pending.publish(
+          () -> StoreAccess.put(store, request.key(), data, origin, request.lease()));
     } catch (StoreException failure) {
       failures.add(failure);
       return null;
@@ -176,6 +181,8 @@ public final class ImportPipeline {
   private CompletedLoad keepUncached(
       LoadRequest request, ImportAttempt attempt, PendingImport pending) {
     Model model = attempt.toModel();
+    // It outlives the request, and some of its textures may be the store's.
+    ModelAccess.hold(model, Lease.FOREVER);
     RecordingSource source = requireNonNull(attempt.source());
     long pixels =
         model.images().stream()
@@ -211,7 +218,8 @@ public final class ImportPipeline {
   @Nullable CompletedLoad share(LoadRequest request, CompletedLoad other) {
     if (other.outcome() == Outcome.IMPORTED || other.outcome() == Outcome.RESTORED) {
       request.clearStaleMark();
-      return restoreIfFresh(request, other.model());
+      boolean mapped = ModelAccess.hold(other.model(), request.lease());
+      return mapped ? restoreIfFresh(request, other.model()) : null;
     }
     Origin origin = other.origin();
     if (origin == null || !freshness.isFresh(request, origin, null)) {

@@ -7,8 +7,11 @@ import dev.meshcache.loader.internal.source.LoadRequest;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +35,11 @@ public final class ResidentModels {
   private static final int LEVEL_MODELS = 256;
 
   private final ModelStore store;
-  private final Map<Path, String> keys = new ConcurrentHashMap<>(LEVEL_MODELS);
-  private final Map<String, Uncached> uncached = new ConcurrentHashMap<>();
+  private final ConcurrentHashMap<Path, String> keys = new ConcurrentHashMap<>(LEVEL_MODELS);
+  private final ConcurrentHashMap<String, Uncached> uncached = new ConcurrentHashMap<>();
   private final Deque<Uncached> pinned = new ArrayDeque<>();
   private long pinnedBytes;
+  private volatile int sweepAt = LEVEL_MODELS;
   // While false, every path's model is the store's.
   private volatile boolean holdsUncached;
 
@@ -62,6 +66,59 @@ public final class ResidentModels {
     String before = file == null ? null : keys.put(file, request.key());
     if (before != null && !before.equals(request.key())) {
       StoreAccess.forgetHits(store);
+    }
+    if (before == null && keys.size() > sweepAt) {
+      sweep();
+    }
+  }
+
+  /** Forgets the paths whose models are no longer resident. */
+  private void sweep() {
+    sweepAt = Integer.MAX_VALUE;
+    try {
+      for (Map.Entry<String, Uncached> held : uncached.entrySet()) {
+        if (held.getValue().refersTo(null)) {
+          forgetCollected(held.getKey(), held.getValue());
+        }
+      }
+      for (Map.Entry<Path, String> link : keys.entrySet()) {
+        if (!isResident(link.getValue())) {
+          // A model is made resident before it is linked, so this cannot undo a new link.
+          keys.computeIfPresent(link.getKey(), (path, key) -> isResident(key) ? key : null);
+        }
+      }
+    } finally {
+      sweepAt = keys.size() + keys.size() / 4 + LEVEL_MODELS;
+    }
+  }
+
+  private synchronized void forgetCollected(String key, Uncached held) {
+    if (uncached.get(key) == held) {
+      // What the store has under this key is older, and must not come to light.
+      store.unload(key);
+      release(key);
+    }
+  }
+
+  private boolean isResident(String key) {
+    return StoreAccess.isResident(store, key) || uncached.containsKey(key);
+  }
+
+  public void unload(Collection<Path> filesOrFolders) {
+    Set<Path> roots = new HashSet<>();
+    for (Path path : filesOrFolders) {
+      roots.add(path.toAbsolutePath().normalize());
+    }
+    for (Map.Entry<Path, String> link : keys.entrySet()) {
+      Path above = link.getKey().toAbsolutePath().normalize();
+      while (above != null && !roots.contains(above)) {
+        above = above.getParent();
+      }
+      if (above != null) {
+        keys.remove(link.getKey());
+        store.unload(link.getValue());
+        release(link.getValue());
+      }
     }
   }
 

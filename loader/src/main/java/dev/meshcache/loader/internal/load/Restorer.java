@@ -28,7 +28,7 @@ public final class Restorer {
 
   /** Returns the model, or null after leaving the request with its exact key. */
   public @Nullable Model restore(LoadRequest request) {
-    Model stored = store.get(request.key());
+    Model stored = StoreAccess.get(store, request.key(), request.lease());
     if (accept(request, stored)) {
       return stored;
     }
@@ -38,7 +38,7 @@ public final class Restorer {
       return null;
     }
     request.correctKey(exact);
-    stored = store.get(exact);
+    stored = StoreAccess.get(store, exact, request.lease());
     return accept(request, stored) ? stored : null;
   }
 

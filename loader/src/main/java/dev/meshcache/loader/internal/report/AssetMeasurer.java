@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Model;
 import dev.meshcache.internal.access.TextureStore;
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.loader.internal.load.CompletedLoad;
 import dev.meshcache.loader.internal.load.ImportAttempt;
 import dev.meshcache.loader.internal.load.LoadListener;
@@ -138,7 +139,7 @@ public final class AssetMeasurer {
 
   /** Returns the model as the store would hold it, its origin included, but for its levels. */
   private Model finish(ImportAttempt transformed, Variant variant) {
-    Model model = transformed.withTextures(stage, variant.textures()).toModel();
+    Model model = transformed.withTextures(stage, variant.textures(), Lease.FOREVER).toModel();
     if (variant.quantizes()) {
       measurements.errors().add(model);
     }

@@ -18,6 +18,11 @@ public final class BatchLoad<T> {
     void add(int index, CompletedLoad load, int done, int total);
 
     T finish();
+
+    /** If not, it must not touch the models, whose segments can then be unmapped when evicted. */
+    default boolean keepsModels() {
+      return true;
+    }
   }
 
   private final CompletableFuture<T> summary = new CompletableFuture<>();
@@ -37,7 +42,7 @@ public final class BatchLoad<T> {
     BatchLoad<T> batch = new BatchLoad<>(files.size(), collector);
     if (scheduler.track(batch.summary)) {
       Function<Path, CompletableFuture<CompletedLoad>> submit =
-          scheduler.batch(files.size(), decode);
+          scheduler.batch(files.size(), decode, collector.keepsModels());
       for (int i : scheduler.inFileOrder(files)) {
         if (batch.summary.isDone()) {
           break;

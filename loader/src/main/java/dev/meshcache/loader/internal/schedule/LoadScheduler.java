@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Model;
 import dev.meshcache.internal.access.ModelAccess;
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.loader.internal.load.CompletedLoad;
 import dev.meshcache.loader.internal.load.ImportCoordinator;
 import dev.meshcache.loader.internal.load.Outcome;
@@ -85,16 +86,21 @@ public final class LoadScheduler {
    */
   public <T> CompletableFuture<T> submit(
       Path file, int priority, boolean decode, Function<CompletedLoad, T> view) {
-    return submit(file, new Waiter<>(priority, turns.getAndIncrement(), decode, view, null));
+    return submit(file, new Waiter<>(priority, turns.getAndIncrement(), decode, true, view, null));
   }
 
-  /** Returns what submits so many files at the lowest priority, in one turn and one forecast. */
-  Function<Path, CompletableFuture<CompletedLoad>> batch(int files, boolean decode) {
+  /**
+   * Returns what submits so many files at the lowest priority, in one turn and one forecast. Unless
+   * the caller {@code keeps} the models, it must not touch them.
+   */
+  Function<Path, CompletableFuture<CompletedLoad>> batch(int files, boolean decode, boolean keeps) {
     long turn = turns.getAndIncrement();
     WriteForecast forecast =
         new WriteForecast(files, bytes -> coordinator.get().prepareWrites(bytes));
     return file ->
-        submit(file, new Waiter<>(BATCH_PRIORITY, turn, decode, load -> load, forecast.newShare()));
+        submit(
+            file,
+            new Waiter<>(BATCH_PRIORITY, turn, decode, keeps, load -> load, forecast.newShare()));
   }
 
   /**
@@ -175,6 +181,7 @@ public final class LoadScheduler {
     final int priority;
     final long turn;
     final boolean decode;
+    final boolean keeps;
     final Function<CompletedLoad, T> view;
     final WriteForecast.@Nullable Share forecast;
     @Nullable FileJob job;
@@ -183,11 +190,13 @@ public final class LoadScheduler {
         int priority,
         long turn,
         boolean decode,
+        boolean keeps,
         Function<CompletedLoad, T> view,
         WriteForecast.@Nullable Share forecast) {
       this.priority = priority;
       this.turn = turn;
       this.decode = decode;
+      this.keeps = keeps;
       this.view = view;
       this.forecast = forecast;
     }
@@ -297,6 +306,7 @@ public final class LoadScheduler {
     public void run(LongConsumer more) {
       LoadRequest request;
       CompletedLoad shared;
+      boolean kept = false;
       synchronized (LoadScheduler.this) {
         queued.remove(file, this);
         queue = null;
@@ -305,9 +315,14 @@ public final class LoadScheduler {
         }
         request = missed;
         shared = offered;
+        // No waiter can join from here on.
+        for (Waiter<?> waiter : waiters) {
+          kept |= waiter.keeps;
+        }
       }
-      try {
-        CompletedLoad result = request == null ? restore(shared) : importOrPark(request, more);
+      try (Lease lease = kept ? Lease.FOREVER : new Lease()) {
+        CompletedLoad result =
+            request == null ? restore(shared, lease) : importOrPark(request, lease, more);
         if (result != null) {
           takeWaiters().forEach(waiter -> waiter.complete(result));
         }
@@ -316,8 +331,9 @@ public final class LoadScheduler {
       }
     }
 
-    private @Nullable CompletedLoad restore(@Nullable CompletedLoad shared) {
+    private @Nullable CompletedLoad restore(@Nullable CompletedLoad shared, Lease lease) {
       LoadRequest request = paths.request(file);
+      request.lease(lease);
       Model hit = restorer.restore(request);
       if (hit != null) {
         return CompletedLoad.of(request, Outcome.RESTORED, hit);
@@ -344,7 +360,9 @@ public final class LoadScheduler {
       }
     }
 
-    private @Nullable CompletedLoad importOrPark(LoadRequest request, LongConsumer more) {
+    private @Nullable CompletedLoad importOrPark(
+        LoadRequest request, Lease lease, LongConsumer more) {
+      request.lease(lease);
       // A caller may have joined after the file was changed back to what is stored.
       request.clearStaleMark();
       CompletedLoad result = coordinator.get().tryImport(request, more);
@@ -360,7 +378,7 @@ public final class LoadScheduler {
     }
 
     @Override
-    public void reject(RuntimeException refusal) {
+    public void reject(Throwable refusal) {
       fail(refusal);
     }
 

@@ -25,8 +25,8 @@ final class TaskQueue {
     /** Runs, and passes {@code more} any further bytes that it needs, which may wait for room. */
     void run(LongConsumer more);
 
-    /** Is called in place of {@link #run} if the executor refuses. */
-    void reject(RuntimeException refusal);
+    /** Is called in place of {@link #run} if the executor refuses, or can start no thread. */
+    void reject(Throwable refusal);
   }
 
   /** A task's place in the queue. */
@@ -104,7 +104,7 @@ final class TaskQueue {
     }
     try {
       executor.execute(this::work);
-    } catch (RuntimeException refusal) {
+    } catch (RuntimeException | OutOfMemoryError refusal) {
       abandonWorker().forEach(handle -> handle.task.reject(refusal));
     }
   }

@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.source;
 
+import dev.meshcache.internal.bytes.Lease;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ public final class LoadRequest {
   private final @Nullable ByteBuffer bytes;
   private final @Nullable String importerVersion;
   private String key;
+  private Lease lease = Lease.FOREVER;
   private byte @Nullable [] staleOrigin;
 
   /** Takes either a file or bytes. */
@@ -49,6 +51,15 @@ public final class LoadRequest {
   /** Returns a good guess at first, and the exact key once the guess has missed. */
   public String key() {
     return key;
+  }
+
+  /** Returns for how long the model, and all else that is read from the store, may be touched. */
+  public Lease lease() {
+    return lease;
+  }
+
+  public void lease(Lease next) {
+    lease = next;
   }
 
   public void correctKey(String exact) {

@@ -6,6 +6,7 @@ import dev.meshcache.Compression;
 import dev.meshcache.Image;
 import dev.meshcache.ModelData;
 import dev.meshcache.internal.access.TextureStore;
+import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
@@ -41,7 +42,7 @@ public final class TextureStage {
   private record Outcome(TextureStore.@Nullable Kept texture, String problem, boolean repeatable) {}
 
   /** How one model's textures are kept, which take at most these bytes. */
-  private record Keeping(boolean compressed, boolean storable, long bytes) {}
+  private record Keeping(boolean compressed, boolean storable, long bytes, Lease lease) {}
 
   private record Way(int file, TextureUse use) {}
 
@@ -55,14 +56,18 @@ public final class TextureStage {
   }
 
   /** Compresses the levels if the model's streams all are. Those take about {@code ownBytes}. */
-  public Result apply(ModelData data, long ownBytes, TextureSettings settings, Limits limits) {
+  public Result apply(
+      ModelData data, long ownBytes, TextureSettings settings, Limits limits, Lease lease) {
     Map<Way, Outcome> outcomes = new HashMap<>();
     Set<Integer> broken = new HashSet<>();
     TextureUses.Split split;
     // A broken image makes its textures turn to their fallbacks.
     do {
       split = TextureUses.split(data, broken);
-      encode(split, ownBytes, settings, limits, outcomes);
+      boolean complete = false;
+      while (!complete) {
+        complete = encode(split, ownBytes, settings, limits, lease, outcomes);
+      }
     } while (broken.addAll(
         outcomes.entrySet().stream()
             .filter(it -> it.getValue().texture() == null)
@@ -106,12 +111,16 @@ public final class TextureStage {
     return image.name().isEmpty() ? "in image " + index : "\"" + image.name() + "\"";
   }
 
-  /** Adds the outcomes that are lacking. A missing file has none, and its importer has warned. */
-  private void encode(
+  /**
+   * Adds the outcomes that are lacking. A missing file has none, and its importer has warned.
+   * Returns false if a texture that another import made has been unmapped since.
+   */
+  private boolean encode(
       TextureUses.Split split,
       long ownBytes,
       TextureSettings settings,
       Limits limits,
+      Lease lease,
       Map<Way, Outcome> outcomes) {
     Map<Way, String> ids = new HashMap<>();
     Map<String, TextureJob> jobs = new LinkedHashMap<>();
@@ -139,7 +148,7 @@ public final class TextureStage {
     long most = jobs.values().stream().mapToLong(TextureJob::mostBytes).sum();
     // A model that cannot be stored must evict nothing. In doubt, its own put decides by exact
     // sizes.
-    Keeping keeping = new Keeping(compressed, store.holds(most + ownBytes), most);
+    Keeping keeping = new Keeping(compressed, store.holds(most + ownBytes), most, lease);
     List<Map.Entry<String, TextureJob>> largestFirst = new ArrayList<>(jobs.entrySet());
     largestFirst.sort(Comparator.comparingLong(job -> -job.getValue().leastBytes()));
     Map<String, CompletableFuture<Outcome>> started = new HashMap<>();
@@ -154,7 +163,14 @@ public final class TextureStage {
       }
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
-    ids.forEach((way, id) -> outcomes.put(way, requireNonNull(started.get(id)).join()));
+    for (Map.Entry<Way, String> id : ids.entrySet()) {
+      Outcome outcome = requireNonNull(started.get(id.getValue())).join();
+      TextureStore.Kept texture = outcome.texture();
+      if (texture == null || texture.holdFor(lease)) {
+        outcomes.put(id.getKey(), outcome);
+      }
+    }
+    return outcomes.keySet().containsAll(ids.keySet());
   }
 
   private CompletableFuture<Outcome> start(String id, TextureJob job, Keeping keeping) {
@@ -165,7 +181,7 @@ public final class TextureStage {
       return other;
     }
     try {
-      TextureStore.Kept found = store.find(id, keeping.compressed());
+      TextureStore.Kept found = store.find(id, keeping.compressed(), keeping.lease());
       if (found != null) {
         own.complete(new Outcome(found, "", true));
       } else {
@@ -186,7 +202,8 @@ public final class TextureStage {
                   id,
                   keeping.compressed(),
                   texture.levels(),
-                  keeping.compressed() ? 0 : keeping.bytes())
+                  keeping.compressed() ? 0 : keeping.bytes(),
+                  keeping.lease())
               : store.hold(id, keeping.compressed(), texture.levels());
       outcome = new Outcome(kept, "", true);
     } catch (BadImageException e) {

@@ -1,0 +1,88 @@
+package dev.meshcache.internal.store.read;
+
+import dev.meshcache.internal.store.layout.Entry;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Bounds the heap that a resident table keeps alive. Past the bound, the values that were used
+ * longest ago are held weakly, so each stays for as long as a user holds it.
+ *
+ * <p>Time passes in epochs, in each of which an eighth of the bound is added. A use only notes the
+ * epoch, and the table is walked once at the end of each.
+ */
+final class ResidentBound {
+  private static final int EPOCHS = 8;
+
+  // The heap that a model takes once every part of it is decoded, as measured on game models.
+  private static final int VALUE_BYTES = 1024;
+  private static final int BYTES_PER_DOCUMENT_BYTE = 10;
+
+  /** Keeps the walks in proportion where users hold far more than the bound. */
+  private static final int MIN_EPOCH_BYTES_PER_VALUE = VALUE_BYTES / 32;
+
+  final long maxBytes;
+
+  private final AtomicLong addedBytes = new AtomicLong();
+  private volatile long epochBytes;
+  private volatile int epoch;
+
+  ResidentBound(long maxBytes) {
+    this.maxBytes = maxBytes;
+    this.epochBytes = maxBytes / EPOCHS;
+  }
+
+  static int bytesOf(Entry entry) {
+    return (int)
+        Math.min(
+            Integer.MAX_VALUE,
+            VALUE_BYTES + (long) entry.documentLength() * BYTES_PER_DOCUMENT_BYTE);
+  }
+
+  int epoch() {
+    return epoch;
+  }
+
+  /** Counts a new value. Returns true to the one thread that must then {@link #trim}. */
+  boolean add(Resident<?> resident) {
+    long added = addedBytes.addAndGet(resident.bytes);
+    return added > epochBytes && addedBytes.compareAndSet(added, 0);
+  }
+
+  /** Ends the epoch: keeps what was used last, and leaves room for the next one. */
+  <T> void trim(ConcurrentHashMap<String, Resident<T>> residents) {
+    TreeMap<Integer, Long> bytesByEpoch = new TreeMap<>(Comparator.reverseOrder());
+    for (Map.Entry<String, Resident<T>> item : residents.entrySet()) {
+      Resident<T> resident = item.getValue();
+      if (resident.isCollected()) {
+        residents.remove(item.getKey(), resident);
+      } else {
+        bytesByEpoch.merge(resident.usedIn, (long) resident.bytes, Long::sum);
+      }
+    }
+    long room = maxBytes - maxBytes / EPOCHS;
+    int oldestKept = Integer.MIN_VALUE;
+    for (Map.Entry<Integer, Long> used : bytesByEpoch.entrySet()) {
+      if (used.getValue() > room) {
+        oldestKept = used.getKey();
+        break;
+      }
+      room -= used.getValue();
+    }
+    for (Resident<T> resident : residents.values()) {
+      int usedIn = resident.usedIn;
+      boolean kept = usedIn > oldestKept || (usedIn == oldestKept && resident.bytes <= room);
+      room -= kept && usedIn == oldestKept ? resident.bytes : 0;
+      resident.holdStrongly(kept);
+    }
+    epochBytes = Math.max(maxBytes / EPOCHS, (long) residents.size() * MIN_EPOCH_BYTES_PER_VALUE);
+    nextEpoch();
+  }
+
+  private synchronized void nextEpoch() {
+    epoch++;
+  }
+}

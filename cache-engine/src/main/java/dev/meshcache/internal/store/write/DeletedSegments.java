@@ -1,0 +1,104 @@
+package dev.meshcache.internal.store.write;
+
+import dev.meshcache.internal.store.catalog.Catalog;
+import dev.meshcache.internal.store.catalog.CurrentCatalog;
+import dev.meshcache.internal.store.layout.StoreDirectory;
+import dev.meshcache.internal.store.layout.StoreFailure;
+import dev.meshcache.internal.store.read.ResidentSweeper;
+import java.io.IOException;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Gets the disk space of a writer's evicted and cleared segments back. That takes unmapping them,
+ * and on Windows, which refuses to delete a mapped file, deleting them again afterwards.
+ */
+final class DeletedSegments {
+  private static final long RETRY_NS = TimeUnit.SECONDS.toNanos(1);
+
+  private final StoreDirectory directory;
+  private final CurrentCatalog current;
+  private final CatalogWriter catalogs;
+  private final ResidentSweeper sweeper;
+  private final Queue<Set<Integer>> toRetire = new ConcurrentLinkedQueue<>();
+
+  private volatile boolean mayRemain;
+  private long nextTry = System.nanoTime();
+
+  DeletedSegments(
+      StoreDirectory directory,
+      CurrentCatalog current,
+      CatalogWriter catalogs,
+      ResidentSweeper sweeper) {
+    this.directory = directory;
+    this.current = current;
+    this.catalogs = catalogs;
+    this.sweeper = sweeper;
+  }
+
+  void add(Set<Integer> numbers) {
+    if (!numbers.isEmpty()) {
+      toRetire.add(numbers);
+      mayRemain = true;
+    }
+  }
+
+  /** Lets go of their mappings, and returns whether there were any. Needs no lock. */
+  boolean retire() {
+    boolean any = false;
+    for (Set<Integer> numbers = toRetire.poll(); numbers != null; numbers = toRetire.poll()) {
+      sweeper.retire(numbers);
+      any = true;
+    }
+    if (any) {
+      sweeper.collector().keepWithinBound();
+    }
+    return any;
+  }
+
+  /** Returns whether a collection has ended any of their mappings. Needs no lock. */
+  boolean collect() {
+    return sweeper.collector().freeDisk();
+  }
+
+  /** This and the following run under the writer's lock. */
+  void deleteRefused() {
+    nextTry = System.nanoTime() + RETRY_NS;
+    try {
+      if (mayRemain && remain()) {
+        catalogs.locked(
+            catalog -> {
+              directory.deleteUnlisted(catalog.id, catalog.segments);
+              return true;
+            });
+        mayRemain = remain();
+      } else {
+        mayRemain = false;
+      }
+    } catch (IOException | StoreFailure e) {
+      // They are tried again, and by every writer that makes a segment.
+    }
+  }
+
+  private boolean remain() {
+    Catalog catalog = current.checked();
+    return catalog != null
+        && !catalog.segments.numbers().containsAll(directory.segmentNumbers(catalog.id));
+  }
+
+  void tick() {
+    if (mayRemain && System.nanoTime() - nextTry >= 0) {
+      deleteRefused();
+    }
+  }
+
+  void close() {
+    sweeper.retireAll();
+    deleteRefused();
+    if (mayRemain && sweeper.collector().hasBound() && collect()) {
+      deleteRefused();
+    }
+  }
+}
