@@ -8,6 +8,7 @@ import dev.meshcache.loader.internal.importer.prepared.DeclaredCamera;
 import dev.meshcache.loader.internal.importer.prepared.DeclaredTarget;
 import dev.meshcache.loader.internal.importer.prepared.InstanceGraph;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
 import dev.meshcache.loader.internal.importer.text.Encodings;
 import dev.meshcache.loader.internal.importer.text.LineReader;
@@ -36,7 +37,9 @@ public final class ColladaFile implements Corrections {
 
   private final SourceFiles source;
   private final ByteBuffer text;
-  private final InstanceGraph instances = new InstanceGraph();
+  private final ParserBudget budget;
+  private final ColladaCosts costs;
+  private final InstanceGraph instances;
   private final Deque<InstanceGraph.Item> openNodes = new ArrayDeque<>();
 
   private final Map<String, String> cameraOfNode = new HashMap<>();
@@ -49,6 +52,9 @@ public final class ColladaFile implements Corrections {
 
   private ColladaFile(SourceFiles source, ByteBuffer bytes) {
     this.source = source;
+    budget = new ParserBudget(source);
+    costs = new ColladaCosts(budget);
+    instances = new InstanceGraph(budget);
     Charset declared = declaredCharset(bytes);
     boolean legacy = declared != null && !Encodings.isUtf8(bytes);
     text =
@@ -86,6 +92,8 @@ public final class ColladaFile implements Corrections {
       throw new IllegalArgumentException("does not start with a <COLLADA> element");
     }
     int start = tags.start();
+    budget.spend(2.0 * text.limit());
+    budget.spendOnXml(text);
 
     int depth = tags.closes() ? 0 : 1;
     while (depth > 0) {
@@ -103,6 +111,7 @@ public final class ColladaFile implements Corrections {
         }
       }
     }
+    costs.finish();
     instances.check(source);
 
     // Without its declaration, which may name an encoding that no longer holds.
@@ -138,6 +147,7 @@ public final class ColladaFile implements Corrections {
     hasMorphs |= tags.name().equals("morph");
     noteCamera(tags, attributes);
     InstanceGraph.Item parent = openNodes.peek();
+    costs.open(tags, attributes, parent);
     if (isNode(tags)) {
       InstanceGraph.Item node = instances.add(id == null ? name : id);
       if (parent != null) {

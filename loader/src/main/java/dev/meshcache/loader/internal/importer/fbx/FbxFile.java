@@ -4,21 +4,20 @@ import dev.meshcache.ModelData;
 import dev.meshcache.internal.natives.assimp.AssimpScene;
 import dev.meshcache.loader.internal.importer.assimp.SceneConverter;
 import dev.meshcache.loader.internal.importer.prepared.Corrections;
-import dev.meshcache.loader.internal.importer.prepared.InstanceGraph;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
 import dev.meshcache.loader.internal.importer.text.ByteSearch;
 import dev.meshcache.loader.internal.importer.text.Encodings;
 import dev.meshcache.loader.internal.importer.text.GrowingBuffer;
-import dev.meshcache.loader.internal.importer.text.LineReader;
 import dev.meshcache.loader.internal.source.SourceFiles;
+import java.math.BigInteger;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.joml.Matrix4d;
@@ -26,23 +25,28 @@ import org.joml.Matrix4d;
 /** Holds an FBX file to the limits before Assimp allocates what the file claims. */
 public final class FbxFile implements Corrections {
   private static final String MAGIC = "Kaydara FBX Binary";
-  private static final String BINARY_MODEL = "\5ModelL";
-  private static final String BINARY_LINK = "\1CS\2\0\0\0OOL";
+  private static final String BINARY_LINK = "S\2\0\0\0O";
   private static final int VERSION_OFFSET = 23;
   private static final int FIRST_WIDE_VERSION = 7500;
   private static final int BEST_DEFLATE_RATIO = 1032;
 
-  private static final Pattern MODEL = Pattern.compile("Model:\\s*(-?\\d+)\\s*,");
-  private static final Pattern LINK =
-      Pattern.compile("C:\\s*\"OO\"\\s*,\\s*(-?\\d+)\\s*,\\s*(-?\\d+)");
+  /** The start of a text record's values: a link, an ID, or the length of an array. */
+  private static final Pattern VALUES =
+      Pattern.compile(
+          "\\s*+(?:\"O([OP])\"\\s*+,\\s*+(-?\\d++)\\s*+,\\s*+(-?\\d++)|(-?\\d++)\\s*+,|\\*(\\d++))");
+
+  private static final int MAX_NAME_BYTES = 32;
+  private static final int MAX_VALUES_BYTES = 128;
 
   private final SourceFiles source;
-  private final InstanceGraph instances = new InstanceGraph();
-  private final Map<String, InstanceGraph.Item> models = new HashMap<>();
+  private final ParserBudget budget;
+  private final FbxCosts costs;
   private boolean hasGeometry;
 
   private FbxFile(SourceFiles source) {
     this.source = source;
+    budget = new ParserBudget(source);
+    costs = new FbxCosts(source, budget);
   }
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
@@ -67,8 +71,8 @@ public final class FbxFile implements Corrections {
 
   private PreparedFile prepare(ByteBuffer bytes) {
     ByteBuffer checked =
-        ByteSearch.startsWith(bytes, MAGIC) ? checkBinary(bytes) : checkText(bytes);
-    instances.check(source);
+        ByteSearch.startsWith(bytes, MAGIC) ? checkBinary(bytes) : plainText(Encodings.utf8(bytes));
+    costs.finish();
     return new PreparedFile("FBX", "fbx", checked);
   }
 
@@ -81,51 +85,54 @@ public final class FbxFile implements Corrections {
     return bytes;
   }
 
-  private ByteBuffer checkText(ByteBuffer bytes) {
-    ByteBuffer text = plainText(Encodings.utf8(bytes));
-    noteNodes(new LineReader(text, false));
-    return text;
-  }
-
-  private void model(String id) {
-    LimitChecks.count(source, models.size() + 1L, "nodes");
-    models.put(id, instances.add(id));
-  }
-
-  private void link(String child, String parent) {
-    InstanceGraph.Item holder = models.get(parent);
-    if (holder != null) {
-      holder.refer(child);
+  /** Looks at a text record whose name ends at {@code colon}. */
+  private void noteRecord(ByteBuffer text, int colon) {
+    int end = colon;
+    while (end > 0 && text.get(end - 1) == ' ') {
+      end--;
+    }
+    int start = end;
+    while (start > Math.max(0, end - MAX_NAME_BYTES) && Character.isLetter(text.get(start - 1))) {
+      start--;
+    }
+    String name = latin(text, start, end - start);
+    Matcher values =
+        VALUES.matcher(
+            latin(text, colon + 1, Math.min(MAX_VALUES_BYTES, text.limit() - colon - 1)));
+    boolean found = values.lookingAt();
+    costs.record(name, found && values.group(5) != null ? number(values.group(5)) : 0);
+    if (found && values.group(4) != null && FbxCosts.isObject(name)) {
+      costs.object(name, number(values.group(4)));
+    } else if (found && values.group(1) != null && name.equals("C")) {
+      costs.link(number(values.group(2)), number(values.group(3)), values.group(1).equals("P"));
     }
   }
 
-  private void noteNodes(LineReader lines) {
-    while (lines.next()) {
-      if (lines.is(0, "model:") || lines.is(0, "c:")) {
-        Matcher found = (lines.is(0, "c:") ? LINK : MODEL).matcher(lines.rest(0));
-        if (!found.lookingAt()) {
-          continue;
-        }
-        if (lines.is(0, "c:")) {
-          link(found.group(1), found.group(2));
-        } else {
-          model(found.group(1));
-        }
-      }
+  /** Looks at a binary record, whose values lie between {@code at} and the buffer's position. */
+  private void noteRecord(ByteBuffer in, String name, int at) {
+    hasGeometry |= name.equals("PolygonVertexIndex");
+    int type = in.position() - at > Long.BYTES ? in.get(at) : 0;
+    boolean array = type >= 'a';
+    costs.record(name, array ? Integer.toUnsignedLong(in.getInt(at + 1)) : 0);
+    int kind = at + BINARY_LINK.length();
+    if (type == 'L' && FbxCosts.isObject(name)) {
+      costs.object(name, in.getLong(at + 1));
+    } else if (name.equals("C")
+        && ByteSearch.matches(in, at, BINARY_LINK)
+        && kind + 2 * (1 + Long.BYTES) < in.position()) {
+      costs.link(in.getLong(kind + 2), in.getLong(kind + 3 + Long.BYTES), in.get(kind) != 'O');
     }
   }
 
-  /** Looks at a record whose name, after its length, is at {@code name}. */
-  private void noteRecord(ByteBuffer in, int name) {
-    hasGeometry |= ByteSearch.matches(in, name, "\22PolygonVertexIndex");
-    if (ByteSearch.matches(in, name, BINARY_MODEL)
-        && name + BINARY_MODEL.length() + Long.BYTES <= in.position()) {
-      model(Long.toString(in.getLong(name + BINARY_MODEL.length())));
-    } else if (ByteSearch.matches(in, name, BINARY_LINK)
-        && name + BINARY_LINK.length() + 2 * Long.BYTES < in.position()) {
-      int child = name + BINARY_LINK.length();
-      link(Long.toString(in.getLong(child)), Long.toString(in.getLong(child + Long.BYTES + 1)));
-    }
+  private static String latin(ByteBuffer text, int from, int length) {
+    byte[] bytes = new byte[length];
+    text.get(from, bytes);
+    return new String(bytes, StandardCharsets.ISO_8859_1);
+  }
+
+  /** Wraps around, as IDs of 64 bits do. */
+  private static long number(String digits) {
+    return new BigInteger(digits).longValue();
   }
 
   private void checkRecords(ByteBuffer in) {
@@ -149,15 +156,17 @@ public final class FbxFile implements Corrections {
         throw new IllegalArgumentException(
             "is cut short: a record ends at byte " + end + ", but there are " + in.limit());
       }
-      int name = in.position() - 1;
       skip(in, nameLength);
+      int values = in.position();
+      long before = decoded;
       for (long i = 0; i < properties; i++) {
         decoded += skipProperty(in);
       }
-      noteRecord(in, name);
       ends.push(end);
       LimitChecks.decodedBytes(source, decoded);
-
+      // An array is inflated, and then converted.
+      budget.spend((double) properties * FbxCosts.TOKEN + 2.0 * (decoded - before));
+      noteRecord(in, latin(in, values - nameLength, nameLength), values);
       LimitChecks.depth(ends.size());
     }
   }
@@ -200,12 +209,13 @@ public final class FbxFile implements Corrections {
     in.position(in.position() + (int) bytes);
   }
 
-  /** Ends every line in LF, and checks the nesting and the sizes that arrays claim. */
+  /** Ends every line in LF, and checks the nesting, the records and the sizes that arrays claim. */
   private ByteBuffer plainText(ByteBuffer text) {
     hasGeometry = ByteSearch.indexOf(text, "PolygonVertexIndex", 0) >= 0;
     GrowingBuffer out = new GrowingBuffer(text.limit());
     boolean quoted = false;
     boolean comment = false;
+    boolean inWord = false;
     long claimed = -1;
     int depth = 0;
     int line = 1;
@@ -231,7 +241,17 @@ public final class FbxFile implements Corrections {
               "line " + line + ": an array claims more values than the file has bytes");
         }
         b = b >= 0 && b < ' ' ? ' ' : b;
+        if (b == ':') {
+          noteRecord(text, at);
+        }
       }
+      // Each word is a token, and so is each sign between words.
+      boolean sign = b == ',' || b == '{' || b == '}' || b == ':';
+      boolean word = quoted || !(sign || b == ' ' || b == '\n');
+      if (!comment && !quoted && (sign || (word && !inWord))) {
+        budget.spend(FbxCosts.TOKEN);
+      }
+      inWord = word && !quoted;
       out.put(b == 0 ? ' ' : b);
     }
     if (depth > 0) {

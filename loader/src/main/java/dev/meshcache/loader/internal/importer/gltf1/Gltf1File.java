@@ -10,6 +10,7 @@ import dev.meshcache.loader.internal.importer.prepared.Corrections;
 import dev.meshcache.loader.internal.importer.prepared.InstanceGraph;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import dev.meshcache.loader.internal.importer.prepared.MaterialCorrections;
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
 import dev.meshcache.loader.internal.importer.text.ByteSearch;
 import dev.meshcache.loader.internal.importer.text.Encodings;
@@ -34,6 +35,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Gltf1File implements Corrections, MaterialCorrections {
   private static final int HEADER_BYTES = 20;
+
+  /** One value of the JSON, here and in Assimp. */
+  private static final int VALUE_BYTES = 96;
+
   private static final Map<String, Integer> COMPONENTS =
       Map.of("VEC2", 2, "VEC3", 3, "VEC4", 4, "MAT2", 4, "MAT3", 9, "MAT4", 16);
 
@@ -53,20 +58,12 @@ public final class Gltf1File implements Corrections, MaterialCorrections {
           "is cut short: its header claims more than its " + bytes.limit() + " bytes");
     }
     ByteBuffer json = binary ? bytes.slice(HEADER_BYTES, bytes.getInt(12)) : Encodings.utf8(bytes);
-    Map<?, ?> document = object(parse(source, json));
+    ParserBudget budget = new ParserBudget(source);
+    Map<?, ?> document = object(parse(source, json, budget));
     long bodyStart = (HEADER_BYTES + json.limit() + 3L) & ~3;
     checkAccessors(source, document, binary ? unsigned(bytes, 8) - bodyStart : 0);
-    InstanceGraph instances = new InstanceGraph();
-    object(document.get("nodes"))
-        .forEach(
-            (id, node) -> {
-              InstanceGraph.Item item = instances.add(id.toString());
-              if (object(node).get("children") instanceof List<?> children) {
-                children.forEach(child -> item.refer(child.toString()));
-              }
-            });
-    instances.check(source);
-
+    checkMeshes(document, budget);
+    checkNodes(source, document, budget);
     if (!object(document.get("skins")).isEmpty() || !object(document.get("animations")).isEmpty()) {
       source.warn("skins and animations of glTF 1.0 are not read; convert it to glTF 2.0");
     }
@@ -94,6 +91,42 @@ public final class Gltf1File implements Corrections, MaterialCorrections {
   @Override
   public boolean pathsAreUris() {
     return true;
+  }
+
+  /** Assimp gives each primitive its own copy of the accessors that it names. */
+  private static void checkMeshes(Map<?, ?> document, ParserBudget budget) {
+    Map<?, ?> accessors = object(document.get("accessors"));
+    for (Object mesh : object(document.get("meshes")).values()) {
+      for (Object primitive : list(object(mesh).get("primitives"))) {
+        Map<?, ?> fields = object(primitive);
+        double corners = number(object(accessors.get(fields.get("indices"))), "count");
+        for (Object attribute : object(fields.get("attributes")).values()) {
+          double count = number(object(accessors.get(attribute)), "count");
+          budget.spend(count * ParserBudget.ATTRIBUTE);
+          corners = fields.containsKey("indices") ? corners : Math.max(corners, count);
+        }
+        budget.spend(ParserBudget.MESH + corners * ParserBudget.FACE / 2);
+      }
+    }
+    budget.spend((double) object(document.get("materials")).size() * ParserBudget.MATERIAL);
+  }
+
+  private static void checkNodes(SourceFiles source, Map<?, ?> document, ParserBudget budget) {
+    InstanceGraph instances = new InstanceGraph(budget);
+    Map<?, ?> meshes = object(document.get("meshes"));
+    for (Map.Entry<?, ?> node : object(document.get("nodes")).entrySet()) {
+      InstanceGraph.Item item = instances.add(node.getKey().toString());
+      list(object(node.getValue()).get("children")).forEach(child -> item.refer(child.toString()));
+      for (Object mesh : list(object(node.getValue()).get("meshes"))) {
+        int primitives = list(object(meshes.get(mesh)).get("primitives")).size();
+        item.weigh((double) primitives * ParserBudget.MESH_USE);
+      }
+    }
+    for (Object scene : object(document.get("scenes")).values()) {
+      InstanceGraph.Item item = instances.add(null);
+      list(object(scene).get("nodes")).forEach(root -> item.refer(root.toString()));
+    }
+    instances.check(source);
   }
 
   private static void checkAccessors(SourceFiles source, Map<?, ?> document, long bodyBytes) {
@@ -126,13 +159,13 @@ public final class Gltf1File implements Corrections, MaterialCorrections {
     }
   }
 
-  private static Object parse(SourceFiles source, ByteBuffer json) {
+  private static Object parse(SourceFiles source, ByteBuffer json, ParserBudget budget) {
     byte[] text = new byte[json.limit()];
     json.get(0, text);
     try (JsonParser parser =
         JacksonFeatures.withTokenLimits(JacksonFeatures.unlimited().build().createParser(text))) {
       parser.nextToken();
-      return value(parser, source.limits().maxJsonDepth());
+      return value(parser, source.limits().maxJsonDepth(), budget);
     } catch (JsonProcessingException e) {
       JsonLocation place = e.getLocation();
       throw new IllegalArgumentException(
@@ -142,7 +175,9 @@ public final class Gltf1File implements Corrections, MaterialCorrections {
     }
   }
 
-  private static Object value(JsonParser parser, int levelsLeft) throws IOException {
+  private static Object value(JsonParser parser, int levelsLeft, ParserBudget budget)
+      throws IOException {
+    budget.spend(VALUE_BYTES);
     if (levelsLeft == 0
         && (parser.isExpectedStartObjectToken() || parser.isExpectedStartArrayToken())) {
       throw new IllegalArgumentException(
@@ -159,14 +194,14 @@ public final class Gltf1File implements Corrections, MaterialCorrections {
             name,
             name.equals("uri") && parser.hasToken(JsonToken.VALUE_STRING)
                 ? ""
-                : value(parser, levelsLeft - 1));
+                : value(parser, levelsLeft - 1, budget));
       }
       return object;
     }
     if (parser.hasToken(JsonToken.START_ARRAY)) {
       List<Object> array = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {
-        array.add(value(parser, levelsLeft - 1));
+        array.add(value(parser, levelsLeft - 1, budget));
       }
       return array;
     }
@@ -176,6 +211,10 @@ public final class Gltf1File implements Corrections, MaterialCorrections {
 
   private static Map<?, ?> object(@Nullable Object value) {
     return value instanceof Map<?, ?> object ? object : Collections.emptyMap();
+  }
+
+  private static List<?> list(@Nullable Object value) {
+    return value instanceof List<?> list ? list : List.of();
   }
 
   private static double number(Map<?, ?> object, String name) {

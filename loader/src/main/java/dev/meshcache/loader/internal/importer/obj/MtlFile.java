@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.meshcache.loader.internal.importer.prepared.DeclaredTexture;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import dev.meshcache.loader.internal.importer.prepared.MaterialCorrections;
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.text.Encodings;
 import dev.meshcache.loader.internal.importer.text.FileLookup;
 import dev.meshcache.loader.internal.importer.text.GrowingBuffer;
@@ -60,6 +61,7 @@ final class MtlFile implements MaterialCorrections {
   private static final Pattern SPACES = Pattern.compile("\\h+");
 
   private final SourceFiles source;
+  private final ParserBudget budget;
   private final Set<String> libraries = new HashSet<>();
 
   /** The arguments of each statement of each material. */
@@ -70,7 +72,8 @@ final class MtlFile implements MaterialCorrections {
   private final Map<String, DeclaredTexture> textures = new HashMap<>();
   private boolean libraryMissing;
 
-  MtlFile(SourceFiles source) {
+  MtlFile(SourceFiles source, ParserBudget budget) {
+    this.budget = budget;
     this.source = source;
   }
 
@@ -161,6 +164,7 @@ final class MtlFile implements MaterialCorrections {
 
   private Map<String, String> define(String name) {
     LimitChecks.count(source, materials.size() + 1L, "materials");
+    budget.spend(materials.containsKey(key(name)) ? 0 : 2 * ParserBudget.MATERIAL);
     realNames.put(aliases.computeIfAbsent(key(name), n -> "material" + aliases.size()), name);
     return materials.computeIfAbsent(key(name), n -> new LinkedHashMap<>());
   }

@@ -6,6 +6,7 @@ import dev.meshcache.loader.internal.importer.assimp.SceneConverter;
 import dev.meshcache.loader.internal.importer.prepared.Corrections;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import dev.meshcache.loader.internal.importer.prepared.MaterialCorrections;
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
 import dev.meshcache.loader.internal.importer.text.Encodings;
 import dev.meshcache.loader.internal.importer.text.GrowingBuffer;
@@ -57,9 +58,13 @@ public final class ObjFile implements Corrections {
   /** Assimp refuses a group of more than about 22 million corners. */
   private static final int GROUP_CORNERS = 20_000_000;
 
+  /** Assimp keeps three lists of indices for each face, before it makes the face proper. */
+  private static final int ELEMENT_BYTES = 3 * ParserBudget.FACE;
+
   private final SourceFiles source;
   private final ByteBuffer text;
   private final GrowingBuffer out;
+  private final ParserBudget budget;
   private final MtlFile materials;
   private final Map<String, String> names = new HashMap<>();
   private final Set<String> warned = new HashSet<>();
@@ -78,7 +83,8 @@ public final class ObjFile implements Corrections {
     this.source = source;
     this.text = text;
     this.out = new GrowingBuffer(text.limit());
-    this.materials = new MtlFile(source);
+    this.budget = new ParserBudget(source);
+    this.materials = new MtlFile(source, budget);
   }
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
@@ -105,6 +111,7 @@ public final class ObjFile implements Corrections {
     out.text("mtllib " + LIBRARY + "\n");
     GrowingBuffer normals = new GrowingBuffer(0);
     copyVertices(normals);
+    budget.spend(((double) totals[0] + totals[1] + totals[2]) * ParserBudget.ATTRIBUTE);
     if (totals[0] == 0) {
       throw new IllegalArgumentException("has no vertices: no line starts with \"v\"");
     }
@@ -140,6 +147,11 @@ public final class ObjFile implements Corrections {
         totals[2]++;
       } else if (isElement(lines)) {
         hasElements |= lines.words() > 1;
+        // Each vertex of a line or of a set of points makes a face.
+        int corner = lines.is(0, "l") || lines.is(0, "p") ? ParserBudget.FACE : 0;
+        int attributes = 1 + Math.min(1, totals[1]) + Math.min(1, totals[2]);
+        corner += attributes * ParserBudget.ATTRIBUTE;
+        budget.spend(ELEMENT_BYTES + (lines.words() - 1.0) * corner);
       } else {
         other(lines);
       }
@@ -179,7 +191,7 @@ public final class ObjFile implements Corrections {
   private void copyElements() {
     LineReader lines = new LineReader(text, true);
     int[] seen = new int[3];
-
+    String material = "";
     while (lines.next()) {
       if (lines.is(0, "v")) {
         seen[0]++;
@@ -196,7 +208,11 @@ public final class ObjFile implements Corrections {
       } else if ((lines.is(0, "g") || lines.is(0, "o")) && lines.words() > 1) {
         startGroup(lines.rest(1));
       } else if (lines.is(0, "usemtl")) {
-        out.text("usemtl " + materials.use(lines.rest(1)) + "\n");
+        // A change of material starts a mesh.
+        String next = lines.rest(1);
+        budget.spend(next.equals(material) ? 0 : ParserBudget.MESH);
+        material = next;
+        out.text("usemtl " + materials.use(material) + "\n");
       }
     }
   }
@@ -204,6 +220,7 @@ public final class ObjFile implements Corrections {
   /** Assimp cuts an object's name at a space, and mixes up objects of one name. */
   private void startGroup(String name) {
     LimitChecks.count(source, ++groups, "groups");
+    budget.spend(ParserBudget.NODE + ParserBudget.MESH);
     names.put("group" + groups, name);
     out.text("g group" + groups + "\n");
     group = name;

@@ -39,6 +39,7 @@ public final class OffFile {
     boolean faceColors = !vertexColors && hasFaceColors(text);
     PlainPly out =
         new PlainPly(
+            source,
             header.vertices(),
             header.kind().contains("N"),
             header.kind().contains("st"),

@@ -4,6 +4,7 @@ import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.importer.assimp.SceneConverter;
 import dev.meshcache.loader.internal.importer.prepared.Corrections;
 import dev.meshcache.loader.internal.importer.prepared.MaterialCorrections;
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
 import dev.meshcache.loader.internal.importer.text.GrowingBuffer;
 import dev.meshcache.loader.internal.source.SourceFiles;
@@ -25,6 +26,10 @@ public final class PlainPly {
   private static final List<String> NAMES =
       List.of("x", "y", "z", "nx", "ny", "nz", "s", "t", "red", "green", "blue", "alpha");
 
+  /** Written here, joined, and read by Assimp. */
+  private static final int COPIES = 4;
+
+  private final ParserBudget budget;
   private final int[] slots;
   private final long declaredVertices;
   private final GrowingBuffer vertices = new GrowingBuffer(0);
@@ -33,7 +38,9 @@ public final class PlainPly {
   private int vertexCount;
   private int faceCount;
 
-  public PlainPly(long declaredVertices, boolean normals, boolean uvs, boolean colors) {
+  public PlainPly(
+      SourceFiles source, long declaredVertices, boolean normals, boolean uvs, boolean colors) {
+    this.budget = new ParserBudget(source);
     this.declaredVertices = declaredVertices;
     this.slots =
         IntStream.range(0, SLOTS)
@@ -49,6 +56,7 @@ public final class PlainPly {
   }
 
   public void vertex(float[] values) {
+    budget.spend((double) COPIES * Float.BYTES * slots.length);
     // Assimp takes a first byte that looks like a line end for part of the header.
     vertices.put(1);
     for (int slot : slots) {
@@ -62,6 +70,7 @@ public final class PlainPly {
     if (count == 0) {
       return;
     }
+    budget.spend(ParserBudget.FACE + (double) COPIES * Integer.BYTES * count);
     faces.int32(count);
     for (int i = 0; i < count; i++) {
       if (!(indices[i] >= 0 && indices[i] < declaredVertices)) {

@@ -60,6 +60,7 @@ public final class PlyFile {
     }
     PlainPly out =
         new PlainPly(
+            source,
             vertex.count(),
             vertex.hasSlot(PlainPly.NORMAL),
             vertex.hasSlot(PlainPly.UV) || face.has("texcoord"),

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * would crash it, and thirty doublings would take all memory.
  */
 public final class InstanceGraph {
+  private final ParserBudget budget;
   private final List<Item> items = new ArrayList<>();
   private final Map<String, Item> byId = new HashMap<>();
 
@@ -25,10 +26,18 @@ public final class InstanceGraph {
     private int visited = -1;
     private long size = 1;
     private int depth = 1;
+    private double bytes = ParserBudget.NODE;
+    private boolean held;
     private boolean done;
+
+    /** Adds to the memory that each copy takes. */
+    public void weigh(double more) {
+      bytes += more;
+    }
 
     public void hold(Item child) {
       children.add(child);
+      child.held = true;
     }
 
     public void refer(String id) {
@@ -36,7 +45,12 @@ public final class InstanceGraph {
     }
   }
 
+  public InstanceGraph(ParserBudget budget) {
+    this.budget = budget;
+  }
+
   public Item add(@Nullable String id) {
+    budget.spend(ParserBudget.NODE / 4.0);
     Item item = new Item();
     items.add(item);
     if (id != null) {
@@ -66,6 +80,7 @@ public final class InstanceGraph {
         } else {
           for (Item child : item.children) {
             item.size += child.size;
+            item.bytes += child.bytes;
             item.depth = Math.max(item.depth, child.depth + 1);
           }
           LimitChecks.count(source, item.size, "nodes");
@@ -74,5 +89,6 @@ public final class InstanceGraph {
         }
       }
     }
+    items.stream().filter(item -> !item.held).forEach(item -> budget.spend(item.bytes));
   }
 }

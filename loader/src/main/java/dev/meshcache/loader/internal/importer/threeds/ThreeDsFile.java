@@ -6,6 +6,7 @@ import dev.meshcache.internal.natives.assimp.AssimpScene;
 import dev.meshcache.loader.internal.importer.assimp.SceneConverter;
 import dev.meshcache.loader.internal.importer.prepared.Corrections;
 import dev.meshcache.loader.internal.importer.prepared.DeclaredCamera;
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
 import dev.meshcache.loader.internal.importer.text.ByteSearch;
 import dev.meshcache.loader.internal.importer.text.Encodings;
@@ -35,6 +36,11 @@ public final class ThreeDsFile implements Corrections {
   private static final int OBJECT = 0x4000;
   private static final int MESH = 0x4100;
   private static final int CAMERA = 0x4700;
+  private static final int LIGHT = 0x4600;
+  private static final int MATERIAL = 0xAFFF;
+  private static final int KEYFRAMES = 0xB000;
+  private static final int LAST_KIND_OF_NODE = 0xB007;
+  private static final int FACE_BYTES = 8;
   private static final int CAMERA_BYTES = 8 * Float.BYTES;
   private static final double FILM_WIDTH_MM = 43.45584;
 
@@ -47,7 +53,7 @@ public final class ThreeDsFile implements Corrections {
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
     ThreeDsFile file = new ThreeDsFile();
-    return SceneConverter.read(source, file.prepare(bytes), file);
+    return SceneConverter.read(source, file.prepare(bytes, new ParserBudget(source)), file);
   }
 
   /**
@@ -81,7 +87,7 @@ public final class ThreeDsFile implements Corrections {
     return cameras.getOrDefault(name, DeclaredCamera.NONE);
   }
 
-  private PreparedFile prepare(ByteBuffer bytes) {
+  private PreparedFile prepare(ByteBuffer bytes, ParserBudget budget) {
     if (bytes.limit() < HEADER_BYTES || (bytes.getChar(0) != MAIN && bytes.getChar(0) != PROJECT)) {
       throw new IllegalArgumentException("does not start as a 3DS file does");
     }
@@ -96,7 +102,9 @@ public final class ThreeDsFile implements Corrections {
         throw new IllegalArgumentException(
             "is cut short: a chunk ends at byte " + end + ", but there are " + bytes.limit());
       }
-      at = id == EDITOR ? data : nameEnd >= 0 ? nameEnd + 1 : (int) Math.min(end, bytes.limit());
+      budget.spend(cost(id, Math.min(end, bytes.limit()) - data));
+      boolean holdsChunks = id == EDITOR || id == KEYFRAMES || id == MAIN || id == PROJECT;
+      at = holdsChunks ? data : nameEnd >= 0 ? nameEnd + 1 : (int) Math.min(end, bytes.limit());
       if (id == MESH) {
         objectNames.add(name);
       }
@@ -107,6 +115,22 @@ public final class ThreeDsFile implements Corrections {
       }
     }
     return new PreparedFile("3DS", "3ds", bytes);
+  }
+
+  /** Returns what Assimp makes of a chunk with this many bytes of data. */
+  private static double cost(int id, long bytes) {
+    if (id > KEYFRAMES && id <= LAST_KIND_OF_NODE) {
+      return 2.0 * ParserBudget.NODE + 4.0 * bytes;
+    }
+    return switch (id) {
+      case MESH ->
+          ParserBudget.NODE
+              + ParserBudget.MESH
+              + (double) bytes / FACE_BYTES * (ParserBudget.FACE + 3 * ParserBudget.ATTRIBUTE);
+      case MATERIAL -> ParserBudget.MATERIAL;
+      case CAMERA, LIGHT -> ParserBudget.NODE + ParserBudget.OBJECT;
+      default -> 0;
+    };
   }
 
   private static DeclaredCamera readCamera(ByteBuffer bytes, int at) {

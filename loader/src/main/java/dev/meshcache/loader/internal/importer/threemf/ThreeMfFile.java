@@ -7,6 +7,7 @@ import dev.meshcache.loader.internal.importer.prepared.Corrections;
 import dev.meshcache.loader.internal.importer.prepared.InstanceGraph;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import dev.meshcache.loader.internal.importer.prepared.MaterialCorrections;
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
 import dev.meshcache.loader.internal.importer.text.ByteSearch;
 import dev.meshcache.loader.internal.importer.text.Encodings;
@@ -57,19 +58,24 @@ public final class ThreeMfFile implements Corrections, MaterialCorrections {
 
   private final SourceFiles source;
   private final ZipArchive archive;
-  private final InstanceGraph instances = new InstanceGraph();
-  private final InstanceGraph.Item build = instances.add(null);
+  private final ParserBudget budget;
+  private final InstanceGraph instances;
+  private final InstanceGraph.Item build;
   private final Map<String, String> ids = new HashMap<>();
   private final Set<String> parts = new HashSet<>();
   private final Deque<String> pending = new ArrayDeque<>();
   private final Set<String> textures = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
   private final Map<String, String> names = new HashMap<>();
-  private InstanceGraph.Item holder = build;
+  private InstanceGraph.Item holder;
   private double metresPerUnit;
 
   private ThreeMfFile(SourceFiles source, ByteBuffer bytes) {
     this.source = source;
-    this.archive = new ZipArchive(source, bytes);
+    budget = new ParserBudget(source);
+    archive = new ZipArchive(source, bytes, budget);
+    instances = new InstanceGraph(budget);
+    build = instances.add(null);
+    holder = build;
   }
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
@@ -115,8 +121,14 @@ public final class ThreeMfFile implements Corrections, MaterialCorrections {
         "3MF", "3mf", pack(model.put(items.bytes()).text("</build></model>").bytes()));
   }
 
+  private ByteBuffer xml(String part) {
+    ByteBuffer text = Encodings.utf8(archive.read(part));
+    budget.spendOnXml(text);
+    return text;
+  }
+
   private String mainPart() {
-    XmlTags tags = new XmlTags(Encodings.utf8(archive.read(RELATIONSHIPS)));
+    XmlTags tags = new XmlTags(xml(RELATIONSHIPS));
     while (tags.next()) {
       if (MODEL_TYPE.equals(tags.attributes().get("Type"))) {
         return normal(tags.attributes().getOrDefault("Target", MAIN_PART));
@@ -127,7 +139,7 @@ public final class ThreeMfFile implements Corrections, MaterialCorrections {
 
   /** Copies the tags of a part's resources and of its build, and returns its unit. */
   private String copy(String part, GrowingBuffer resources, GrowingBuffer items) {
-    ByteBuffer text = Encodings.utf8(archive.read(part));
+    ByteBuffer text = xml(part);
     XmlTags tags = new XmlTags(text);
     String unit = "";
     GrowingBuffer out = null;
@@ -138,6 +150,9 @@ public final class ThreeMfFile implements Corrections, MaterialCorrections {
       } else if (out == null) {
         unit = tags.name().equals("model") ? tags.attributes().getOrDefault("unit", unit) : unit;
       } else {
+        if (tags.opens()) {
+          spendOn(tags.name());
+        }
         ByteBuffer tag = text.slice(tags.start(), tags.end() - tags.start());
         if (ByteSearch.indexOf(tag, "id", 0) < 0 || !tags.opens()) {
           out.put(tag);
@@ -150,6 +165,19 @@ public final class ThreeMfFile implements Corrections, MaterialCorrections {
       throw new IllegalArgumentException("has the part " + part + " cut short");
     }
     return unit;
+  }
+
+  private void spendOn(String element) {
+    switch (element.substring(element.indexOf(':') + 1)) {
+      case "vertex", "color", "tex2coord" -> budget.spend(ParserBudget.ATTRIBUTE);
+      case "triangle" -> budget.spend(ParserBudget.FACE);
+      case "base", "texture2d" -> budget.spend(ParserBudget.MATERIAL / 4.0);
+      case "mesh" -> {
+        budget.spend(ParserBudget.MESH);
+        holder.weigh(ParserBudget.MESH_USE);
+      }
+      default -> {}
+    }
   }
 
   /** Writes a tag with ids that are unique across the parts. */

@@ -2,6 +2,7 @@ package dev.meshcache.loader.internal.importer.threemf;
 
 import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.text.Encodings;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
@@ -29,13 +30,18 @@ final class ZipArchive {
   private static final int DEFLATED = 8;
   private static final int BEST_DEFLATE_RATIO = 1032;
 
+  /** A part is held unpacked, merged and packed again here, and twice more by Assimp. */
+  private static final int COPIES = 6;
+
+  private final ParserBudget budget;
   private final ByteBuffer zip;
   private final Map<String, Entry> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   private record Entry(int method, long size, ByteBuffer stored) {}
 
   /** Reads the directory, and holds the sizes that it claims to the limits. */
-  ZipArchive(SourceFiles source, ByteBuffer bytes) {
+  ZipArchive(SourceFiles source, ByteBuffer bytes, ParserBudget budget) {
+    this.budget = budget;
     zip = bytes.duplicate().order(ByteOrder.LITTLE_ENDIAN);
     long total = 0;
     try {
@@ -44,6 +50,7 @@ final class ZipArchive {
         int extraBytes = zip.getChar(at + 30);
         Entry entry = entry(at, at + HEADER_BYTES + nameBytes, extraBytes);
         entries.put(Encodings.name(zip.slice(at + HEADER_BYTES, nameBytes)), entry);
+        LimitChecks.count(source, entries.size(), "parts");
         total += entry.size();
         LimitChecks.decodedBytes(source, total);
         at += HEADER_BYTES + nameBytes + extraBytes + zip.getChar(at + 32);
@@ -64,6 +71,7 @@ final class ZipArchive {
     if (entry == null) {
       throw new IllegalArgumentException("lacks its part " + path);
     }
+    budget.spend((double) COPIES * (entry.method() == 0 ? entry.stored().limit() : entry.size()));
     if (entry.method() == 0) {
       return entry.stored();
     }

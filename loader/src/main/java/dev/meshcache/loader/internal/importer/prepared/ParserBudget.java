@@ -1,0 +1,72 @@
+package dev.meshcache.loader.internal.importer.prepared;
+
+import dev.meshcache.loader.internal.source.SourceFiles;
+import java.nio.ByteBuffer;
+
+/**
+ * Adds up the memory that parsing a file would take, before Assimp takes it. Four bytes of a file
+ * can become a node of a tree, and a few more a copy of a whole mesh.
+ *
+ * <p>The sizes are those of Assimp's structures, whose every name takes a kilobyte, and of our own
+ * beside them. Sums are doubles, so that no product of a file's claims overflows.
+ */
+public final class ParserBudget {
+  public static final int NODE = 2 << 10;
+  public static final int MESH = 4 << 10;
+  public static final int MATERIAL = 24 << 10;
+
+  /** A camera, light, texture, bone, animation or the like. */
+  public static final int OBJECT = 3 << 10;
+
+  /** A node's reference to a mesh. */
+  public static final int MESH_USE = 64;
+
+  public static final int FACE = 64;
+
+  /** One attribute of one corner, in the parser's form and in the scene. */
+  public static final int ATTRIBUTE = 24;
+
+  public static final int KEYFRAME = 128;
+
+  private static final int XML_NODE = 64;
+  private static final int XML_ATTRIBUTE = 40;
+
+  /** A low limit on the result must not refuse a small file for the parser's own needs. */
+  private static final long LEAST = 32 << 20;
+
+  private final long most;
+  private double spent;
+
+  public ParserBudget(SourceFiles source) {
+    most = Math.max(LEAST, 2 * Math.min(source.limits().maxDecodedBytes(), Long.MAX_VALUE / 2));
+  }
+
+  public void spend(double bytes) {
+    spent += bytes;
+    if (spent > most) {
+      throw new IllegalArgumentException(
+          "would take more than "
+              + most
+              + " bytes of memory to parse, which is all that the limit maxDecodedBytes allows");
+    }
+  }
+
+  /** Spends what the tree of an XML text takes: its elements, comments, attributes and texts. */
+  public void spendOnXml(ByteBuffer text) {
+    boolean afterTag = false;
+    for (int at = 0; at < text.limit(); at++) {
+      byte b = text.get(at);
+      if (b == '<') {
+        afterTag = false;
+        spend(at + 1 < text.limit() && text.get(at + 1) == '/' ? 0 : XML_NODE);
+      } else if (afterTag && (b < 0 || b > ' ')) {
+        afterTag = false;
+        spend(XML_NODE);
+      } else if (b == '=') {
+        spend(XML_ATTRIBUTE);
+      } else if (b == '>') {
+        afterTag = true;
+      }
+    }
+  }
+}

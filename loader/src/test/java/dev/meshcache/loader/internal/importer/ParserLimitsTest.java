@@ -1,0 +1,279 @@
+package dev.meshcache.loader.internal.importer;
+
+import static dev.meshcache.loader.internal.importer.ModelFolder.sample;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.meshcache.loader.ImportException;
+import dev.meshcache.loader.ImportLimits;
+import dev.meshcache.loader.ModelCache;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.DeflaterOutputStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Files that are small beside the memory that parsing them takes are refused before it is. */
+@Tag("slow")
+class ParserLimitsTest {
+  private static final ImportLimits LIMITS = ImportLimits.DEFAULT.withMaxDecodedBytes(16 << 20);
+  private static final String TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+
+  @RegisterExtension static ModelFolder models = new ModelFolder();
+
+  /** A file with one thing in it any number of times, and a number that is too many. */
+  record Growth(String name, int tooMany, IntFunction<byte[]> file) {
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
+  static Stream<Growth> growths() {
+    return Stream.concat(xml(), Stream.concat(fbx(), others()));
+  }
+
+  @ParameterizedTest
+  @MethodSource("growths")
+  void aFewLoadAndTooManyAreRefused(Growth growth) {
+    Path few = models.write("few-" + growth.name(), growth.file().apply(3));
+    Path many = models.write(growth.name(), growth.file().apply(growth.tooMany()));
+    try (ModelCache cache = models.builder("limited").limits(LIMITS).open()) {
+      assertThat(cache.loadModel(few).nodes()).isNotEmpty();
+      assertThatThrownBy(() -> cache.loadModel(many))
+          .isInstanceOf(ImportException.class)
+          .hasMessageContainingAll(growth.name(), "of memory to parse", "maxDecodedBytes");
+    }
+  }
+
+  private static Stream<Growth> xml() {
+    return Stream.of(
+        new Growth("elements.3mf", 600_000, n -> threeMf("<a/>".repeat(n))),
+        new Growth("attributes.3mf", 700_000, n -> threeMf("<a" + " b=''".repeat(n) + "/>")),
+        new Growth("spaces.3mf", 8_000_000, n -> threeMf("<a" + " ".repeat(n) + "/>")),
+        new Growth(
+            "materials.3mf",
+            10_000,
+            n ->
+                threeMf(
+                    "<basematerials id='2'>" + "<base name='a'/>".repeat(n) + "</basematerials>")),
+        text("elements.dae", 600_000, n -> collada("<scene>", "<a/>".repeat(n))),
+        text("comments.dae", 600_000, n -> collada("<scene>", "<!---->".repeat(n))),
+        text("nodes.dae", 20_000, n -> collada("<node id=\"third", "<node/>".repeat(n))),
+        text(
+            "materials.dae",
+            4000,
+            n ->
+                collada(
+                    "</library_materials>",
+                    each(n, "<material id='m#'><instance_effect url='%fx'/></material>"))),
+        text(
+            "bindings.dae",
+            100,
+            n ->
+                collada(
+                        "<node id=\"third",
+                        each(
+                            n,
+                            "<node><instance_geometry url='%quad'><bind_material><technique_common>"
+                                + "<instance_material symbol='slot' target='%m#'/>"
+                                + "</technique_common></bind_material></instance_geometry></node>"))
+                    .replace("polylist count=\"1\"", "polylist count=\"3000\"")
+                    .replace("<vcount>4", "<vcount>" + "4 ".repeat(3000))
+                    .replace("<p>0 1 2 3", "<p>" + "0 1 2 3 ".repeat(3000))),
+        text(
+            "channels.dae",
+            400,
+            n ->
+                collada(
+                        "<node id=\"third",
+                        each(n, "<node id='n#'><translate sid='t'>0 0 0</translate></node>"))
+                    .replace(
+                        "</animation>",
+                        each(n, "<channel source='%curve' target='n#/t.X'/>") + "</animation>")
+                    .replace("count=\"2\"", "count=\"2000\"")
+                    .replace(">0 2<", ">" + each(2000, "# ") + "<")
+                    .replace(">0 4<", ">" + each(2000, "# ") + "<")));
+  }
+
+  private static Stream<Growth> fbx() {
+    return Stream.of(
+        text("records.fbx", 200_000, n -> "a: 1\n".repeat(n) + sample("rig.fbx")),
+        text("values.fbx", 600_000, n -> "a: 1" + ",1".repeat(n) + "\n" + sample("rig.fbx")),
+        text(
+            "roots.fbx",
+            300,
+            n ->
+                GeneratedFiles.fbxChain(100)
+                    .replace("C: \"OO\",21,0", "C: \"OO\",1000,0\n".repeat(n) + "C: \"OO\",21,0")),
+        text(
+            "shapes.fbx",
+            300,
+            n ->
+                sample("rig.fbx")
+                    .replace(
+                        "*4 {\n\t\t\ta: 0,1,2,-4",
+                        "*12000 { a: 0,1,2,-4" + ",0,1,2,-4".repeat(2999))
+                    .replace(
+                        "Deformer: 50,",
+                        each(
+                                n,
+                                "Deformer: 1000#, \"SubDeformer::s#\", \"BlendShapeChannel\" {\n}\n")
+                            + "Deformer: 50,")
+                    .replace(
+                        "C: \"OO\",61,60",
+                        each(n, "C: \"OO\",1000#,50\nC: \"OO\",11,1000#\n") + "C: \"OO\",61,60")),
+        new Growth("corners.fbx", 400_000, ParserLimitsTest::binaryFbx));
+  }
+
+  private static Stream<Growth> others() {
+    return Stream.of(
+        text("faces.obj", 200_000, n -> TRIANGLE + "f 1 2 3\n".repeat(n)),
+        text("groups.obj", 10_000, n -> TRIANGLE + "g a\nf 1 2 3\n".repeat(n)),
+        text("materials.obj", 2000, n -> TRIANGLE + each(n, "usemtl m#\nf 1 2 3\n")),
+        text(
+            "strips.ply",
+            150_000,
+            n ->
+                GeneratedFiles.plyHeader(
+                        "ascii", 3, "element tristrips 1\nproperty list int int vertex_indices\n")
+                    + "0 0 0\n1 0 0\n0 1 0\n"
+                    + 3 * n
+                    + " 0 1 2".repeat(n)
+                    + "\n"),
+        new Growth("materials.3ds", 3000, ParserLimitsTest::threeDs),
+        text(
+            "values.gltf",
+            600_000,
+            n -> gltf1("\"scene\":", "\"extras\": [0" + ",0".repeat(n) + "],")),
+        text(
+            "primitives.gltf",
+            10_000,
+            n -> gltf1("{\"mode\"", "{\"attributes\": {\"POSITION\": \"p\"}},".repeat(n))));
+  }
+
+  private static Growth text(String name, int tooMany, IntFunction<String> file) {
+    return new Growth(name, tooMany, n -> file.apply(n).getBytes(UTF_8));
+  }
+
+  /** Repeats a text with its number for each {@code #}, and {@code #} for each {@code %}. */
+  private static String each(int count, String text) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> text.replace("#", "" + i).replace('%', '#'))
+        .collect(Collectors.joining());
+  }
+
+  private static String collada(String before, String added) {
+    return sample("scene.dae").replace(before, added + before);
+  }
+
+  private static String gltf1(String before, String added) {
+    models.write("data.bin", GeneratedFiles.triangle());
+    return GeneratedFiles.version1("data", "data.bin").replace(before, added + before);
+  }
+
+  private static byte[] threeMf(String resources) {
+    return GeneratedFiles.threeMf(
+        "a.model",
+        "<model><resources>"
+            + resources
+            + "<object id='1'><mesh><vertices><vertex x='0' y='0' z='0'/><vertex x='1' y='0' z='0'/>"
+            + "<vertex x='0' y='1' z='0'/></vertices><triangles><triangle v1='0' v2='1' v3='2'/>"
+            + "</triangles></mesh></object></resources><build><item objectid='1'/></build></model>");
+  }
+
+  private static ByteBuffer buffer(int bytes) {
+    return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private static byte[] threeDs(int materials) {
+    int mesh = 6 + 44 + 16;
+    int editor = 6 + 8 + mesh + 14 * materials;
+    ByteBuffer out = buffer(6 + editor);
+    out.putChar((char) 0x4D4D).putInt(6 + editor).putChar((char) 0x3D3D).putInt(editor);
+    for (int i = 0; i < materials; i++) {
+      out.putChar((char) 0xAFFF).putInt(14).putChar((char) 0xA000).putInt(8).putChar('m');
+    }
+    out.putChar((char) 0x4000).putInt(8 + mesh).putChar('o').putChar((char) 0x4100).putInt(mesh);
+    out.putChar((char) 0x4110).putInt(44).putChar((char) 3);
+    for (float value : new float[] {0, 0, 0, 1, 0, 0, 0, 1, 0}) {
+      out.putFloat(value);
+    }
+    return out.putChar((char) 0x4120).putInt(16).putChar((char) 1).putLong(0x2_0001_0000L).array();
+  }
+
+  /** Returns a mesh whose triangles are all the same, and so deflate to almost nothing. */
+  private static byte[] binaryFbx(int triangles) {
+    ByteBuffer corners = buffer(12 * triangles);
+    while (corners.hasRemaining()) {
+      corners.putInt(0).putInt(1).putInt(~2);
+    }
+    ByteBuffer vertices = buffer(72).putDouble(24, 1).putDouble(56, 1);
+    ByteBuffer out = buffer(2048 + triangles);
+    out.put("Kaydara FBX Binary  \0\u001A\0".getBytes(UTF_8)).putInt(7400);
+    Runnable none = () -> {};
+    record(out, "FBXHeaderExtension", () -> record(out, "FBXVersion", none, 7400));
+    record(
+        out,
+        "Objects",
+        () -> {
+          Runnable arrays =
+              () -> {
+                record(out, "Vertices", none, array('d', 9, vertices));
+                record(out, "PolygonVertexIndex", none, array('i', 3 * triangles, corners));
+              };
+          record(out, "Geometry", arrays, 10L, "a\0\1Geometry", "Mesh");
+          record(out, "Model", () -> record(out, "Version", none, 232), 20L, "a\0\1Model", "Mesh");
+        });
+    record(
+        out,
+        "Connections",
+        () -> {
+          record(out, "C", none, "OO", 20L, 0L);
+          record(out, "C", none, "OO", 10L, 20L);
+        });
+    return out.array();
+  }
+
+  private static ByteBuffer array(char type, int length, ByteBuffer values) {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (DeflaterOutputStream deflater = new DeflaterOutputStream(packed)) {
+      deflater.write(values.array());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    ByteBuffer array = buffer(13 + packed.size()).put((byte) type).putInt(length).putInt(1);
+    return array.putInt(packed.size()).put(packed.toByteArray()).flip();
+  }
+
+  private static void record(ByteBuffer out, String name, Runnable children, Object... values) {
+    int start = out.position();
+    out.putInt(0).putInt(values.length).putInt(0);
+    int first = out.put((byte) name.length()).put(name.getBytes(UTF_8)).position();
+    for (Object value : values) {
+      if (value instanceof String text) {
+        out.put((byte) 'S').putInt(text.length()).put(text.getBytes(UTF_8));
+      } else if (value instanceof Long id) {
+        out.put((byte) 'L').putLong(id);
+      } else if (value instanceof Integer number) {
+        out.put((byte) 'I').putInt(number);
+      } else {
+        out.put((ByteBuffer) value);
+      }
+    }
+    int last = out.putInt(start + 8, out.position() - first).position();
+    children.run();
+    out.put(new byte[out.position() > last ? 13 : 0]).putInt(start, out.position());
+  }
+}
