@@ -3,7 +3,6 @@ package dev.meshcache.loader;
 import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Compression;
-import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.texture.TextureSettings;
 import dev.meshcache.loader.internal.texture.encode.FormatFamily;
 import dev.meshcache.loader.internal.texture.encode.TextureEncoder;
@@ -23,7 +22,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -293,47 +291,48 @@ public final class ImportOptions {
 
   /** Returns the version of the processing: empty if there is none. */
   String version() {
+    String version = optimize() ? VERSION + " " + Optimize.VERSION : VERSION;
     if (textures != null) {
-      return VERSION + " " + TextureEncoder.VERSION;
+      return version + " " + TextureEncoder.VERSION;
     }
-    return keySuffix.isEmpty() ? "" : VERSION;
+    return keySuffix.isEmpty() ? "" : version;
   }
 
   /**
    * Returns the steps that are on: as lambdas, so that a missing library fails a step, not this.
    */
   TransformChain transforms() {
-    List<UnaryOperator<ModelData>> chain = new ArrayList<>();
+    List<TransformChain.Step> chain = new ArrayList<>();
     if (geometryOnly()) {
-      chain.add(data -> GeometryOnly.apply(data));
+      chain.add((data, budget) -> GeometryOnly.apply(data));
     }
     if (!images()) {
-      chain.add(data -> DropImages.apply(data));
+      chain.add((data, budget) -> DropImages.apply(data));
     }
     if (!attributes.isEmpty()) {
-      chain.add(data -> KeepAttributes.apply(data, attributes));
+      chain.add((data, budget) -> KeepAttributes.apply(data, attributes));
     }
     // Rounding comes before welding, which then finds more equal vertices.
     if (quantize()) {
-      chain.add(data -> Quantize.apply(data));
+      chain.add((data, budget) -> Quantize.apply(data, budget));
     }
     if (floatTriangles()) {
-      chain.add(data -> FloatTriangles.apply(data));
+      chain.add((data, budget) -> FloatTriangles.apply(data, budget));
     }
     if (optimize()) {
-      chain.add(data -> Optimize.apply(data));
+      chain.add((data, budget) -> Optimize.apply(data, budget));
     }
     if (split16()) {
-      chain.add(data -> Split16.apply(data));
+      chain.add((data, budget) -> Split16.apply(data, budget));
     }
     if (!lods.isEmpty()) {
-      chain.add(data -> GenerateLods.apply(data, lods));
+      chain.add((data, budget) -> GenerateLods.apply(data, lods, budget));
     }
     if (narrow()) {
-      chain.add(data -> NarrowIndices.apply(data));
+      chain.add((data, budget) -> NarrowIndices.apply(data, budget));
     }
     if (compression != Compression.NONE) {
-      chain.add(data -> data.toBuilder().compression(compression).build());
+      chain.add((data, budget) -> data.toBuilder().compression(compression).build());
     }
     return new TransformChain(keySuffix, version(), chain);
   }

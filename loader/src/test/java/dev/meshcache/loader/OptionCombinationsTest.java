@@ -13,6 +13,7 @@ import dev.meshcache.ModelData;
 import dev.meshcache.NodeData;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.PrimitiveMode;
+import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.testing.Meshes;
 import dev.meshcache.testing.ModelDigest;
 import org.junit.jupiter.api.Test;
@@ -24,11 +25,11 @@ class OptionCombinationsTest {
     for (int bits = 0; bits < 1 << 9; bits++) {
       ImportOptions options = options(bits);
       ModelData source = Meshes.random(bits);
-      ModelData result = options.transforms().apply(source);
+      ModelData result = options.transforms().apply(source, Limits.DEFAULT);
 
       assertThat(ModelDigest.of(result.toModel()))
           .as("%s", options)
-          .isEqualTo(ModelDigest.of(options.transforms().apply(source)));
+          .isEqualTo(ModelDigest.of(options.transforms().apply(source, Limits.DEFAULT)));
       assertThat(result.nodes().stream().map(NodeData::metadata))
           .isEqualTo(source.nodes().stream().map(NodeData::metadata).toList());
       assertThat(result.skins()).isEqualTo(source.skins());

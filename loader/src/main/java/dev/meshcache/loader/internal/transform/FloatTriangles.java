@@ -3,13 +3,16 @@ package dev.meshcache.loader.internal.transform;
 import dev.meshcache.Attribute;
 import dev.meshcache.ComponentType;
 import dev.meshcache.Geometry;
+import dev.meshcache.IndexType;
 import dev.meshcache.ModelData;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.internal.bytes.Scratch;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Turns every primitive into an indexed triangle list whose streams are packed floats. Points and
@@ -18,10 +21,14 @@ import java.util.List;
 public final class FloatTriangles {
   private final Scratch memory = Scratch.onHeap();
   private final IdentityHashMap<Attribute, Attribute> converted = new IdentityHashMap<>();
+  private final Map<IndicesKey, Geometry> listed = new HashMap<>();
+  private final StreamBudget budget;
 
-  private FloatTriangles() {}
+  private FloatTriangles(StreamBudget budget) {
+    this.budget = budget;
+  }
 
-  public static ModelData apply(ModelData data) {
+  public static ModelData apply(ModelData data, StreamBudget budget) {
     long leftOut =
         data.meshes().stream()
             .flatMap(mesh -> mesh.primitives().stream())
@@ -32,7 +39,7 @@ public final class FloatTriangles {
     if (leftOut > 0) {
       warnings.add("primitives of points or lines left out, as they have no triangles: " + leftOut);
     }
-    ModelData floats = Primitives.flatMap(data, new FloatTriangles()::convert);
+    ModelData floats = Primitives.flatMap(data, new FloatTriangles(budget)::convert);
     return ExtensionLists.without(floats, ExtensionLists.MESH_QUANTIZATION::equals)
         .warnings(warnings)
         .build();
@@ -52,10 +59,17 @@ public final class FloatTriangles {
             floats(geometry.attributes()),
             Primitives.mapTargets(geometry, this::floats),
             level ->
-                Geometry.builder()
-                    .indices(
-                        Topology.width(level, level.vertexCount()),
-                        hasTriangles(level) ? Topology.list(level) : new int[0])));
+                listed.computeIfAbsent(new IndicesKey(level), key -> list(level)).toBuilder()));
+  }
+
+  /** Returns a triangle list, whose indices serve every geometry that draws as this one does. */
+  private Geometry list(Geometry level) {
+    IndexType width = Topology.width(level, level.vertexCount());
+    budget.spendOnIndices(hasTriangles(level) ? Topology.listLength(level) : 0, width);
+    return Geometry.builder()
+        .attributes(level.attributes())
+        .indices(width, hasTriangles(level) ? Topology.list(level) : new int[0])
+        .build();
   }
 
   private List<Attribute> floats(List<Attribute> streams) {
@@ -67,6 +81,7 @@ public final class FloatTriangles {
     if (stream.componentType() == ComponentType.FLOAT && stream.stride() == stride) {
       return stream;
     }
+    budget.spend((long) stream.count() * stride);
     ByteBuffer bytes = memory.allocate(Math.multiplyExact(stream.count(), stride));
     stream.copyTo(bytes.asFloatBuffer(), 0);
     return Attribute.of(stream.name(), ComponentType.FLOAT, stream.components(), false, bytes);

@@ -18,7 +18,7 @@ public final class GenerateLods {
   private GenerateLods() {}
 
   /** Replaces any levels that the model has. The shares are in falling order. */
-  public static ModelData apply(ModelData data, List<Double> shares) {
+  public static ModelData apply(ModelData data, List<Double> shares, StreamBudget budget) {
     Set<GeometryKey> joined = new HashSet<>();
     for (MeshData mesh : data.meshes()) {
       if (mesh.primitives().size() > 1) {
@@ -26,11 +26,13 @@ public final class GenerateLods {
       }
     }
     return Primitives.map(
-        data, geometry -> generate(geometry, shares, joined.contains(new GeometryKey(geometry))));
+        data,
+        geometry -> generate(geometry, shares, joined.contains(new GeometryKey(geometry)), budget));
   }
 
   /** {@code joined} says that other primitives meet this one, so that its border should stay. */
-  static Geometry generate(Geometry geometry, List<Double> shares, boolean joined) {
+  static Geometry generate(
+      Geometry geometry, List<Double> shares, boolean joined, StreamBudget budget) {
     if (Topology.corners(geometry.mode()) != 3 || geometry.attribute("POSITION") == null) {
       return geometry;
     }
@@ -43,6 +45,7 @@ public final class GenerateLods {
     try (Simplifier simplifier = new Simplifier(geometry, triangles, joined)) {
       for (double share : shares) {
         Simplifier.Level level = simplifier.next(share);
+        budget.spendOnIndices(level.triangles().limit(), width);
         Geometry.Builder coarser =
             Geometry.builder()
                 .attributes(geometry.attributes())

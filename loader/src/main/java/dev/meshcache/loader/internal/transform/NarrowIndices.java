@@ -2,36 +2,59 @@ package dev.meshcache.loader.internal.transform;
 
 import dev.meshcache.Geometry;
 import dev.meshcache.IndexType;
-import dev.meshcache.Lod;
 import dev.meshcache.ModelData;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Stores 32-bit indices in 16 bits where they fit. A geometry's levels keep one width with it. */
 public final class NarrowIndices {
-  private NarrowIndices() {}
+  private final StreamBudget budget;
 
-  public static ModelData apply(ModelData data) {
-    return Primitives.map(data, NarrowIndices::narrow);
+  // Primitives with other streams may share their indices, and go on doing so.
+  private final Map<IndicesKey, Boolean> fitting = new HashMap<>();
+  private final Map<IndicesKey, Geometry> narrowed = new HashMap<>();
+
+  NarrowIndices(StreamBudget budget) {
+    this.budget = budget;
   }
 
-  static Geometry narrow(Geometry geometry) {
+  public static ModelData apply(ModelData data, StreamBudget budget) {
+    return Primitives.map(data, new NarrowIndices(budget)::narrow);
+  }
+
+  Geometry narrow(Geometry geometry) {
     List<Geometry> wide =
-        Stream.concat(Stream.of(geometry), geometry.lods().stream().map(Lod::geometry))
-            .filter(level -> level.indexType() == IndexType.UINT32)
-            .toList();
-    if (wide.isEmpty() || !wide.stream().allMatch(NarrowIndices::fits)) {
+        Primitives.levels(geometry).stream().filter(NarrowIndices::isWide).toList();
+    if (wide.isEmpty()
+        || !wide.stream()
+            .allMatch(
+                level -> fitting.computeIfAbsent(new IndicesKey(level), key -> fits(level)))) {
       return geometry;
     }
     return Primitives.rebuild(
         geometry,
         geometry.attributes(),
         geometry.morphTargets(),
-        level ->
-            level.isIndexed()
-                ? level.toBuilder().indices(IndexType.UINT16, Topology.indices(level))
-                : level.toBuilder());
+        level -> (isWide(level) ? withNarrowIndices(level) : level).toBuilder());
+  }
+
+  /** Returns a geometry with the level's mode and indices, but perhaps another's streams. */
+  private Geometry withNarrowIndices(Geometry level) {
+    return narrowed.computeIfAbsent(
+        new IndicesKey(level),
+        key -> {
+          budget.spendOnIndices(level.indexCount(), IndexType.UINT16);
+          return level.toBuilder()
+              .lods(List.of())
+              .indices(IndexType.UINT16, Topology.indices(level))
+              .build();
+        });
+  }
+
+  private static boolean isWide(Geometry level) {
+    return level.indexType() == IndexType.UINT32;
   }
 
   private static boolean fits(Geometry geometry) {

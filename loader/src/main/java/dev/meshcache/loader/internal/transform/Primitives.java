@@ -47,6 +47,13 @@ final class Primitives {
     return new MeshData(mesh.metadata(), primitives, mesh.weights());
   }
 
+  /** Returns a geometry and then its levels of detail. */
+  static List<Geometry> levels(Geometry geometry) {
+    List<Geometry> levels = new ArrayList<>(List.of(geometry));
+    geometry.lods().forEach(lod -> levels.add(lod.geometry()));
+    return levels;
+  }
+
   /** Returns the morph targets with each one's list of streams changed. */
   static List<MorphTarget> mapTargets(Geometry geometry, UnaryOperator<List<Attribute>> change) {
     return geometry.morphTargets().stream()

@@ -36,15 +36,22 @@ public final class Quantize {
   /** A stream, which primitives may share, and the longest side of the mesh that it is in. */
   private record StreamKey(Attribute stream, boolean displaces, double extent) {}
 
-  private final Rounding rounding = new Rounding();
-  private final SkinWeights weights = new SkinWeights(rounding);
+  /** Meshes of about one size have one grid, and so go on sharing a stream. */
+  private record GridKey(Attribute stream, double step) {}
+
+  private final Rounding rounding;
+  private final SkinWeights weights;
+  private final Map<GridKey, Attribute> onGrid = new HashMap<>();
   private final Map<StreamKey, Attribute> done = new HashMap<>();
   private boolean needsExtension;
 
-  private Quantize() {}
+  private Quantize(StreamBudget budget) {
+    rounding = new Rounding(budget);
+    weights = new SkinWeights(rounding);
+  }
 
-  public static ModelData apply(ModelData data) {
-    Quantize quantize = new Quantize();
+  public static ModelData apply(ModelData data, StreamBudget budget) {
+    Quantize quantize = new Quantize(budget);
     List<MeshData> meshes = data.meshes().stream().map(quantize::round).toList();
     QuantizeCurves curves = new QuantizeCurves(quantize.rounding);
     List<Animation> animations = data.animations().stream().map(curves::round).toList();
@@ -177,8 +184,10 @@ public final class Quantize {
     if (stream.componentType() != ComponentType.FLOAT) {
       return stream;
     }
-    return rounding.measure(
-        quantity, stream, rounding.toGrid(stream, element -> step), element -> unit);
+    Attribute rounded =
+        onGrid.computeIfAbsent(
+            new GridKey(stream, step), key -> rounding.toGrid(stream, element -> step));
+    return rounding.measure(quantity, stream, rounded, element -> unit);
   }
 
   private Attribute toNormalized(

@@ -16,6 +16,16 @@ final class Rounding {
 
   private final Scratch memory = Scratch.onHeap();
   private final QuantizationError error = new QuantizationError();
+  private final StreamBudget budget;
+
+  Rounding(StreamBudget budget) {
+    this.budget = budget;
+  }
+
+  /** Pays for a stream of the same shape in another type. */
+  void spend(Attribute like, ComponentType type) {
+    budget.spend((long) like.count() * like.components() * type.bytes());
+  }
 
   QuantizationError error() {
     return error;
@@ -82,6 +92,7 @@ final class Rounding {
    * Returns a stream of the same name and shape with other numbers, of at most 16 bits or float.
    */
   Attribute build(Attribute like, ComponentType type, boolean normalized, ComponentSource values) {
+    spend(like, type);
     ByteBuffer bytes = memory.allocate(like.count() * like.components() * type.bytes());
     for (int element = 0; element < like.count(); element++) {
       for (int component = 0; component < like.components(); component++) {

@@ -40,6 +40,7 @@ final class SkinWeights {
 
   private List<Attribute> roundSets(List<Attribute> sets) {
     int count = sets.get(0).count();
+    sets.forEach(set -> rounding.spend(set, ComponentType.UNSIGNED_BYTE));
     byte[][] units = new byte[sets.size()][count * 4];
     double[] rests = new double[sets.size() * 4];
     for (int vertex = 0; vertex < count; vertex++) {

@@ -1,12 +1,18 @@
 package dev.meshcache.loader.internal.transform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.meshcache.Geometry;
 import dev.meshcache.IndexType;
+import dev.meshcache.MeshData;
 import dev.meshcache.ModelData;
+import dev.meshcache.PrimitiveData;
 import dev.meshcache.internal.bytes.Scratch;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Cuts each primitive of more than 65,535 vertices into several of the same mesh and material, in
@@ -18,17 +24,34 @@ public final class Split16 {
 
   private Split16() {}
 
-  public static ModelData apply(ModelData data) {
+  public static ModelData apply(ModelData data, StreamBudget budget) {
     Scratch memory = Scratch.onHeap();
+    NarrowIndices narrower = new NarrowIndices(budget);
+    Map<GeometryKey, List<Geometry>> done = new HashMap<>();
+    long primitives = 0;
+    for (MeshData mesh : data.meshes()) {
+      for (PrimitiveData primitive : mesh.primitives()) {
+        Geometry geometry = primitive.geometry();
+        List<Geometry> pieces =
+            done.computeIfAbsent(
+                new GeometryKey(geometry),
+                key ->
+                    geometry.vertexCount() <= MAX_VERTICES
+                        ? List.of(narrower.narrow(geometry))
+                        : split(geometry, memory, budget));
+        primitives += pieces.size();
+        budget.requirePrimitives(primitives);
+      }
+    }
     return Primitives.flatMap(
-        data,
-        geometry ->
-            geometry.vertexCount() <= MAX_VERTICES
-                ? List.of(NarrowIndices.narrow(geometry))
-                : split(geometry, memory));
+        data, geometry -> requireNonNull(done.get(new GeometryKey(geometry))));
   }
 
-  private static List<Geometry> split(Geometry geometry, Scratch memory) {
+  private static List<Geometry> split(Geometry geometry, Scratch memory, StreamBudget budget) {
+    // A list with no indices gives pieces with none.
+    if (geometry.isIndexed() || geometry.mode() != Topology.listMode(geometry.mode())) {
+      budget.spendOnIndices(Topology.listLength(geometry), IndexType.UINT16);
+    }
     int[] list = Topology.list(geometry);
     int corners = Topology.corners(geometry.mode());
     List<Geometry> pieces = new ArrayList<>();
@@ -49,6 +72,7 @@ public final class Split16 {
           list[to] = numbers[list[to]] - 1;
         }
       }
+      budget.spendOnVertices(geometry, count);
       int[] vertices = new int[count];
       for (int i = 0; i < count; i++) {
         vertices[i] = used[members[i]];
@@ -65,7 +89,9 @@ public final class Split16 {
         geometry.lods().stream()
             .map(lod -> Math.min(1, (double) Topology.list(lod.geometry()).length / list.length))
             .toList();
-    return pieces.stream().map(piece -> GenerateLods.generate(piece, shares, true)).toList();
+    return pieces.stream()
+        .map(piece -> GenerateLods.generate(piece, shares, true, budget))
+        .toList();
   }
 
   private static int unseen(int[] list, int at, int corners, int[] numbers) {

@@ -45,6 +45,23 @@ final class Topology {
     };
   }
 
+  /** Returns the length of {@link #indices}. */
+  static int length(Geometry geometry) {
+    return geometry.isIndexed() ? geometry.indexCount() : geometry.vertexCount();
+  }
+
+  /** Returns the length of {@link #list}. */
+  static long listLength(Geometry geometry) {
+    PrimitiveMode mode = geometry.mode();
+    int corners = corners(mode);
+    int length = length(geometry);
+    if (mode == listMode(mode)) {
+      return (long) length - length % corners;
+    }
+    long open = Math.max(0, length - corners + 1);
+    return corners * (mode == PrimitiveMode.LINE_LOOP && open > 0 ? open + 1 : open);
+  }
+
   /** Returns the corners of each whole point, line or triangle, wound as glTF says. */
   static int[] list(Geometry geometry) {
     int[] path = indices(geometry);
@@ -54,10 +71,8 @@ final class Topology {
       int rest = path.length % corners;
       return rest == 0 ? path : Arrays.copyOf(path, path.length - rest);
     }
-    int open = Math.max(0, path.length - corners + 1);
-    int count = mode == PrimitiveMode.LINE_LOOP && open > 0 ? open + 1 : open;
-    int[] list = new int[Math.multiplyExact(count, corners)];
-    for (int i = 0, at = 0; i < count; i++) {
+    int[] list = new int[Math.toIntExact(listLength(geometry))];
+    for (int i = 0, at = 0; at < list.length; i++) {
       if (corners == 2) {
         list[at++] = path[i];
         list[at++] = path[(i + 1) % path.length];

@@ -1,8 +1,8 @@
 package dev.meshcache.loader.internal.transform;
 
 import dev.meshcache.ModelData;
+import dev.meshcache.loader.internal.source.Limits;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /**
  * What is done to a model between its import and the store.
@@ -11,16 +11,22 @@ import java.util.function.UnaryOperator;
  * @param version changes when the same steps would give other output
  * @param steps in the order in which they run; several threads may call each at once
  */
-public record TransformChain(
-    String keySuffix, String version, List<UnaryOperator<ModelData>> steps) {
+public record TransformChain(String keySuffix, String version, List<Step> steps) {
+  /** One transform, which pays the budget for the streams that it makes. */
+  public interface Step {
+    ModelData apply(ModelData data, StreamBudget budget);
+  }
+
   public TransformChain {
     steps = List.copyOf(steps);
   }
 
-  public ModelData apply(ModelData data) {
+  public ModelData apply(ModelData data, Limits limits) {
     ModelData result = data;
-    for (UnaryOperator<ModelData> step : steps) {
-      result = step.apply(result);
+    for (Step step : steps) {
+      StreamBudget budget = new StreamBudget(result, limits);
+      result = step.apply(result, budget);
+      budget.check(result);
     }
     return result;
   }

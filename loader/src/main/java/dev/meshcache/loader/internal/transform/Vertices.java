@@ -24,6 +24,13 @@ final class Vertices {
 
   private Vertices() {}
 
+  /** Returns a geometry's attributes, and then those of its morph targets. */
+  static List<Attribute> streams(Geometry geometry) {
+    List<Attribute> streams = new ArrayList<>(geometry.attributes());
+    geometry.morphTargets().forEach(target -> streams.addAll(target.attributes()));
+    return streams;
+  }
+
   /** Returns the streams with only these elements, in this order. */
   static List<Attribute> pick(List<Attribute> streams, int[] elements, Scratch memory) {
     List<Attribute> picked = new ArrayList<>();
@@ -51,8 +58,7 @@ final class Vertices {
     if (used.length == 0) {
       return;
     }
-    List<Attribute> streams = new ArrayList<>(geometry.attributes());
-    geometry.morphTargets().forEach(target -> streams.addAll(target.attributes()));
+    List<Attribute> streams = streams(geometry);
     int[] groups = new int[used.length];
     for (int from = 0; from < streams.size(); from += MAX_STREAMS - 1) {
       refine(groups, streams.subList(from, Math.min(streams.size(), from + MAX_STREAMS - 1)), used);

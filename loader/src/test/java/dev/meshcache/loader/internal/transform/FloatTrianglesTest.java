@@ -19,7 +19,7 @@ class FloatTrianglesTest {
         Samples.withLevel(
             Samples.random(seed, mode, 1 + random.nextInt(60), random.nextInt(40) - 10));
 
-    ModelData result = FloatTriangles.apply(ModelData.of(source));
+    ModelData result = FloatTriangles.apply(ModelData.of(source), Samples.budget());
 
     if (!mode.name().startsWith("TRIANGLE")) {
       assertThat(result.meshes().get(0).primitives()).isEmpty();
@@ -38,9 +38,9 @@ class FloatTrianglesTest {
 
   @Test
   void quantizedModelsNoLongerNeedTheExtension() {
-    ModelData quantized = Quantize.apply(ModelData.of(Samples.hill(4)));
+    ModelData quantized = Quantize.apply(ModelData.of(Samples.hill(4)), Samples.budget());
 
     assertThat(quantized.extensionsRequired()).containsExactly("KHR_mesh_quantization");
-    assertThat(FloatTriangles.apply(quantized).extensionsRequired()).isEmpty();
+    assertThat(FloatTriangles.apply(quantized, Samples.budget()).extensionsRequired()).isEmpty();
   }
 }

@@ -21,7 +21,8 @@ class GenerateLodsTest {
   void levelsReachTheirSharesOverTheSameVertices() {
     Geometry hill = Samples.hill(40);
 
-    Geometry result = Samples.only(GenerateLods.apply(ModelData.of(hill), SHARES));
+    Geometry result =
+        Samples.only(GenerateLods.apply(ModelData.of(hill), SHARES, Samples.budget()));
 
     assertThat(result.contentId()).isEqualTo(hill.contentId());
     assertThat(result.lods()).extracting(Lod::error).isSorted().allMatch(e -> e > 0 && e < 0.05);
@@ -39,7 +40,8 @@ class GenerateLodsTest {
     Geometry hill = Samples.hill(40);
 
     Geometry result =
-        Samples.geometries(GenerateLods.apply(ModelData.of(hill, hill), SHARES)).get(0);
+        Samples.geometries(GenerateLods.apply(ModelData.of(hill, hill), SHARES, Samples.budget()))
+            .get(0);
 
     assertThat(Topology.indices(result.lods().get(2).geometry()))
         .contains(IntStream.range(0, 40).toArray());
@@ -51,7 +53,8 @@ class GenerateLodsTest {
     Geometry source =
         Samples.random(seed, mode, 3 + random.nextInt(100), random.nextBoolean() ? -1 : 90);
 
-    List<Lod> lods = Samples.only(GenerateLods.apply(ModelData.of(source), SHARES)).lods();
+    List<Lod> lods =
+        Samples.only(GenerateLods.apply(ModelData.of(source), SHARES, Samples.budget())).lods();
 
     assertThat(lods).hasSize(mode.name().startsWith("TRIANGLE") ? 3 : 0);
     assertThat(lods)

@@ -19,7 +19,7 @@ class NarrowIndicesTest {
             .indices(IndexType.UINT32, 0, largest, 1)
             .build();
 
-    Geometry result = Samples.only(NarrowIndices.apply(ModelData.of(wide)));
+    Geometry result = Samples.only(NarrowIndices.apply(ModelData.of(wide), Samples.budget()));
 
     assertThat(result.indexType()).isEqualTo(expected);
     assertThat(Topology.indices(result)).containsExactly(0, largest, 1);
@@ -30,7 +30,10 @@ class NarrowIndicesTest {
     Geometry source = Samples.withLevel(Samples.hill(10));
 
     Geometry level =
-        Samples.only(NarrowIndices.apply(ModelData.of(source))).lods().get(0).geometry();
+        Samples.only(NarrowIndices.apply(ModelData.of(source), Samples.budget()))
+            .lods()
+            .get(0)
+            .geometry();
 
     assertThat(level.indexType()).isEqualTo(IndexType.UINT16);
     assertThat(Samples.shapes(level)).isEqualTo(Samples.shapes(source.lods().get(0).geometry()));

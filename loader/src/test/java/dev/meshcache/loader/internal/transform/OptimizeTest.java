@@ -25,7 +25,7 @@ class OptimizeTest {
     Geometry source =
         Samples.withLevel(Samples.random(seed, mode, 1 + random.nextInt(200), corners));
 
-    Geometry result = Samples.only(Optimize.apply(ModelData.of(source)));
+    Geometry result = Samples.only(Optimize.apply(ModelData.of(source), Samples.budget()));
 
     assertThat(result.mode()).isEqualTo(mode);
     assertThat(result.indexType()).isEqualTo(source.indexType());
@@ -49,7 +49,8 @@ class OptimizeTest {
     Geometry source = hill.toBuilder().indices(shuffled).build();
 
     assertThat(missesPerTriangle(source)).isGreaterThan(2.5);
-    assertThat(missesPerTriangle(Samples.only(Optimize.apply(ModelData.of(source)))))
+    assertThat(
+            missesPerTriangle(Samples.only(Optimize.apply(ModelData.of(source), Samples.budget()))))
         .isLessThan(0.8);
   }
 
@@ -61,7 +62,9 @@ class OptimizeTest {
             .indices(0, 1, 2, 2, 1, 3)
             .build();
 
-    ModelData result = GenerateLods.apply(Optimize.apply(ModelData.of(source)), List.of(0.5));
+    ModelData result =
+        GenerateLods.apply(
+            Optimize.apply(ModelData.of(source), Samples.budget()), List.of(0.5), Samples.budget());
 
     assertThat(Samples.shapes(Samples.only(result))).isEqualTo(Samples.shapes(source));
     assertThat(Samples.only(result).lods().get(0).error()).isFinite();
@@ -76,7 +79,9 @@ class OptimizeTest {
             shared.indices(7, 67_000, 0, 0, 67_000, 9).build(),
             shared.indices(7, 67_000, 0, 0, 67_000, 8).build());
 
-    for (ModelData result : List.of(Optimize.apply(source), Split16.apply(source))) {
+    for (ModelData result :
+        List.of(
+            Optimize.apply(source, Samples.budget()), Split16.apply(source, Samples.budget()))) {
       List<Geometry> geometries = Samples.geometries(result);
       assertThat(Samples.shapes(geometries)).isEqualTo(Samples.shapes(Samples.geometries(source)));
       assertThat(geometries).allMatch(geometry -> geometry.vertexCount() == 4);

@@ -26,7 +26,7 @@ class QuantizeTest {
     Geometry hill = Samples.hill(30);
     ModelData source = ModelData.of(hill).toBuilder().asset("{\"version\":\"2.0\"}").build();
 
-    ModelData result = Quantize.apply(source);
+    ModelData result = Quantize.apply(source, Samples.budget());
 
     Geometry rounded = Samples.only(result);
     QuantizationError error = QuantizationError.read(result.toModel().asset());
@@ -61,7 +61,7 @@ class QuantizeTest {
             .attribute(Attribute.ofFloats("_HEAT", 1, new float[] {0.123456f, 7}))
             .build();
 
-    Geometry result = Samples.only(Quantize.apply(ModelData.of(source)));
+    Geometry result = Samples.only(Quantize.apply(ModelData.of(source), Samples.budget()));
 
     double[] limits = {1e-4, 2e-4, 0.002, 0, 0};
     for (int i = 0; i < limits.length; i++) {
@@ -85,7 +85,8 @@ class QuantizeTest {
             .attribute(Attribute.ofFloats("WEIGHTS_1", 4, sets[1]))
             .build();
 
-    List<Attribute> result = Samples.only(Quantize.apply(ModelData.of(source))).attributes();
+    List<Attribute> result =
+        Samples.only(Quantize.apply(ModelData.of(source), Samples.budget())).attributes();
 
     int[] units =
         IntStream.range(0, 8).map(i -> result.get(i / 4).bytes().get(i % 4) & 0xFF).toArray();
@@ -120,7 +121,9 @@ class QuantizeTest {
             List.of(new Animation.Keyframes(Metadata.NONE, times, output, interpolation)));
 
     Animation result =
-        Quantize.apply(ModelData.builder().animations(List.of(source)).build()).animations().get(0);
+        Quantize.apply(ModelData.builder().animations(List.of(source)).build(), Samples.budget())
+            .animations()
+            .get(0);
 
     assertThat(result.channels()).isEqualTo(source.channels());
     assertThat(result.samplers().get(0).input()).isSameAs(times);

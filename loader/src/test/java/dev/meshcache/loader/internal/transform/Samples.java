@@ -12,6 +12,7 @@ import dev.meshcache.MorphTarget;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.PrimitiveMode;
 import dev.meshcache.internal.bytes.ContentHash;
+import dev.meshcache.loader.internal.source.Limits;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -26,6 +27,10 @@ import java.util.stream.LongStream;
 /** Geometry with everything that a transform must keep in step, and a plain reading of it. */
 final class Samples {
   private Samples() {}
+
+  static StreamBudget budget() {
+    return new StreamBudget(ModelData.builder().build(), Limits.DEFAULT);
+  }
 
   /** Returns random corners over skinned, morphing vertices, many of them equal or nearly so. */
   static Geometry random(long seed, PrimitiveMode mode, int vertices, int corners) {

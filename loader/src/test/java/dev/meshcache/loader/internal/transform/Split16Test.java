@@ -27,7 +27,8 @@ class Split16Test {
     int corners = random.nextInt(3) == 0 ? -1 : 150_000 + random.nextInt(3);
     Geometry source = Samples.random(seed, mode, 90_000 + random.nextInt(50_000), corners);
 
-    List<Geometry> pieces = Samples.geometries(Split16.apply(ModelData.of(source)));
+    List<Geometry> pieces =
+        Samples.geometries(Split16.apply(ModelData.of(source), Samples.budget()));
 
     assertThat(pieces)
         .hasSizeBetween(2, 3)
@@ -45,7 +46,7 @@ class Split16Test {
             .indices(IndexType.UINT32, IntStream.range(0, vertices).toArray())
             .build();
 
-    assertThat(Samples.geometries(Split16.apply(ModelData.of(points))))
+    assertThat(Samples.geometries(Split16.apply(ModelData.of(points), Samples.budget())))
         .hasSize(pieces)
         .allMatch(piece -> piece.indexType() == IndexType.UINT16);
   }
@@ -60,7 +61,7 @@ class Split16Test {
             .meshes(List.of(MeshData.of("hill", primitive)))
             .build();
 
-    assertThat(Split16.apply(source).meshes().get(0).primitives())
+    assertThat(Split16.apply(source, Samples.budget()).meshes().get(0).primitives())
         .hasSize(2)
         .allMatch(piece -> piece.material() == 0 && "7".equals(piece.extras()))
         .allMatch(piece -> piece.geometry().lods().size() == 1);
