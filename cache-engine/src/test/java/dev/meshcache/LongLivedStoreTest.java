@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.meshcache.testing.CheckedStores;
 import dev.meshcache.testing.Folders;
 import dev.meshcache.testing.Labelled;
+import dev.meshcache.testing.MappedFiles;
 import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -14,6 +16,11 @@ import org.junit.jupiter.api.io.TempDir;
 class LongLivedStoreTest {
   @RegisterExtension final CheckedStores stores = new CheckedStores();
   @TempDir Path temp;
+
+  @BeforeEach
+  void requireDeletion() {
+    MappedFiles.assumeDeletable();
+  }
 
   private static void write(Path directory, String key, long version) {
     try (ModelStore store = ModelStore.builder(directory).maxBytes(2 << 20).open()) {

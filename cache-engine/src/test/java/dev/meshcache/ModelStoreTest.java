@@ -8,6 +8,7 @@ import dev.meshcache.testing.CheckedStores;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Folders;
 import dev.meshcache.testing.Labelled;
+import dev.meshcache.testing.MappedFiles;
 import dev.meshcache.testing.Meshes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -143,7 +144,7 @@ class ModelStoreTest {
     ModelStore store = stores.open(directory);
     Model first = store.put("first", Meshes.model(9, 0));
     IntStream.range(0, 900).forEach(i -> store.put("m" + i, Meshes.model(9, i)));
-    assertThat(directory.resolve("catalog-1")).doesNotExist();
+    MappedFiles.awaitDeletion(directory.resolve("catalog-1"));
     assertThat(store.getIfResident("first")).isSameAs(first).isSameAs(store.get("first"));
   }
 
@@ -243,6 +244,7 @@ class ModelStoreTest {
 
   @Test
   void aDirectoryDeletedWhileOpenIsMadeAgain() {
+    MappedFiles.assumeDeletable();
     Path inner = directory.resolve("store");
     ModelStore store = stores.open(inner);
     Model held = store.put("a", Labelled.model("a", 1, 900));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.meshcache.internal.access.Bundles;
 import dev.meshcache.internal.access.Packs;
 import dev.meshcache.testing.Folders;
+import dev.meshcache.testing.MappedFiles;
 import dev.meshcache.testing.Meshes;
 import dev.meshcache.testing.ModelDigest;
 import java.io.ByteArrayOutputStream;
@@ -47,7 +48,9 @@ class PackAndBundleTest {
       assertThat(ModelDigest.of(pack.require("m55"))).isEqualTo(ModelDigest.of(Meshes.random(55)));
       assertThat(ModelDigest.of(held)).isEqualTo(ModelDigest.of(Meshes.random(1)));
     }
-    assertThat(Folders.files(directory.resolve("segments"))).hasSize(1);
+    if (MappedFiles.canBeDeleted()) {
+      assertThat(Folders.files(directory.resolve("segments"))).hasSize(1);
+    }
   }
 
   @Test

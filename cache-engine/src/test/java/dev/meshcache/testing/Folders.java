@@ -65,6 +65,13 @@ public final class Folders {
     }
   }
 
+  /** Deletes a store that a test is done with, unless its mappings could prevent that. */
+  public static void discard(Path store) {
+    if (MappedFiles.canBeDeleted()) {
+      delete(store);
+    }
+  }
+
   private static boolean isLock(Path file) {
     return file.toString().endsWith(".lock");
   }

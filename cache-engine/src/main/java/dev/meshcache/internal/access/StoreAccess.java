@@ -10,7 +10,11 @@ import dev.meshcache.internal.format.PixelsItem;
 import dev.meshcache.internal.store.EntryStore;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.EntryData;
+import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
+import dev.meshcache.internal.store.write.Leftovers;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -122,6 +126,11 @@ public final class StoreAccess {
    */
   public static void prepareWrites(ModelStore store, long comingBytes) {
     entries(store).prepareWrites(comingBytes);
+  }
+
+  /** Deletes the files that a store no longer uses, and returns those that are still mapped. */
+  public static List<Path> deleteLeftovers(Path directory) {
+    return Leftovers.delete(new StoreDirectory(directory));
   }
 
   static EntryStore<Model> entries(ModelStore store) {

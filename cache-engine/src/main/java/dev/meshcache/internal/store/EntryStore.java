@@ -62,12 +62,13 @@ public final class EntryStore<T> {
   private volatile boolean closed;
   private volatile boolean threadDeferred;
 
-  private EntryStore(Path root, Settings settings, EntryDecoder<T> decoder) {
+  private EntryStore(Path root, Settings settings, EntryDecoder<T> decoder, boolean shared) {
     directory = new StoreDirectory(root);
     counters = new Counters(directory.root);
     writable = settings.writable();
     this.settings = settings;
-    catalogs = new CurrentCatalog(directory, writable);
+    catalogs =
+        shared ? new CurrentCatalog(directory, writable) : CurrentCatalog.unshared(directory);
     mappings = new MappedSegments(directory);
     reader =
         new StoreReader<>(
@@ -81,7 +82,15 @@ public final class EntryStore<T> {
   }
 
   public static <T> EntryStore<T> open(Path root, Settings settings, EntryDecoder<T> decoder) {
-    EntryStore<T> store = new EntryStore<>(root, settings, decoder);
+    return open(new EntryStore<>(root, settings, decoder, true), root, settings);
+  }
+
+  /** Opens a store that no user can reach, nor anything read from it. See {@link #discard}. */
+  public static EntryStore<Entry> openUnshared(Path root, Settings settings) {
+    return open(new EntryStore<>(root, settings, (entry, before) -> entry, false), root, settings);
+  }
+
+  private static <T> EntryStore<T> open(EntryStore<T> store, Path root, Settings settings) {
     Catalog catalog = store.catalogs.refresh();
     if (catalog == null) {
       if (store.catalogs.problem().reason() == StoreFailure.Reason.LATER_VERSION) {
@@ -93,6 +102,7 @@ public final class EntryStore<T> {
             StoreFailure.Reason.NOT_A_STORE, store.directory.root + " does not exist");
       }
     }
+    store.catalogs.deleteRetired();
     long budget = settings.budget();
     if (budget > 0 && (catalog == null || catalog.header.budget() != budget)) {
       store.writer().recordBudget();
@@ -383,6 +393,15 @@ public final class EntryStore<T> {
     if (!writable) {
       throw new StoreFailure(
           StoreFailure.Reason.READ_ONLY, directory.root + " was opened read-only");
+    }
+  }
+
+  /** Closes a store of {@link #openUnshared}, and unmaps its files so that they can be deleted. */
+  public void discard() {
+    try {
+      close();
+    } finally {
+      catalogs.unmapAll();
     }
   }
 

@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -44,7 +46,7 @@ class CrashTest {
             steps.put(LONG ? phase + step : step, Arguments.of(phase, step));
           }
         });
-    Folders.delete(scratch);
+    Folders.discard(scratch);
     assertThat(steps.size()).isGreaterThanOrEqualTo(19);
     return steps.values();
   }
@@ -87,7 +89,7 @@ class CrashTest {
           try (ModelStore store = ModelStore.open(image)) {
             Script.checkAfterCrash(image, store, during);
           }
-          Folders.delete(image);
+          Folders.discard(image);
         });
   }
 
@@ -99,6 +101,7 @@ class CrashTest {
 
   @Test
   @Tag("slow")
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "stops a process with a signal")
   void aStoppedWriterHoldsUpWritersButNoReader() throws Exception {
     Process writer = ChildJvm.of(Script.class, directory, "replace", "slot prepared").start();
     try {

@@ -30,6 +30,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -123,6 +125,7 @@ class DamageTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a mapped file cannot be cut short")
   void aSegmentCutShortWhileMappedIsAMissForARestore() throws IOException {
     try (ModelStore store = ModelStore.open(sound)) {
       assertThat(store.get("a")).isNotNull();
@@ -256,6 +259,6 @@ class DamageTest {
       assertThat(store.verify().damaged()).isEmpty();
     }
     assertThat(missesIn(directory)).isZero();
-    Folders.delete(directory);
+    Folders.discard(directory);
   }
 }

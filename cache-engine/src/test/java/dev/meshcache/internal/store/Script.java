@@ -8,6 +8,7 @@ import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.testing.Labelled;
+import dev.meshcache.testing.MappedFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -93,7 +94,9 @@ final class Script {
     try (ModelStore fresh = ModelStore.openReadOnly(directory)) {
       assertThat(Labelled.version("next", fresh.get("next"))).isEqualTo(1);
     }
-    assertThat(new StoreDirectory(directory).generations()).hasSize(1);
+    if (MappedFiles.canBeDeleted()) {
+      assertThat(new StoreDirectory(directory).generations()).hasSize(1);
+    }
   }
 
   private static Map<String, Long> stateAfter(int operations) {

@@ -10,6 +10,7 @@ import dev.meshcache.internal.store.layout.Words;
 import java.nio.ByteBuffer;
 import java.nio.MappedByteBuffer;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -65,6 +66,10 @@ public final class Catalog {
     this.mask = header.slots() - 1;
     this.slotsAt = CatalogHeader.BYTES + header.rows() * SegmentTable.ROW_BYTES;
     this.marksAt = slotsAt + header.slots() * SLOT_BYTES;
+  }
+
+  public static long randomId() {
+    return ThreadLocalRandom.current().nextLong() ^ (System.currentTimeMillis() << 20);
   }
 
   /** Returns an empty catalog in private memory, with room for twice these entries and segments. */

@@ -1,6 +1,7 @@
 package dev.meshcache.internal.store.catalog;
 
 import dev.meshcache.internal.bytes.Mappings;
+import dev.meshcache.internal.bytes.OwnedBuffer;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import java.io.IOException;
@@ -8,9 +9,10 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the newest generation of a store's catalog. It takes no lock and writes nothing. */
+/** Follows the newest generation of a store's catalog. It takes no lock and changes no file. */
 public final class CurrentCatalog {
   private static final int ATTEMPTS = 100;
 
@@ -20,6 +22,8 @@ public final class CurrentCatalog {
 
   private final StoreDirectory directory;
   private final boolean writable;
+  // Null where a user's thread may read a catalog, which it may do at any time.
+  private final @Nullable List<OwnedBuffer> owned;
 
   // Not an AtomicReference, whose VarHandle a fresh JVM takes two milliseconds to make.
   private volatile Found found = new Found(null, null, null);
@@ -30,9 +34,23 @@ public final class CurrentCatalog {
   // Made by the first miss.
   private volatile @Nullable StoreFailure absent;
 
+  private volatile boolean everFound;
+  private volatile boolean earlierLeft;
+
   public CurrentCatalog(StoreDirectory directory, boolean writable) {
+    this(directory, writable, null);
+  }
+
+  private CurrentCatalog(
+      StoreDirectory directory, boolean writable, @Nullable List<OwnedBuffer> owned) {
     this.directory = directory;
     this.writable = writable;
+    this.owned = owned;
+  }
+
+  /** Returns one for a writer that no user can reach, and that calls {@link #unmapAll}. */
+  public static CurrentCatalog unshared(StoreDirectory directory) {
+    return new CurrentCatalog(directory, true, new CopyOnWriteArrayList<>());
   }
 
   /** Returns the catalog as last seen, with no I/O. It may have been retired since. */
@@ -64,6 +82,27 @@ public final class CurrentCatalog {
       absent = problem;
     }
     return problem;
+  }
+
+  /** Returns whether the directory has had a catalog while this object has followed it. */
+  public boolean everFound() {
+    return everFound;
+  }
+
+  /**
+   * Deletes the emptied generations that are still there, as on Windows if they were mapped when
+   * they were replaced. Makes no system call unless one has been seen.
+   */
+  public void deleteRetired() {
+    Catalog newest = writable && earlierLeft ? checked() : null;
+    if (newest != null && !newest.header.pending()) {
+      earlierLeft = false;
+      for (Path file : directory.catalogsBefore(newest.generation)) {
+        if (!file.toFile().delete()) {
+          earlierLeft = true;
+        }
+      }
+    }
   }
 
   private boolean isCurrent(Found known) {
@@ -110,6 +149,10 @@ public final class CurrentCatalog {
                 ? null
                 : StoreFailure.damaged(directory.root + ": the catalog is missing"));
       }
+      everFound = true;
+      if (generations.size() > 1) {
+        earlierLeft = true;
+      }
       long generation = generations.get(generations.size() - 1);
       Path file = directory.catalog(generation);
       Object identity = StoreDirectory.identity(file);
@@ -132,12 +175,29 @@ public final class CurrentCatalog {
   private ByteBuffer map(Path file) {
     try {
       try {
-        return Mappings.map(file, writable);
+        return map(file, writable);
       } catch (IOException maybeReadOnly) {
-        return Mappings.map(file, false);
+        return map(file, false);
       }
     } catch (IOException e) {
       throw new StoreFailure(StoreFailure.Reason.IO, "the catalog cannot be read: " + e, e);
+    }
+  }
+
+  private ByteBuffer map(Path file, boolean forWriting) throws IOException {
+    if (owned == null) {
+      return Mappings.map(file, forWriting);
+    }
+    OwnedBuffer mapping = OwnedBuffer.map(file, forWriting);
+    owned.add(mapping);
+    return mapping.bytes();
+  }
+
+  /** Unmaps every generation of one that is {@link #unshared}. No thread may use one again. */
+  public void unmapAll() {
+    close();
+    for (OwnedBuffer mapping : Objects.requireNonNull(owned)) {
+      mapping.close();
     }
   }
 

@@ -209,7 +209,8 @@ public final class Evictor {
     // In this order, a death at any step is just an eviction.
     catalog.segments.remove(row.number());
     File file = directory.segment(catalog.id, row.number()).toFile();
-    if (!file.renameTo(directory.segment(catalog.id, number).toFile())) {
+    File renamed = directory.segment(catalog.id, number).toFile();
+    if (renamed.exists() || !file.renameTo(renamed)) {
       catalog.segments.put(row);
       return false;
     }

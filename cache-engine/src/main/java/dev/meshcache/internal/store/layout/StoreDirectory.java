@@ -1,7 +1,10 @@
 package dev.meshcache.internal.store.layout;
 
-import dev.meshcache.internal.bytes.Mappings;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -113,6 +116,11 @@ public final class StoreDirectory {
     return name.endsWith(SEGMENT_SUFFIX) && name.indexOf('-') == ID_DIGITS;
   }
 
+  /** Returns whether a segment was ever made here: their folder outlasts them. */
+  public boolean hasHadSegments() {
+    return segments().toFile().exists();
+  }
+
   public boolean hasSegments() {
     for (String name : names(segments())) {
       if (isSegment(name)) {
@@ -161,8 +169,9 @@ public final class StoreDirectory {
   }
 
   private static boolean hasMagic(Path file) {
-    try {
-      return CatalogHeader.hasMagic(Mappings.map(file, false));
+    try (InputStream in = new FileInputStream(file.toFile())) {
+      byte[] prefix = in.readNBytes(CatalogHeader.PREFIX_BYTES);
+      return CatalogHeader.hasMagic(ByteBuffer.wrap(prefix).order(ByteOrder.LITTLE_ENDIAN));
     } catch (IOException unreadable) {
       return false;
     }
@@ -173,15 +182,35 @@ public final class StoreDirectory {
    * Windows while it is mapped, is met again by the next call.
    */
   public void deleteUnlisted(long id, SegmentTable table) {
+    for (Path file : unlisted(id, table)) {
+      file.toFile().delete();
+    }
+  }
+
+  /** Returns the segment files that the table does not list. */
+  public List<Path> unlisted(long id, SegmentTable table) {
+    List<Path> unlisted = new ArrayList<>();
     Set<String> listed = new HashSet<>();
     for (int number : table.numbers()) {
       listed.add(segmentName(id, number));
     }
     for (String name : names(segments())) {
       if (isSegment(name) && !listed.contains(name)) {
-        segments().resolve(name).toFile().delete();
+        unlisted.add(segments().resolve(name));
       }
     }
+    return unlisted;
+  }
+
+  /** Returns the catalog files from before a generation. */
+  public List<Path> catalogsBefore(long generation) {
+    List<Path> earlier = new ArrayList<>();
+    for (long found : generations()) {
+      if (found < generation) {
+        earlier.add(catalog(found));
+      }
+    }
+    return earlier;
   }
 
   /** Returns the size of the catalogs and segments. */

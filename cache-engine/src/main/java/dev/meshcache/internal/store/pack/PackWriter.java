@@ -10,6 +10,7 @@ import dev.meshcache.internal.store.layout.Link;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.RecordData;
 import dev.meshcache.internal.store.layout.Room;
+import dev.meshcache.internal.store.layout.SegmentTable.Fill;
 import dev.meshcache.internal.store.layout.SegmentTable.Row;
 import dev.meshcache.internal.store.layout.SegmentTable.State;
 import dev.meshcache.internal.store.layout.StoreDirectory;
@@ -22,6 +23,8 @@ import dev.meshcache.internal.store.segment.SegmentFile;
 import dev.meshcache.internal.store.segment.SegmentShape;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -88,10 +91,10 @@ public final class PackWriter {
 
   /** Writes the segments, and returns the catalog that lists them. */
   public Catalog write(Catalog old) throws IOException {
-    // Equal assets give equal files, unless that would overwrite the pack that is being replaced.
-    Catalog draft =
-        Catalog.draft(
-            contentHash == old.id ? contentHash + 1 : contentHash, entries, groups.size());
+    // In a new folder equal assets give equal files. In any other, a reader may still map a
+    // segment of any earlier pack, whose name must not come back.
+    long id = directory.hasHadSegments() ? Catalog.randomId() : contentHash;
+    Catalog draft = Catalog.draft(id, entries, groups.size());
     draft.header.budget(CatalogHeader.UNLIMITED);
     draft.header.nextSegment(groups.size() + 1);
     try {
@@ -107,7 +110,8 @@ public final class PackWriter {
 
   private void writeSegment(Catalog draft, int number, List<Put> items, SegmentShape shape)
       throws IOException {
-    SegmentFile file = segments.create(directory.segment(draft.id, number), shape);
+    Path path = directory.segment(draft.id, number);
+    SegmentFile file = segments.create(path, shape);
     try {
       Appender appender = new Appender(file);
       for (Put item : items) {
@@ -118,7 +122,8 @@ public final class PackWriter {
           draft.markTexture(slot);
         }
       }
-      draft.segments.put(new Row(number, shape.fileBytes(), State.CLEAN, file.seal()));
+      Fill fill = file.sealForPack();
+      draft.segments.put(new Row(number, Files.size(path), State.CLEAN, fill));
       file.force();
     } finally {
       file.close();

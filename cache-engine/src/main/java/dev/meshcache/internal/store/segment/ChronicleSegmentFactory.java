@@ -1,6 +1,6 @@
 package dev.meshcache.internal.store.segment;
 
-import dev.meshcache.internal.bytes.Mappings;
+import dev.meshcache.internal.bytes.OwnedBuffer;
 import dev.meshcache.internal.library.LibraryLoader;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.Room;
@@ -33,6 +33,9 @@ public final class ChronicleSegmentFactory implements SegmentFactory {
   private static final int TABLE_SLOT_BYTES = 8;
   private static final int PADDING_BYTES = 512;
   private static final int USUAL_RECORD_BYTES = 1024;
+
+  /** Chronicle makes a file a multiple of this: a page, or on Windows 64 KiB. */
+  private static final long FILE_UNIT = OS.mapAlignment();
 
   public ChronicleSegmentFactory() {
     if (ChronicleMap.class.getClassLoader() != ClassLoader.getSystemClassLoader()) {
@@ -75,7 +78,7 @@ public final class ChronicleSegmentFactory implements SegmentFactory {
   @Override
   public SegmentFile create(Path path, SegmentShape shape) throws IOException {
     Files.createDirectories(path.getParent());
-    Files.deleteIfExists(path);
+    Files.createFile(path);
     return new ChronicleSegmentFile(
         builder(shape).createPersistedTo(path.toFile()), path, shape.room(), 0);
   }
@@ -86,26 +89,30 @@ public final class ChronicleSegmentFactory implements SegmentFactory {
    */
   @Override
   public @Nullable SegmentFile adopt(Path path, Fill fill) throws IOException {
-    if (!Files.isRegularFile(path)) {
-      return null;
-    }
-    ByteBuffer bytes = Mappings.map(path, false);
-    if ((fill.usedBytes() | fill.freeBytes()) < 0
-        || fill.indexBytes() <= 0
-        || (long) fill.indexBytes() + fill.usedBytes() + fill.freeBytes() > bytes.capacity()
-        || Fill.checksum(
-                bytes,
-                fill.indexBytes(),
-                bytes.capacity(),
-                fill.usedBytes(),
-                fill.freeBytes(),
-                fill.freeRecords())
-            != fill.indexCrc()) {
+    // Chronicle would lengthen a pack's segment, or one from another system, past its row's size.
+    if (!Files.isRegularFile(path) || Files.size(path) % FILE_UNIT != 0 || !matches(path, fill)) {
       return null;
     }
     Room free = free(fill);
     ChronicleMap<Long, byte[]> map = builder(exactly(free)).createPersistedTo(path.toFile());
     return new ChronicleSegmentFile(map, path, free, fill.usedBytes());
+  }
+
+  private static boolean matches(Path path, Fill fill) throws IOException {
+    try (OwnedBuffer mapping = OwnedBuffer.map(path, false)) {
+      ByteBuffer bytes = mapping.bytes();
+      return (fill.usedBytes() | fill.freeBytes()) >= 0
+          && fill.indexBytes() > 0
+          && (long) fill.indexBytes() + fill.usedBytes() + fill.freeBytes() <= bytes.capacity()
+          && Fill.checksum(
+                  bytes,
+                  fill.indexBytes(),
+                  bytes.capacity(),
+                  fill.usedBytes(),
+                  fill.freeBytes(),
+                  fill.freeRecords())
+              == fill.indexCrc();
+    }
   }
 
   /** Chronicle's start runs javac. */
@@ -131,9 +138,10 @@ public final class ChronicleSegmentFactory implements SegmentFactory {
 
   @Override
   public SegmentShape within(long fileBytes, Room sample) {
+    long size = Math.max(1, fileBytes / FILE_UNIT) * FILE_UNIT;
     long recordBytes = Math.min(USUAL_RECORD_BYTES, sample.bytes() / Math.max(1, sample.records()));
-    int slots = slotsFor(fileBytes / Math.max(2 * Location.ALIGNMENT, recordBytes));
-    long left = fileBytes / OS.pageSize() * OS.pageSize() - fixedBytes(slots);
+    int slots = slotsFor(size / Math.max(2 * Location.ALIGNMENT, recordBytes));
+    long left = size - fixedBytes(slots);
     // Each chunk also takes one bit of the free list.
     return shape(left * 8 / (Location.ALIGNMENT * 8 + 1), slots);
   }
@@ -143,7 +151,7 @@ public final class ChronicleSegmentFactory implements SegmentFactory {
     long bytes = fixedBytes(slots) + chunks * Location.ALIGNMENT + chunks / 8;
     return new SegmentShape(
         new Room(chunks * Location.ALIGNMENT, slots / 4L * 3),
-        (bytes + OS.pageSize() - 1) / OS.pageSize() * OS.pageSize());
+        (bytes + FILE_UNIT - 1) / FILE_UNIT * FILE_UNIT);
   }
 
   /** Returns the capacity of Chronicle's hash table, a power of two. */

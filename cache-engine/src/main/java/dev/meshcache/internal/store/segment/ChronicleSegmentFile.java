@@ -3,6 +3,7 @@ package dev.meshcache.internal.store.segment;
 import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.internal.bytes.Mappings;
+import dev.meshcache.internal.bytes.OwnedBuffer;
 import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.Room;
@@ -160,15 +161,25 @@ final class ChronicleSegmentFile implements SegmentFile {
   @Override
   public Fill seal() throws IOException {
     map.close();
-    ByteBuffer closed = Mappings.map(path, false);
     int freeBytes = (int) free.bytes();
     int freeRecords = (int) free.records();
-    return new Fill(
-        usedBytes,
-        freeBytes,
-        freeRecords,
-        indexBytes,
-        Fill.checksum(closed, indexBytes, closed.capacity(), usedBytes, freeBytes, freeRecords));
+    try (OwnedBuffer mapping = OwnedBuffer.map(path, false)) {
+      ByteBuffer closed = mapping.bytes();
+      return new Fill(
+          usedBytes,
+          freeBytes,
+          freeRecords,
+          indexBytes,
+          Fill.checksum(closed, indexBytes, closed.capacity(), usedBytes, freeBytes, freeRecords));
+    }
+  }
+
+  @Override
+  public Fill sealForPack() throws IOException {
+    long pages = OS.pageAlign(view.capacity());
+    map.close();
+    file.setLength(pages);
+    return seal();
   }
 
   @Override

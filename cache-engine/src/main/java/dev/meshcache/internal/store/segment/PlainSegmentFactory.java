@@ -54,7 +54,6 @@ public final class PlainSegmentFactory implements SegmentFactory {
   @Override
   public SegmentFile create(Path path, SegmentShape shape) throws IOException {
     Files.createDirectories(path.getParent());
-    Files.deleteIfExists(path);
     Files.createFile(path);
     PositionalFile file = new PositionalFile(path);
     try {

@@ -1,6 +1,6 @@
 package dev.meshcache.internal.store.segment;
 
-import dev.meshcache.internal.bytes.Mappings;
+import dev.meshcache.internal.bytes.OwnedBuffer;
 import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.Room;
@@ -40,7 +40,7 @@ final class PlainSegmentFile implements SegmentFile {
   private final int fileBytes;
   private int usedBytes;
   // Mapped when a first value is met again.
-  private @Nullable ByteBuffer view;
+  private @Nullable OwnedBuffer view;
 
   PlainSegmentFile(Path path, PositionalFile file, WriteBuffers buffers, byte[] rows, int usedBytes)
       throws IOException {
@@ -82,9 +82,9 @@ final class PlainSegmentFile implements SegmentFile {
   @Override
   public ByteBuffer view() throws IOException {
     if (view == null) {
-      view = Mappings.map(path, false);
+      view = OwnedBuffer.map(path, false);
     }
-    return view;
+    return view.bytes();
   }
 
   /**
@@ -141,6 +141,9 @@ final class PlainSegmentFile implements SegmentFile {
 
   @Override
   public void close() throws IOException {
+    if (view != null) {
+      view.close();
+    }
     file.close();
   }
 

@@ -33,7 +33,7 @@ public final class PositionalFile implements Closeable {
     return file.length();
   }
 
-  void setLength(long length) throws IOException {
+  public void setLength(long length) throws IOException {
     file.setLength(length);
   }
 

@@ -17,12 +17,16 @@ public interface SegmentFactory {
   /** Returns the smallest shape with this room. */
   SegmentShape exactly(Room room);
 
-  /** Returns a shape of at most this file size, for records no larger on average than these. */
+  /**
+   * Returns a shape of at most this file size, or else the least, for records like these or
+   * smaller.
+   */
   SegmentShape within(long fileBytes, Room sample);
 
   /** Returns the room in a released segment: none if it is of the other kind. */
   Room free(Fill fill);
 
+  /** Fails if the file exists: a reader may map it. */
   SegmentFile create(Path path, SegmentShape shape) throws IOException;
 
   /** Opens a released segment, or returns null if it is not as it was left. */

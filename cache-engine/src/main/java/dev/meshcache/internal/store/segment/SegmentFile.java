@@ -39,6 +39,11 @@ public interface SegmentFile {
   /** Ends the writing, and returns what the next owner must find. */
   Fill seal() throws IOException;
 
+  /** Like {@link #seal}, and takes from the file's end what only this system has added. */
+  default Fill sealForPack() throws IOException {
+    return seal();
+  }
+
   void force() throws IOException;
 
   void close() throws IOException;

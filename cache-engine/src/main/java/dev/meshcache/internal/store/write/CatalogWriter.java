@@ -1,6 +1,6 @@
 package dev.meshcache.internal.store.write;
 
-import dev.meshcache.internal.bytes.Mappings;
+import dev.meshcache.internal.bytes.OwnedBuffer;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
@@ -23,7 +23,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,14 +129,24 @@ public final class CatalogWriter {
 
   /** A new ID keeps readers from taking the old segments for the new ones of the same number. */
   private Catalog startAfresh(long budget) throws IOException {
-    long id = ThreadLocalRandom.current().nextLong() ^ (System.currentTimeMillis() << 20);
-    return install(Catalog.working(id, budget, comingEntries, 0));
+    // The names of lost catalogs are unknown, and may still be mapped. The clock is past them all.
+    boolean first = !catalogs.everFound() && !directory.hasHadSegments();
+    return install(
+        Catalog.working(Catalog.randomId(), budget, comingEntries, 0),
+        first ? 1 : TimeUnit.MILLISECONDS.toMicros(System.currentTimeMillis()));
   }
 
   /** Makes a draft the store's catalog, and deletes the segments that it does not list. */
   public Catalog install(Catalog draft) throws IOException {
+    return install(draft, 1);
+  }
+
+  private Catalog install(Catalog draft, long leastGeneration) throws IOException {
     List<Long> generations = directory.generations();
-    long generation = generations.isEmpty() ? 1 : generations.get(generations.size() - 1) + 1;
+    long generation =
+        Math.max(
+            leastGeneration,
+            generations.isEmpty() ? 1 : generations.get(generations.size() - 1) + 1);
     // A first catalog is empty, so a power cut that takes it takes nothing.
     boolean durable = !generations.isEmpty();
     try {
@@ -167,6 +177,9 @@ public final class CatalogWriter {
 
   /** Uses no channel, which an interrupt would close. */
   private static void write(ByteBuffer bytes, Path file, boolean durable) throws IOException {
+    // A dead writer may have left a draft, and a copy made with hard links may share it.
+    Files.deleteIfExists(file);
+    Files.createFile(file);
     try (FileOutputStream out = new FileOutputStream(file.toFile())) {
       byte[] piece = new byte[Math.min(WRITE_BYTES, bytes.capacity())];
       for (int done = 0; done < bytes.capacity(); done += piece.length) {
@@ -199,10 +212,8 @@ public final class CatalogWriter {
   }
 
   private void settle(Catalog newest) throws IOException {
-    for (long generation : directory.generations()) {
-      if (generation < newest.generation) {
-        retire(directory.catalog(generation));
-      }
+    for (Path file : directory.catalogsBefore(newest.generation)) {
+      retire(file);
     }
     directory.deleteUnlisted(newest.id, newest.segments);
     CrashPoints.reach("catalog swept");
@@ -212,17 +223,32 @@ public final class CatalogWriter {
 
   /** Empties an old generation, sound or not, so that the processes that map it move on. */
   private static void retire(Path file) throws IOException {
-    ByteBuffer bytes = Mappings.map(file, true);
-    if (bytes.capacity() >= CatalogHeader.BYTES) {
-      new CatalogHeader(bytes).moving(true);
-      for (int at = CatalogHeader.BYTES; at <= bytes.capacity() - Long.BYTES; at += Long.BYTES) {
-        if (bytes.getLong(at) != 0) {
-          Words.release(bytes, at, 0);
-        }
+    try (OwnedBuffer mapping = OwnedBuffer.map(file, true)) {
+      empty(mapping.bytes());
+    } catch (IOException e) {
+      // One that an earlier change emptied may be deleted at any time.
+      if (Files.exists(file)) {
+        throw e;
       }
     }
     CrashPoints.reach("catalog emptied");
+    // If this is refused, CurrentCatalog tries again.
     file.toFile().delete();
+  }
+
+  private static void empty(ByteBuffer bytes) {
+    if (bytes.capacity() < CatalogHeader.BYTES) {
+      return;
+    }
+    CatalogHeader header = new CatalogHeader(bytes);
+    header.moving(true);
+    // Should it outlive its successor, the next writer must start afresh, and repeat no number.
+    header.nextSegment(Location.MAX_SEGMENT + 1);
+    for (int at = CatalogHeader.BYTES; at <= bytes.capacity() - Long.BYTES; at += Long.BYTES) {
+      if (bytes.getLong(at) != 0) {
+        Words.release(bytes, at, 0);
+      }
+    }
   }
 
   void close() throws IOException {

@@ -372,6 +372,7 @@ public final class StoreWriter {
     owned.tick();
     deleted.retire();
     deleted.tick();
+    current.deleteRetired();
   }
 
   public synchronized void releaseAll() throws IOException {

@@ -1,6 +1,7 @@
 package dev.meshcache.internal.store.segment;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.meshcache.SegmentKind;
 import dev.meshcache.internal.bytes.ContentHash;
@@ -8,11 +9,14 @@ import dev.meshcache.internal.bytes.Mappings;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.RecordData;
 import dev.meshcache.internal.store.layout.Room;
+import dev.meshcache.internal.store.layout.SegmentTable.Fill;
 import dev.meshcache.internal.store.layout.StoredEntry;
 import dev.meshcache.testing.Kinds;
+import dev.meshcache.testing.ProcessMemory;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +25,8 @@ import java.util.Random;
 import net.openhft.chronicle.map.ChronicleMap;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,6 +44,7 @@ class SegmentFileTest {
   @ParameterizedTest
   @ValueSource(ints = {20 << 10, 1 << 20, 5_000_000})
   void aSegmentFitsItsReservationAndHoldsWhatItsShapePromises(int fileBytes) throws IOException {
+    int leastFileBytes = OS.WINDOWS.isCurrentOs() && !kind.isPlain() ? 64 << 10 : 0;
     for (int valueBytes : new int[] {8, 900, 5000}) {
       Path path = directory.resolve(valueBytes + ".cmap");
       SegmentShape shape = kind.within(fileBytes, Room.ofValue(valueBytes));
@@ -51,7 +58,7 @@ class SegmentFileTest {
       assertThat(written).isPositive();
       assertThat(Files.size(path))
           .isLessThanOrEqualTo(shape.fileBytes())
-          .isLessThanOrEqualTo(fileBytes);
+          .isLessThanOrEqualTo(Math.max(fileBytes, leastFileBytes));
     }
   }
 
@@ -70,6 +77,30 @@ class SegmentFileTest {
         ChronicleMap.of(Long.class, byte[].class).createPersistedTo(path.toFile())) {
       assertThat(map.get(record.hash())).isEqualTo(record.bytes().array());
     }
+  }
+
+  @Test
+  void aSegmentIsNeverMadeOverAFile() throws IOException {
+    Path path = Files.writeString(directory.resolve("a.cmap"), "mapped by a reader");
+    assertThatThrownBy(() -> kind.create(path, kind.exactly(new Room(1 << 16, 10))))
+        .isInstanceOf(FileAlreadyExistsException.class);
+    assertThat(path).hasContent("mapped by a reader");
+  }
+
+  @Test
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "reads /proc/self/maps")
+  void aSegmentThatIsClosedIsNoLongerMapped() throws IOException {
+    Path path = directory.resolve("a.cmap");
+    SegmentFile file = kind.create(path, kind.exactly(new Room(1 << 16, 10)));
+    Appender appender = new Appender(file);
+    // The second is compared with the first, through a mapping.
+    assertThat(appender.append(put(1, 100, 0))).isEqualTo(appender.append(put(1, 100, 0)));
+    Fill fill = file.seal();
+    file.close();
+    assertThat(ProcessMemory.mappings(path.toString())).isEmpty();
+
+    kind.adopt(path, fill).close();
+    assertThat(ProcessMemory.mappings(path.toString())).isEmpty();
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.meshcache.loader.internal.pack;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.internal.access.Packs;
-import dev.meshcache.internal.access.StoreAccess;
+import dev.meshcache.internal.access.TemporaryStore;
 import dev.meshcache.loader.internal.load.CompletedLoad;
 import dev.meshcache.loader.internal.load.LoadListener;
 import dev.meshcache.loader.internal.load.Outcome;
@@ -34,7 +34,8 @@ public final class Packer implements Closeable {
   private final Path out;
   private final Map<String, Model> models = new TreeMap<>();
   private @Nullable Path workFolder;
-  private @Nullable ModelStore overflow;
+  private @Nullable TemporaryStore overflow;
+  private boolean closed;
 
   /** Takes what makes the exception for a pack that is not written, from a message and causes. */
   public Packer(
@@ -59,8 +60,7 @@ public final class Packer implements Closeable {
     if (maxBytes != Long.MAX_VALUE) {
       // Only writing a pack tells its size, and the old one must stay if that is too large.
       Path draft = workFolder().resolve("draft");
-      Packs.write(draft, models, cache);
-      long size = sizeOf(draft);
+      long size = Packs.write(draft, models, cache);
       if (size > maxBytes) {
         throw refusal.apply(
             out + ": the pack would take " + size + " bytes, more than the limit of " + maxBytes,
@@ -68,8 +68,7 @@ public final class Packer implements Closeable {
       }
       delete(draft);
     }
-    Packs.write(out, models, cache);
-    return sizeOf(out);
+    return Packs.write(out, models, cache);
   }
 
   private void load(List<Path> files, LoadListener progress) {
@@ -113,7 +112,11 @@ public final class Packer implements Closeable {
     }
   }
 
-  private void keep(CompletedLoad load) {
+  private synchronized void keep(CompletedLoad load) {
+    // After a failure, loads that were under way still end.
+    if (closed) {
+      return;
+    }
     String key = AssetRoot.slashed(assets.relativize(load.path()));
     Model model = load.outcome() == Outcome.UNCACHED ? spill(key, load.model()) : load.model();
     if (models.put(key, model) != null) {
@@ -127,13 +130,9 @@ public final class Packer implements Closeable {
   private Model spill(String key, Model model) {
     try {
       if (overflow == null) {
-        overflow =
-            ModelStore.builder(workFolder().resolve("overflow"))
-                .maxBytes(ModelStore.UNLIMITED)
-                .open();
+        overflow = new TemporaryStore(workFolder().resolve("overflow"));
       }
-      StoreAccess.copy(overflow, key, model);
-      return overflow.require(key);
+      return overflow.copy(key, model);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -149,17 +148,11 @@ public final class Packer implements Closeable {
     return workFolder;
   }
 
-  private static long sizeOf(Path folder) throws IOException {
-    try (Stream<Path> files = Files.walk(folder.toRealPath())) {
-      return files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum();
-    }
-  }
-
   private static void delete(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
       List<File> parentsFirst = files.map(Path::toFile).toList();
       for (int i = parentsFirst.size() - 1; i >= 0; i--) {
-        // Windows cannot delete a file that is still mapped.
+        // Some runtimes cannot unmap a segment, and Windows then refuses until a collection.
         if (!parentsFirst.get(i).delete()) {
           parentsFirst.forEach(File::deleteOnExit);
         }
@@ -168,7 +161,8 @@ public final class Packer implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {
+  public synchronized void close() throws IOException {
+    closed = true;
     if (overflow != null) {
       overflow.close();
     }
