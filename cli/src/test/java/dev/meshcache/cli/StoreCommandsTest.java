@@ -84,6 +84,15 @@ class StoreCommandsTest {
   }
 
   @Test
+  void explainNamesACheckoutThatConvertsLineEnds() throws IOException {
+    Files.writeString(triangle, Files.readString(triangle).replace("\n", "\r\n"));
+    assertThat(space.run("explain", triangle).exits(0).out())
+        .contains("miss", "from LF to CRLF", "core.autocrlf");
+    assertThat(space.json("explain", triangle).json().get("reason").asText())
+        .isEqualTo("source-changed");
+  }
+
+  @Test
   void explainSaysWhy() throws IOException {
     assertThat(space.run("explain", triangle).exits(0).out()).startsWith("props/t.gltf: hit");
     assertThat(space.json("explain", triangle, "--narrow").json().get("reason").asText())

@@ -4,6 +4,7 @@ import dev.meshcache.ModelStore;
 import dev.meshcache.loader.Explanation.Reason;
 import dev.meshcache.loader.internal.freshness.Content;
 import dev.meshcache.loader.internal.freshness.Freshness;
+import dev.meshcache.loader.internal.freshness.LineEnds;
 import dev.meshcache.loader.internal.freshness.Origin;
 import dev.meshcache.loader.internal.freshness.SourceScan;
 import dev.meshcache.loader.internal.load.PathResolver;
@@ -53,19 +54,30 @@ final class Explainer {
     }
     int index = difference.changed();
     if (index == SourceScan.SOURCE) {
-      String change = change(origin.source(), difference.found());
+      String change = change(origin.source(), difference);
       return new Explanation(key, Reason.SOURCE_CHANGED, "the file " + change);
     }
-    String change = change(origin.content(index), difference.found());
+    String change = change(origin.content(index), difference);
     return new Explanation(
         key, Reason.REFERENCE_CHANGED, "\"" + origin.reference(index) + "\" " + change);
   }
 
-  private static String change(Content before, Content now) {
+  private static String change(Content before, SourceScan difference) {
+    Content now = difference.found();
     if (now.size() < 0) {
       return now.matches(Content.ABSENT) ? "is gone" : "can no longer be read";
     }
-    return before.size() < 0 ? "has appeared" : "has changed";
+    if (before.size() < 0) {
+      return "has appeared";
+    }
+    LineEnds ends = difference.changedLineEnds();
+    return ends == null
+        ? "has changed"
+        : "has changed only in its line ends, from "
+            + ends.other()
+            + " to "
+            + ends
+            + ", as by Git's core.autocrlf; mark it -text in .gitattributes and check it out again";
   }
 
   private Explanation absence(String key, String plainKey) {

@@ -74,13 +74,36 @@ public final class SourceScan {
     return found != null ? found : Content.ABSENT;
   }
 
+  /** Returns the line ends of the file that did not match, if nothing else in it has changed. */
+  public @Nullable LineEnds changedLineEnds() {
+    Content recorded = changed == SOURCE ? origin.source() : origin.content(changed);
+    FileState file = changed == SOURCE ? source : files[changed];
+    long size = found().size();
+    // Converting changes the size, and at most doubles it.
+    if (file == null
+        || size == recorded.size()
+        || Math.max(size, recorded.size()) > 2 * Math.min(size, recorded.size())) {
+      return null;
+    }
+    LineEnds before = size > recorded.size() ? LineEnds.LF : LineEnds.CRLF;
+    try {
+      return before.contentOf(pathOf(changed, file)).matches(recorded) ? before.other() : null;
+    } catch (IOException unreadable) {
+      return null;
+    }
+  }
+
+  private Path pathOf(int index, FileState file) throws IOException {
+    return index == SOURCE ? file.path() : requireNonNull(references).admit(file);
+  }
+
   private Content contentOf(int index, Content recorded, long maxFileBytes) {
     FileState file = index == SOURCE ? source : files[index];
     if (file == null) {
       return index != SOURCE && refused[index] ? Content.REFUSED : Content.ABSENT;
     }
     try {
-      Path path = index == SOURCE ? file.path() : requireNonNull(references).admit(file);
+      Path path = pathOf(index, file);
       if (file.size() == recorded.size() && file.isRegular()) {
         return Content.read(path, file.size(), null);
       }
