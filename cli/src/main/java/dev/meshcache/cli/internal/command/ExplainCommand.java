@@ -33,6 +33,11 @@ final class ExplainCommand implements Subcommand {
   }
 
   @Override
+  public boolean writesCache() {
+    return false;
+  }
+
+  @Override
   public int run() {
     try (ModelCache cache = flags.builder(global.cache()).open()) {
       Explanation answer = cache.explain(file);

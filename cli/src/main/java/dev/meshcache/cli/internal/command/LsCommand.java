@@ -28,6 +28,11 @@ final class LsCommand implements Subcommand {
   }
 
   @Override
+  public boolean writesCache() {
+    return false;
+  }
+
+  @Override
   public int run() {
     TextTable table = new TextTable("BYTES", "PRIMITIVES", "VERTICES", "INDICES", "KEY");
     List<JsonObject> models = new ArrayList<>();

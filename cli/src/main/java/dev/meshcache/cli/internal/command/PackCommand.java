@@ -8,6 +8,7 @@ import dev.meshcache.cli.internal.flag.UsageException;
 import dev.meshcache.cli.internal.output.ExitCodes;
 import dev.meshcache.cli.internal.output.Output;
 import dev.meshcache.cli.internal.output.Text;
+import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.ModelCache;
 import dev.meshcache.loader.PackException;
 import dev.meshcache.loader.PackReport;
@@ -60,6 +61,11 @@ final class PackCommand implements Subcommand {
     try (ModelCache cache = builder.open()) {
       PackReport pack = cache.pack(assets, out, maxBytes, progress);
       progress.printErrors();
+      for (Path mapped : StoreAccess.deleteLeftovers(out)) {
+        output.warning(
+            mapped
+                + " belongs to the old pack, which a program still has open; pack again after it ends");
+      }
       output.line(
           "Packed "
               + Text.count(pack.models(), "model")

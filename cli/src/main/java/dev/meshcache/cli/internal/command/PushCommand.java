@@ -43,6 +43,11 @@ final class PushCommand implements Subcommand {
   }
 
   @Override
+  public boolean writesCache() {
+    return false;
+  }
+
+  @Override
   public int run() {
     if (grace != null && !prune) {
       throw new UsageException("--grace needs --prune");

@@ -56,6 +56,11 @@ final class ReportCommand implements Subcommand {
   }
 
   @Override
+  public boolean writesCache() {
+    return !reportsStore();
+  }
+
+  @Override
   public int run() {
     if (rows < 0) {
       throw new UsageException("--top cannot be negative");
@@ -63,8 +68,7 @@ final class ReportCommand implements Subcommand {
     if (html != null && Files.isDirectory(html)) {
       throw new UsageException("--html " + html + " is a folder");
     }
-    Footprint footprint =
-        paths.isEmpty() || paths.stream().anyMatch(ReportCommand::isStore) ? ofStore() : ofAssets();
+    Footprint footprint = reportsStore() ? ofStore() : ofAssets();
     footprint.skipped().forEach(bad -> output.failure(bad.name() + ": " + bad.problem()));
     ReportText.print(footprint, rows, output);
     if (html != null) {
@@ -75,6 +79,10 @@ final class ReportCommand implements Subcommand {
     }
     output.document(ReportJson.of(footprint));
     return footprint.skipped().isEmpty() ? ExitCodes.OK : ExitCodes.FAILED;
+  }
+
+  private boolean reportsStore() {
+    return paths.isEmpty() || paths.stream().anyMatch(ReportCommand::isStore);
   }
 
   private Footprint ofStore() {

@@ -21,6 +21,11 @@ final class StatsCommand implements Subcommand {
   }
 
   @Override
+  public boolean writesCache() {
+    return false;
+  }
+
+  @Override
   public int run() {
     try (ModelStore store = global.readStore(output)) {
       output.document(sizes(store.stats(), output));

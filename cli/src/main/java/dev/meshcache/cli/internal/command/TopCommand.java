@@ -90,7 +90,14 @@ public final class TopCommand implements IVersionProvider {
       throw new ParameterException(parser, "a command is needed: " + String.join(", ", COMMANDS));
     }
     output.json(global.json());
-    return ((Subcommand) parsed.subcommand().commandSpec().userObject()).run();
+    Subcommand command = (Subcommand) parsed.subcommand().commandSpec().userObject();
+    try {
+      return command.run();
+    } finally {
+      if (command.writesCache()) {
+        Cleanup.run(global.cache());
+      }
+    }
   }
 
   /** Reading a command's annotations is slow, so the parser knows only the one named, if any. */

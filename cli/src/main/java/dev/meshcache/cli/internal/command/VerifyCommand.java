@@ -25,6 +25,11 @@ final class VerifyCommand implements Subcommand {
   }
 
   @Override
+  public boolean writesCache() {
+    return repair;
+  }
+
+  @Override
   public int run() {
     Verdict verdict;
     try (ModelStore store = repair ? ModelStore.open(global.cache()) : global.readStore(output)) {

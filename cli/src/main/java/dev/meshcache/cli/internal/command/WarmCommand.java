@@ -143,7 +143,13 @@ final class WarmCommand implements Subcommand {
       }
     }
     // Ctrl-C is the usual end, and a closed store leaves its segment for the next writer.
-    Runtime.getRuntime().addShutdownHook(new Thread(cache::close));
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  cache.close();
+                  Cleanup.run(global.cache());
+                }));
     output.note("Watching for changes; Ctrl-C stops.");
     try {
       new CountDownLatch(1).await();
