@@ -51,6 +51,8 @@
     <test.forks>2</test.forks>
     <test.flags>--enable-native-access=ALL-UNNAMED -Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</test.flags>
     <excludedGroups>long,slow</excludedGroups>
+    <windows.skip>true</windows.skip>
+    <windows.tests/>
   </properties>
 
   <dependencyManagement>
@@ -466,6 +468,55 @@
                 </goals>
                 <configuration>
                   <altDeploymentRepository>staged::file://${maven.multiModuleProjectDirectory}/target/staged</altDeploymentRepository>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Runs a module's windows.tests again, under Wine and under the shim. Needs .ci/windows/install. -->
+    <profile>
+      <id>windows</id>
+      <properties>
+        <windows.scripts>${maven.multiModuleProjectDirectory}/.ci/windows</windows.scripts>
+        <!-- JUnit would fail each test that still holds a model, whose files it cannot delete. -->
+        <windows.flags>${test.flags} -Djunit.jupiter.tempdir.cleanup.mode.default=never -Djava.io.tmpdir=${project.build.directory}</windows.flags>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>wine</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <skip>${windows.skip}</skip>
+                  <test>${windows.tests}</test>
+                  <jvm>${windows.scripts}/wine/bin/java</jvm>
+                  <!-- Under Wine, Java cannot poll a Unix pipe, so the JVMs talk over loopback. -->
+                  <forkNode implementation="org.apache.maven.plugin.surefire.extensions.SurefireForkNodeFactory"/>
+                  <argLine>${chronicle.flags} ${windows.flags}</argLine>
+                  <reportNameSuffix>wine</reportNameSuffix>
+                </configuration>
+              </execution>
+              <execution>
+                <id>shim</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <skip>${windows.skip}</skip>
+                  <test>${windows.tests}</test>
+                  <jvm>${windows.scripts}/shim/bin/java</jvm>
+                  <environmentVariables>
+                    <REAL_JAVA>${java.home}/bin/java</REAL_JAVA>
+                  </environmentVariables>
+                  <argLine>${chronicle.flags} ${windows.flags}</argLine>
+                  <reportNameSuffix>shim</reportNameSuffix>
                 </configuration>
               </execution>
             </executions>

@@ -188,6 +188,55 @@
         <jcstress.skip>false</jcstress.skip>
       </properties>
     </profile>
+    <!-- The store's tests, on plain segments too. -->
+    <profile>
+      <id>windows</id>
+      <properties>
+        <windows.skip>false</windows.skip>
+        <windows.tests>**/internal/store/**/*Test,*StoreTest,ConcurrentPutTest,EvictionTest,LinkedTextureTest,PackAndBundleTest,RoundTripTest,ZeroCopyTest</windows.tests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>wine-plain</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <skip>${windows.skip}</skip>
+                  <test>${windows.tests}</test>
+                  <jvm>${windows.scripts}/wine/bin/java</jvm>
+                  <forkNode implementation="org.apache.maven.plugin.surefire.extensions.SurefireForkNodeFactory"/>
+                  <argLine>${windows.flags}</argLine>
+                  <groups>!chronicle</groups>
+                  <reportNameSuffix>wine-plain</reportNameSuffix>
+                </configuration>
+              </execution>
+              <execution>
+                <id>shim-plain</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <skip>${windows.skip}</skip>
+                  <test>${windows.tests}</test>
+                  <jvm>${windows.scripts}/shim/bin/java</jvm>
+                  <environmentVariables>
+                    <REAL_JAVA>${java.home}/bin/java</REAL_JAVA>
+                  </environmentVariables>
+                  <argLine>${windows.flags}</argLine>
+                  <groups>!chronicle</groups>
+                  <reportNameSuffix>shim-plain</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Jazzer on the record decoders. -->
     <profile>
       <id>fuzz-records</id>

@@ -120,6 +120,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>windows</id>
+      <properties>
+        <windows.skip>false</windows.skip>
+        <windows.tests>*Test</windows.tests>
+      </properties>
+    </profile>
     <!-- The zip, and the tests of what was packaged. The launcher passes -DjarOnly. -->
     <profile>
       <id>distribution</id>

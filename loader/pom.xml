@@ -199,6 +199,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>windows</id>
+      <properties>
+        <windows.skip>false</windows.skip>
+        <windows.tests>PackTest,LineEndsTest</windows.tests>
+      </properties>
+    </profile>
     <!-- Checks exported files with the Khronos validator. Needs Node.js and npm. -->
     <profile>
       <id>ci</id>
