@@ -11,6 +11,7 @@ module dev.meshcache {
   requires jdk.unsupported;
   requires static java.compiler;
   requires static jdk.jfr;
+  requires static jdk.management;
   requires static org.jspecify;
 
   exports dev.meshcache;
@@ -19,7 +20,8 @@ module dev.meshcache {
       dev.meshcache.loader,
       dev.meshcache.s3;
   exports dev.meshcache.internal.bytes to
-      dev.meshcache.loader;
+      dev.meshcache.loader,
+      dev.meshcache.s3;
   exports dev.meshcache.internal.codec to
       dev.meshcache.loader;
   exports dev.meshcache.internal.format to

@@ -3,6 +3,7 @@ package dev.meshcache;
 import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.format.AttributeItem;
 import dev.meshcache.internal.format.RecordView;
 import java.nio.ByteBuffer;
@@ -188,8 +189,8 @@ public final class Attribute {
   public float getFloat(int vertex, int component) {
     Objects.checkIndex(vertex, count);
     Objects.checkIndex(component, components);
-    return read(
-        record.data(), record.start() + from + vertex * stride + component * componentType.bytes());
+    int at = from + vertex * stride + component * componentType.bytes();
+    return read(record.data(at), record.start() + at);
   }
 
   private float read(ByteBuffer data, int at) {
@@ -232,10 +233,22 @@ public final class Attribute {
       record.copyTo(from / Float.BYTES, count * components, target, offset);
       return;
     }
-    ByteBuffer data = record.borrow(byteSize);
+    ByteBuffer data = record.borrow(from, byteSize);
+    try {
+      for (int first = 0, end; first < count; first = end) {
+        end = Slices.end(first, count);
+        convert(data, first, end, target, offset + first * components);
+      }
+    } finally {
+      record.giveBack(data);
+    }
+  }
+
+  private void convert(ByteBuffer data, int first, int end, FloatBuffer target, int offset) {
     int size = componentType.bytes();
     int next = offset;
-    for (int vertex = 0, at = record.start() + from; vertex < count; vertex++, at += stride) {
+    int at = record.start() + from + first * stride;
+    for (int vertex = first; vertex < end; vertex++, at += stride) {
       for (int component = 0; component < components; component++) {
         target.put(next++, read(data, at + component * size));
       }
@@ -280,8 +293,17 @@ public final class Attribute {
       return from == 0 && byteSize == record.length() ? record : RecordView.of(bytes());
     }
     ByteBuffer target = scratch.allocate(count * padded);
-    ByteBuffer data = record.data();
-    for (int vertex = 0; vertex < count; vertex++) {
+    ByteBuffer data = record.data(0);
+    for (int first = 0, end; first < count; first = end) {
+      end = Slices.end(first, count);
+      pad(data, first, end, target, padded);
+    }
+    return RecordView.of(target);
+  }
+
+  private void pad(ByteBuffer data, int first, int end, ByteBuffer target, int padded) {
+    int size = elementBytes();
+    for (int vertex = first; vertex < end; vertex++) {
       int source = record.start() + from + vertex * stride;
       int at = vertex * padded;
       int done = 0;
@@ -292,7 +314,6 @@ public final class Attribute {
         target.put(at + done, data.get(source + done));
       }
     }
-    return RecordView.of(target);
   }
 
   static @Nullable Attribute find(List<Attribute> attributes, String name) {

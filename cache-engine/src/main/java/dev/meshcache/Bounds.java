@@ -1,5 +1,6 @@
 package dev.meshcache;
 
+import dev.meshcache.internal.bytes.Slices;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,14 +21,16 @@ public record Bounds(float minX, float minY, float minZ, float maxX, float maxY,
     for (int axis = 0; positions != null && axis < axes; axis++) {
       float min = Float.POSITIVE_INFINITY;
       float max = Float.NEGATIVE_INFINITY;
-      for (int vertex = 0; vertex < positions.count(); vertex++) {
-        // Comparisons skip NaN, where Math.min would spread it.
-        float value = positions.getFloat(vertex, axis);
-        if (value < min) {
-          min = value;
-        }
-        if (value > max) {
-          max = value;
+      for (int vertex = 0; vertex < positions.count(); ) {
+        for (int end = Slices.end(vertex, positions.count()); vertex < end; vertex++) {
+          // Comparisons skip NaN, where Math.min would spread it.
+          float value = positions.getFloat(vertex, axis);
+          if (value < min) {
+            min = value;
+          }
+          if (value > max) {
+            max = value;
+          }
         }
       }
       if (min <= max) {

@@ -5,11 +5,11 @@ import dev.meshcache.internal.codec.DecodedCache;
 /**
  * The direct memory that holds decoded {@link Compression compressed} streams and {@link
  * Geometry#widenedIndices() widened indices}. There is one for the JVM, so that equal content is
- * decoded once whichever model or store it comes from.
+ * kept once whichever model or store it comes from.
  *
  * <p>Past the bound, the streams least likely to be used are dropped, and are decoded again on
- * demand. A buffer that a caller holds stays valid, and no longer counts. The collector frees a
- * dropped stream once nobody holds it.
+ * demand. A buffer that a caller holds stays valid, and no longer counts. A dropped stream is freed
+ * at once if no view of it was taken, and else by the collector once nobody holds it.
  *
  * <p>The methods are thread-safe and throw nothing unless they say so. They may take a short lock,
  * so they are not for a frame thread.
@@ -17,7 +17,10 @@ import dev.meshcache.internal.codec.DecodedCache;
 public final class DecodedMemory {
   private DecodedMemory() {}
 
-  /** Returns the bound: at first 256 MiB, or a quarter of the heap's limit if that is less. */
+  /**
+   * Returns the bound: at first 256 MiB, or a quarter of the limit on the heap or on direct memory
+   * if that is less.
+   */
   public static long maxBytes() {
     return DecodedCache.maxBytes();
   }

@@ -2,6 +2,8 @@ package dev.meshcache;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.meshcache.internal.bytes.ScratchJob;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.format.Document;
 import dev.meshcache.internal.format.GeometryHeader;
 import dev.meshcache.internal.format.RecordView;
@@ -113,7 +115,7 @@ public final class Geometry {
    * @throws IndexOutOfBoundsException unless {@code 0 <= i < indexCount()}
    */
   public int index(int i) {
-    return index(indices.data(), Objects.checkIndex(i, indexCount));
+    return index(indices.data(Objects.checkIndex(i, indexCount)), i);
   }
 
   private int index(ByteBuffer data, int i) {
@@ -234,7 +236,10 @@ public final class Geometry {
       return GeometryHeader.readContentId(document, position);
     }
     if (contentId == 0) {
-      contentId = ModelEncoder.contentId(this);
+      ScratchJob scratch = ScratchJob.open();
+      try (scratch) {
+        contentId = ModelEncoder.contentId(this);
+      }
     }
     return contentId;
   }
@@ -256,10 +261,12 @@ public final class Geometry {
   int verticesNeeded() {
     int needed = verticesNeeded;
     if (needed == 0 && indexCount > 0) {
-      ByteBuffer data = indices.data();
+      ByteBuffer data = indices.data(0);
       long largest = 0;
-      for (int i = 0; i < indexCount; i++) {
-        largest = Math.max(largest, Integer.toUnsignedLong(index(data, i)));
+      for (int i = 0; i < indexCount; ) {
+        for (int end = Slices.end(i, indexCount); i < end; i++) {
+          largest = Math.max(largest, Integer.toUnsignedLong(index(data, i)));
+        }
       }
       needed = (int) Math.min(largest + 1, Integer.MAX_VALUE);
       verticesNeeded = needed;

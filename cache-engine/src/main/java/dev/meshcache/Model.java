@@ -154,7 +154,10 @@ public final class Model implements Element {
         .build();
   }
 
-  /** Decodes every part now, so that no later accessor allocates. */
+  /**
+   * Decodes every part now, so that a later accessor allocates only a view that it returns, or for
+   * a compressed stream that has left {@link DecodedMemory} since.
+   */
   void decodeAll() {
     for (int section = Document.NODES; section <= Document.INFO; section++) {
       section(section).forEach(Objects::requireNonNull);

@@ -2,6 +2,7 @@ package dev.meshcache;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.internal.format.InfoItem;
 import dev.meshcache.internal.store.layout.LooseEntry;
 import java.util.Arrays;
@@ -69,11 +70,14 @@ public final class ModelData implements Element {
   }
 
   /**
-   * Returns the model as a store would restore it, without a store. Copies every stream to direct
-   * memory: not for a frame thread.
+   * Returns the model as a store would restore it, without a store. Copies every stream out of the
+   * heap: not for a frame thread.
    */
   public Model toModel() {
-    return new Model(LooseEntry.copyOf(ModelEncoder.encode(this)));
+    ScratchJob scratch = ScratchJob.open();
+    try (scratch) {
+      return new Model(LooseEntry.copyOf(ModelEncoder.encode(this)));
+    }
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.meshcache.internal.bridge.Bridges;
 import dev.meshcache.internal.bridge.StoreBridge;
 import dev.meshcache.internal.bytes.Lease;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.internal.store.EntryStore;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.StoreFailure;
@@ -129,7 +130,8 @@ public final class ModelStore implements AutoCloseable {
    * @throws IllegalArgumentException if the key has an unpaired surrogate, or over 65,535 bytes
    */
   public Model put(String key, ModelData data) {
-    try {
+    ScratchJob scratch = ScratchJob.open();
+    try (scratch) {
       return entries.put(key, ModelEncoder.encode(data), Lease.FOREVER);
     } catch (StoreFailure failure) {
       throw StoreException.of(failure);

@@ -11,12 +11,12 @@
  *       A raw address taken from it is good only while the buffer or its model is reachable.
  *   <li>A part of a model is decoded the first time that it is asked for, which allocates once.
  *       After that, accessors take constant time, allocate nothing and suit a frame thread, unless
- *       their description says otherwise.
+ *       their description says otherwise, as it does where one returns a new view.
  *   <li>A {@link dev.meshcache.Compression compressed} stream is the exception to both. Reading it
- *       takes the time to decode it whenever it is not in {@link dev.meshcache.DecodedMemory}, and
- *       throws {@link dev.meshcache.StoreException} if it is damaged, after which a copy's target
- *       holds nothing of use. A raw address into it is good only while the buffer itself is
- *       reachable.
+ *       allocates and takes the time to decode it whenever it is not in {@link
+ *       dev.meshcache.DecodedMemory}, and throws {@link dev.meshcache.StoreException} if it is
+ *       damaged, after which a copy's target holds nothing of use. A raw address or memory segment
+ *       into it is good only while the buffer itself is reachable.
  * </ul>
  */
 @NullMarked

@@ -76,7 +76,7 @@ class DecodedMemoryTest {
     List<WeakReference<ByteBuffer>> decoded = new ArrayList<>();
     for (int seed = 0; seed < 20; seed++) {
       held.add(Streams.restore(Streams.sheet(30, IndexType.UINT32, seed), Compression.INDICES));
-      decoded.add(new WeakReference<>(held.get(seed).indexRecord().data()));
+      decoded.add(new WeakReference<>(held.get(seed).indexRecord().data(0)));
     }
     ByteBuffer kept = held.get(3).indexBytes();
     assertThat(DecodedMemory.bytes()).isBetween(1L, 50_000L);

@@ -54,7 +54,8 @@ public final class Bundles {
 
   /**
    * Returns the entries, having checked every checksum, reference and index. They may point into
-   * the buffer. Their links have no targets.
+   * the buffer, or into memory that ends with this thread's scratch job. Their links have no
+   * targets.
    */
   public static Map<String, Entry> readEntries(ByteBuffer bytes) {
     return Collections.unmodifiableMap(readChecked(bytes));

@@ -30,7 +30,12 @@ public final class ModelAccess {
     return BRIDGE.view(LooseEntry.copyOf(BRIDGE.encode(data, origin)));
   }
 
-  /** Decodes every part of a model, so that no later accessor allocates. */
+  /** Likewise, in memory that ends with this thread's scratch job, so not for a user. */
+  public static Model toModelForJob(ModelData data, byte[] origin) {
+    return BRIDGE.view(LooseEntry.copyForJob(BRIDGE.encode(data, origin)));
+  }
+
+  /** Decodes every part of a model, so that no later accessor has to. */
   public static void decodeAll(Model model) {
     BRIDGE.decodeAll(model);
   }

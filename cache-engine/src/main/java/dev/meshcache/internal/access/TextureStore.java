@@ -5,7 +5,6 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.PixelFormat;
 import dev.meshcache.internal.bytes.Lease;
-import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.internal.format.Document;
 import dev.meshcache.internal.format.PixelsItem;
 import dev.meshcache.internal.format.RecordView;
@@ -66,8 +65,7 @@ public final class TextureStore {
 
   private final @Nullable EntryStore<Model> store;
   private final Map<String, WeakReference<Entry>> unstored = new ConcurrentHashMap<>();
-  // One for all models, so that past its allowance textures go to files and not to direct memory.
-  private final Scratch memory = Scratch.direct();
+
   private int sweepAt;
 
   /** Without a store, all is kept in memory. */
@@ -121,8 +119,13 @@ public final class TextureStore {
     return hold(PixelsItem.key(id, compressed), entryOf(id, compressed, levels));
   }
 
+  /** Copies a texture into memory that ends with this thread's scratch job. */
+  public static Kept holdForJob(String id, boolean compressed, Levels levels) {
+    return new Kept(LooseEntry.copyForJob(entryOf(id, compressed, levels)));
+  }
+
   private synchronized Kept hold(String key, EntryData data) {
-    Entry entry = LooseEntry.copyOf(data, memory);
+    Entry entry = LooseEntry.copyOf(data);
     if (unstored.size() >= sweepAt) {
       unstored.values().removeIf(held -> held.refersTo(null));
       sweepAt = 2 * unstored.size() + 1;

@@ -52,6 +52,11 @@ public final class OwnedBuffer implements AutoCloseable {
         arena);
   }
 
+  /** Returns false if closing leaves the memory to the collector. */
+  static boolean canFree() {
+    return Cleaners.available() || ForeignArena.available();
+  }
+
   /** Closing an arena stops every thread for a moment, so it is the second choice. */
   private static @Nullable ForeignArena arenaIfNeeded() {
     return !Cleaners.available() && ForeignArena.available() ? new ForeignArena() : null;

@@ -7,7 +7,7 @@ import java.nio.IntBuffer;
 import java.nio.ShortBuffer;
 
 /** Decoded bytes in direct memory, with a read-only view of each type so that copies need none. */
-public final class Decoded {
+public class Decoded {
   private final ByteBuffer bytes;
   private final ShortBuffer shorts;
   private final IntBuffer ints;
@@ -20,19 +20,19 @@ public final class Decoded {
     floats = bytes.asFloatBuffer();
   }
 
-  public ByteBuffer bytes() {
+  public final ByteBuffer bytes() {
     return bytes;
   }
 
-  public ShortBuffer shorts() {
+  public final ShortBuffer shorts() {
     return shorts;
   }
 
-  public IntBuffer ints() {
+  public final IntBuffer ints() {
     return ints;
   }
 
-  public FloatBuffer floats() {
+  public final FloatBuffer floats() {
     return floats;
   }
 }

@@ -2,6 +2,7 @@ package dev.meshcache.internal.codec;
 
 import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.bytes.SharedMapping;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.natives.NativeMemory;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
@@ -77,8 +78,10 @@ final class EncodedBytes {
 
   /** Writes plain 16-bit indices as 32-bit ones. */
   void widenTo(ByteBuffer target) {
-    for (int i = 0; i < count; i++) {
-      target.putInt(i * Integer.BYTES, buffer.getChar(offset + i * Short.BYTES));
+    for (int i = 0; i < count; ) {
+      for (int end = Slices.end(i, count); i < end; i++) {
+        target.putInt(i * Integer.BYTES, buffer.getChar(offset + i * Short.BYTES));
+      }
     }
   }
 
@@ -104,7 +107,7 @@ final class EncodedBytes {
       this.mapping = source.mapping == null ? null : new WeakReference<>(source.mapping);
     }
 
-    /** Returns whether the traced record is still there and equals the other byte for byte. */
+    /** Returns whether the traced record is known to equal the other byte for byte. */
     @SuppressWarnings("ReferenceEquality") // The very same place needs no comparing.
     boolean matches(EncodedBytes other) {
       ByteBuffer buffer = get();
@@ -117,10 +120,12 @@ final class EncodedBytes {
       if (buffer == other.buffer && offset == other.offset) {
         return true;
       }
+      // Only a segment can be kept from being freed meanwhile.
       SharedMapping mapped = mapping == null ? null : mapping.get();
       try (Lease lease = new Lease()) {
-        return (mapping == null || (mapped != null && lease.hold(mapped)))
-            && buffer.slice(offset, length).equals(other.buffer.slice(other.offset, length));
+        return mapped != null
+            && lease.hold(mapped)
+            && Slices.equal(buffer.slice(offset, length), other.buffer.slice(other.offset, length));
       }
     }
   }

@@ -15,10 +15,15 @@ import org.jspecify.annotations.Nullable;
  * bits. Every method that decodes may throw {@link DecodeException}.
  */
 public final class LazyStream {
+  private static final int MAX_MISSES = 3;
+
   private final EncodedBytes source;
   private final int elementBytes;
   private final Long key;
-  private volatile @Nullable WeakReference<Decoded> found;
+  private volatile @Nullable WeakReference<CachedStream> found;
+  // Only a hint, so threads may race.
+  private int missedAt;
+  private int misses;
 
   private LazyStream(EncodedBytes source, int elementBytes, long contentId) {
     if ((long) source.count() * elementBytes > Scratch.MAX_BYTES) {
@@ -88,27 +93,76 @@ public final class LazyStream {
 
   /** Returns the shared bytes for a caller to keep, and counts that as a use of them. */
   public Decoded share() {
-    Decoded decoded = peek();
-    if (decoded == null) {
-      return read();
+    CachedStream decoded = peek();
+    if (decoded == null || !decoded.keep()) {
+      return fetch(true);
     }
     DecodedCache.touch(this, decoded);
     return decoded;
   }
 
-  /** Returns the shared bytes, at the cost of two loads once they are decoded. */
-  public Decoded read() {
-    Decoded decoded = peek();
-    if (decoded == null) {
-      decoded = DecodedCache.get(this);
-      found = new WeakReference<>(decoded);
+  /**
+   * Returns the shared bytes for a read that starts {@code at} a byte, at the cost of a few loads
+   * once they are decoded. They may be freed as soon as this thread asks for another stream.
+   */
+  public Decoded read(int at) {
+    CachedStream decoded = peek();
+    return decoded != null && decoded.enter() ? decoded : fetch(isThrashing(at));
+  }
+
+  /** Decodes the stream for a reader to come. */
+  public void prepare() {
+    if (!isDecoded()) {
+      CachedStream decoded = DecodedCache.hold(this, false);
+      found = decoded.weak;
+      decoded.release();
     }
+  }
+
+  /**
+   * Returns the bytes for one pass by this thread, without keeping them if that can be helped. The
+   * caller asks for no other stream until it has {@link #giveBack given them back}.
+   */
+  public Decoded borrow() {
+    CachedStream decoded = peek();
+    if (decoded != null && decoded.enter()) {
+      return decoded;
+    }
+    Decoded lent = length() > Staging.MAX_BYTES ? null : Staging.lend(this);
+    return lent != null ? lent : fetch(false);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // The very buffer was lent.
+  public void giveBack(ByteBuffer bytes) {
+    CachedStream decoded = peek();
+    if (decoded == null || decoded.bytes() != bytes) {
+      Staging.giveBack(bytes);
+    }
+  }
+
+  private CachedStream fetch(boolean toKeep) {
+    CachedStream decoded = DecodedCache.hold(this, toKeep);
+    // Neither fails while it is held.
+    if (toKeep) {
+      decoded.keep();
+    } else {
+      decoded.enter();
+    }
+    found = decoded.weak;
+    decoded.release();
     return decoded;
   }
 
-  /** Returns the bytes for one pass by this thread, without keeping them if that can be helped. */
-  public Decoded borrow() {
-    return peek() != null || length() > Staging.MAX_BYTES ? read() : Staging.decode(this);
+  /**
+   * Streams that are read in turns and do not fit together would be decoded for every element. Such
+   * a stream is lost again and again in the middle of a pass, and is then left to the collector.
+   */
+  private boolean isThrashing(int at) {
+    if (at != missedAt) {
+      missedAt = at;
+      misses++;
+    }
+    return misses > MAX_MISSES;
   }
 
   /**
@@ -124,7 +178,7 @@ public final class LazyStream {
     if (!target.isDirect()
         || target.isReadOnly()
         || (widen && !holdsIndices(Short.BYTES))
-        || peek() != null
+        || isDecoded()
         || (NativeMemory.get().address(target) + at) % Math.min(width, Integer.BYTES) != 0) {
       return false;
     }
@@ -160,8 +214,13 @@ public final class LazyStream {
     }
   }
 
-  private @Nullable Decoded peek() {
-    WeakReference<Decoded> reference = found;
+  private boolean isDecoded() {
+    CachedStream decoded = peek();
+    return decoded != null && !decoded.isRetired();
+  }
+
+  private @Nullable CachedStream peek() {
+    WeakReference<CachedStream> reference = found;
     return reference == null ? null : reference.get();
   }
 }

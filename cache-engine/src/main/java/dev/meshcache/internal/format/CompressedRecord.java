@@ -1,5 +1,6 @@
 package dev.meshcache.internal.format;
 
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.codec.DecodeException;
 import dev.meshcache.internal.codec.Decoded;
 import dev.meshcache.internal.codec.LazyStream;
@@ -13,17 +14,12 @@ import java.nio.ShortBuffer;
 
 /** A record whose bytes are decoded on demand. It never holds them, so that their bound holds. */
 final class CompressedRecord extends RecordView {
-  private enum Use {
-    KEEP,
-    READ,
-    PASS
-  }
 
   private final LazyStream stream;
   private final StoreFailure.Translator translator;
 
   private CompressedRecord(LazyStream stream, long contentId, StoreFailure.Translator translator) {
-    super(EMPTY.data(), 0, 0, contentId);
+    super(EMPTY.data(0), 0, 0, contentId);
     this.stream = stream;
     this.translator = translator;
   }
@@ -34,13 +30,22 @@ final class CompressedRecord extends RecordView {
   }
 
   @Override
-  public ByteBuffer data() {
-    return decoded(Use.READ).bytes();
+  public ByteBuffer data(int at) {
+    try {
+      return stream.read(at).bytes();
+    } catch (DecodeException | LinkageError e) {
+      throw failure(e);
+    }
   }
 
   @Override
-  public ByteBuffer borrow(int size) {
-    return decodedFor(size).bytes();
+  public ByteBuffer borrow(int from, int size) {
+    return borrowed(from, size).bytes();
+  }
+
+  @Override
+  public void giveBack(ByteBuffer borrowed) {
+    stream.giveBack(borrowed);
   }
 
   @Override
@@ -50,27 +55,46 @@ final class CompressedRecord extends RecordView {
 
   @Override
   public ByteBuffer view(int from, int size) {
-    return decoded(Use.KEEP).bytes().slice(from, size).order(ByteOrder.LITTLE_ENDIAN);
+    try {
+      return stream.share().bytes().slice(from, size).order(ByteOrder.LITTLE_ENDIAN);
+    } catch (DecodeException | LinkageError e) {
+      throw failure(e);
+    }
   }
 
   @Override
   public void copyTo(int from, int size, ByteBuffer target, int at) {
     if (size != length() || !decodeTo(target, at, Byte.BYTES, false)) {
-      target.put(at, borrow(size), from, size);
+      ByteBuffer bytes = borrow(from, size);
+      try {
+        Slices.copy(bytes, from, target, at, size);
+      } finally {
+        giveBack(bytes);
+      }
     }
   }
 
   @Override
   public void copyTo(ShortBuffer target, int at) {
     if (!isNative(target.order()) || !decodeTo(target, at, Short.BYTES, false)) {
-      target.put(at, decoded(Use.PASS).shorts(), 0, length() / Short.BYTES);
+      Decoded decoded = borrowed(0, length());
+      try {
+        Slices.copy(decoded.shorts(), 0, target, at, length() / Short.BYTES);
+      } finally {
+        giveBack(decoded.bytes());
+      }
     }
   }
 
   @Override
   public void copyTo(IntBuffer target, int at) {
     if (!isNative(target.order()) || !decodeTo(target, at, Integer.BYTES, false)) {
-      target.put(at, decoded(Use.PASS).ints(), 0, length() / Integer.BYTES);
+      Decoded decoded = borrowed(0, length());
+      try {
+        Slices.copy(decoded.ints(), 0, target, at, length() / Integer.BYTES);
+      } finally {
+        giveBack(decoded.bytes());
+      }
     }
   }
 
@@ -80,7 +104,12 @@ final class CompressedRecord extends RecordView {
     if (size != length()
         || !isNative(target.order())
         || !decodeTo(target, at, Float.BYTES, false)) {
-      target.put(at, decodedFor(size).floats(), first, count);
+      Decoded decoded = borrowed(first * Float.BYTES, size);
+      try {
+        Slices.copy(decoded.floats(), first, target, at, count);
+      } finally {
+        giveBack(decoded.bytes());
+      }
     }
   }
 
@@ -102,12 +131,12 @@ final class CompressedRecord extends RecordView {
 
   @Override
   public void prepareIndices(int indexBytes) {
-    decoded(Use.READ);
+    prepare();
   }
 
   @Override
   public void prepareElements(boolean floats) {
-    decoded(Use.READ);
+    prepare();
   }
 
   private static boolean isNative(ByteOrder order) {
@@ -115,13 +144,17 @@ final class CompressedRecord extends RecordView {
   }
 
   // Small curves share a record, which is better decoded once than once for each of them.
-  private Decoded decodedFor(int size) {
-    return decoded(size == length() ? Use.PASS : Use.READ);
+  private Decoded borrowed(int from, int size) {
+    try {
+      return size == length() ? stream.borrow() : stream.read(from);
+    } catch (DecodeException | LinkageError e) {
+      throw failure(e);
+    }
   }
 
-  private Decoded decoded(Use use) {
+  private void prepare() {
     try {
-      return use == Use.READ ? stream.read() : use == Use.KEEP ? stream.share() : stream.borrow();
+      stream.prepare();
     } catch (DecodeException | LinkageError e) {
       throw failure(e);
     }

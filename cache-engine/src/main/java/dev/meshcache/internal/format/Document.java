@@ -134,7 +134,7 @@ public final class Document {
     origin();
     for (int i = 0; i < entry.recordCount(); i++) {
       RecordView record = record(i);
-      if (record.contentId() != ContentHash.of(record.data(), record.start(), record.length())) {
+      if (record.contentId() != ContentHash.of(record.data(0), record.start(), record.length())) {
         throw new IllegalArgumentException("a record has the wrong content ID");
       }
     }

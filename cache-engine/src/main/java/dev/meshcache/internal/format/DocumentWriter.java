@@ -13,7 +13,7 @@ import java.util.List;
  * Writes a {@link Document} and collects its records. {@link DocumentReader} reads its values back.
  */
 public final class DocumentWriter {
-  private final Scratch scratch = Scratch.onHeap();
+  private final Scratch scratch = Scratch.forJob();
   private final RecordTable records;
   private ByteBuffer bytes = ByteBuffer.allocate(512).order(ByteOrder.LITTLE_ENDIAN);
 

@@ -1,6 +1,7 @@
 package dev.meshcache.internal.format;
 
 import dev.meshcache.internal.bytes.ContentHash;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.codec.LazyStream;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import java.nio.Buffer;
@@ -44,15 +45,20 @@ public class RecordView {
     return new RecordView(view, 0, view.capacity(), 0);
   }
 
-  /** Returns the shared buffer in which the bytes begin at {@link #start()}. */
-  public ByteBuffer data() {
+  /**
+   * Returns the shared buffer in which the bytes begin at {@link #start()}, for a read that starts
+   * {@code at} one of them. It may be freed as soon as this thread reads another record.
+   */
+  public ByteBuffer data(int at) {
     return base;
   }
 
-  /** Like {@link #data()}, for one pass over {@code size} bytes before this thread's next call. */
-  public ByteBuffer borrow(int size) {
+  /** Like {@link #data}, for one pass over these bytes. The caller must {@link #giveBack} it. */
+  public ByteBuffer borrow(int from, int size) {
     return base;
   }
+
+  public void giveBack(ByteBuffer borrowed) {}
 
   public final int start() {
     return offset;
@@ -71,29 +77,35 @@ public class RecordView {
   }
 
   public void copyTo(int from, int size, ByteBuffer target, int at) {
-    target.put(at, base, offset + from, size);
+    Slices.copy(base, offset + from, target, at, size);
   }
 
   public void copyTo(ShortBuffer target, int at) {
-    target.put(at, shorts(), 0, length / Short.BYTES);
+    Slices.copy(shorts(), 0, target, at, length / Short.BYTES);
   }
 
   public void copyTo(IntBuffer target, int at) {
-    target.put(at, ints(), 0, length / Integer.BYTES);
+    Slices.copy(ints(), 0, target, at, length / Integer.BYTES);
   }
 
   /** Copies {@code count} floats, starting with float number {@code first}. */
   public void copyTo(int first, int count, FloatBuffer target, int at) {
-    target.put(at, floats(), first, count);
+    Slices.copy(floats(), first, target, at, count);
   }
 
   /** Copies unsigned 16-bit values as 32-bit ones. */
   public void widenTo(IntBuffer target, int at) {
     int count = length() / Short.BYTES;
     Objects.checkFromIndexSize(at, count, target.limit());
-    ByteBuffer data = borrow(length());
-    for (int i = 0; i < count; i++) {
-      target.put(at + i, data.getChar(offset + i * Short.BYTES));
+    ByteBuffer data = borrow(0, length());
+    try {
+      for (int i = 0; i < count; ) {
+        for (int end = Slices.end(i, count); i < end; i++) {
+          target.put(at + i, data.getChar(offset + i * Short.BYTES));
+        }
+      }
+    } finally {
+      giveBack(data);
     }
   }
 
@@ -122,7 +134,7 @@ public class RecordView {
   public final long contentId() {
     long id = contentId;
     if (id == 0) {
-      id = ContentHash.of(data(), offset, length());
+      id = ContentHash.of(data(0), offset, length());
       contentId = id;
     }
     return id;

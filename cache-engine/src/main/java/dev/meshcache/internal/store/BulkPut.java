@@ -1,5 +1,6 @@
 package dev.meshcache.internal.store;
 
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.segment.Put;
 import dev.meshcache.internal.store.write.Background;
@@ -30,7 +31,7 @@ final class BulkPut<V> {
   /** What is encoded while the first write waits for its segment to be made. */
   private static final long START_BYTES = 24 << 20;
 
-  private record Batch(List<Put> puts, Forecast coming) {}
+  private record Batch(List<Put> puts, Forecast coming, ScratchJob scratch) {}
 
   private final int total;
   private final Function<V, EntryData> encode;
@@ -158,7 +159,11 @@ final class BulkPut<V> {
       writing += batch == null ? 0 : 1;
     }
     if (batch != null) {
-      write.accept(batch.puts(), batch.coming());
+      try {
+        write.accept(batch.puts(), batch.coming());
+      } finally {
+        batch.scratch().close();
+      }
       synchronized (this) {
         writing--;
         underWay = true;
@@ -182,9 +187,10 @@ final class BulkPut<V> {
   private void encode(List<Map.Entry<String, V>> values) {
     List<Put> puts = new ArrayList<>(values.size());
     long bytes = 0;
+    ScratchJob scratch = new ScratchJob();
     while (puts.size() < values.size() && bytes < 2 * BATCH_BYTES) {
       Map.Entry<String, V> value = values.get(puts.size());
-      Put put = new Put(value.getKey(), encode.apply(value.getValue()));
+      Put put = new Put(value.getKey(), scratch.call(() -> encode.apply(value.getValue())));
       puts.add(put);
       bytes += put.room.bytes();
     }
@@ -199,7 +205,8 @@ final class BulkPut<V> {
       toWrite.add(
           new Batch(
               puts,
-              new Forecast(entries, bytes + encodedBytes / encoded * (entries - puts.size()))));
+              new Forecast(entries, bytes + encodedBytes / encoded * (entries - puts.size())),
+              scratch));
       notifyAll();
     }
   }

@@ -1,7 +1,10 @@
 package dev.meshcache.s3;
 
+import dev.meshcache.internal.bytes.ScratchJob;
+import dev.meshcache.internal.bytes.Slices;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
@@ -33,7 +36,8 @@ final class ObjectBuffer implements WritableByteChannel {
     if (length <= capacity - size) {
       keep(bytes.duplicate());
     }
-    sha.update(bytes);
+    Slices.update(sha, bytes);
+    bytes.position(bytes.limit());
     size += length;
     return length;
   }
@@ -69,12 +73,12 @@ final class ObjectBuffer implements WritableByteChannel {
     return new ObjectId(ObjectId.hex(sha), size);
   }
 
-  /** Returns the bytes, which stay valid after {@link #close()}. */
+  /** Returns the bytes, which stay valid after {@link #close()} until this thread's job ends. */
   ByteBuffer bytes() {
     try {
       return heap != null
           ? heap.slice(0, size)
-          : file().map(FileChannel.MapMode.READ_ONLY, 0, size);
+          : ScratchJob.map(file(), 0, size).order(ByteOrder.BIG_ENDIAN);
     } catch (IOException e) {
       throw failure(e);
     }

@@ -4,6 +4,7 @@ import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
 import dev.meshcache.internal.access.Bundles;
 import dev.meshcache.internal.access.StoreAccess;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.s3.SharingException.Reason;
 import java.nio.ByteBuffer;
@@ -114,7 +115,12 @@ final class Puller {
     Parallel.run(
         bucket.connection.threads,
         bundles.size(),
-        i -> textures.addAll(unpack(bundles.get(i).getKey(), bundles.get(i).getValue(), counter)));
+        i -> {
+          ScratchJob scratch = ScratchJob.open();
+          try (scratch) {
+            textures.addAll(unpack(bundles.get(i).getKey(), bundles.get(i).getValue(), counter));
+          }
+        });
     keys.removeIf(textures::contains);
     Set<String> present = new HashSet<>(store.keys());
     return new Filled(keys.size(), keys.stream().filter(key -> !present.contains(key)).count());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.meshcache.ModelStore;
 import dev.meshcache.internal.access.Bundles;
 import dev.meshcache.internal.access.StoreAccess;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.s3.SharingException.Reason;
 import java.nio.ByteBuffer;
@@ -170,12 +171,20 @@ final class Pusher {
   }
 
   private void send(PlannedBundle bundle, ProgressCounter counter) {
-    try (ObjectBuffer buffer = new ObjectBuffer(bundle.id().size(), bucket.connection.threads)) {
+    ScratchJob scratch = ScratchJob.open();
+    try (scratch;
+        ObjectBuffer buffer = new ObjectBuffer(bundle.id().size(), bucket.connection.threads)) {
       write(bundle.summaries(), buffer);
       if (!buffer.id().equals(bundle.id())) {
         throw Inventory.changed(bundle.summaries().get(0));
       }
-      uploads.put(bundle.id().name(), buffer.bytes(), counter);
+      try {
+        uploads.put(bundle.id().name(), buffer.bytes(), counter);
+      } catch (Error e) {
+        // A thread that could not be started leaves the others sending their parts.
+        scratch.abandon();
+        throw e;
+      }
     }
   }
 

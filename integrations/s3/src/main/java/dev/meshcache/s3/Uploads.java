@@ -1,5 +1,6 @@
 package dev.meshcache.s3;
 
+import dev.meshcache.internal.bytes.Slices;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -206,7 +207,7 @@ final class Uploads {
 
   private static String md5(ByteBuffer bytes) {
     MessageDigest md5 = ObjectId.digest("MD5");
-    md5.update(bytes.duplicate());
+    Slices.update(md5, bytes);
     return Base64.getEncoder().encodeToString(md5.digest());
   }
 

@@ -1,6 +1,6 @@
 package dev.meshcache.internal.store.catalog;
 
-import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.internal.store.layout.CatalogHeader;
 import dev.meshcache.internal.store.layout.CheckedWord;
 import dev.meshcache.internal.store.layout.Location;
@@ -72,14 +72,17 @@ public final class Catalog {
     return ThreadLocalRandom.current().nextLong() ^ (System.currentTimeMillis() << 20);
   }
 
-  /** Returns an empty catalog in private memory, with room for twice these entries and segments. */
+  /**
+   * Returns an empty catalog in memory that ends with this thread's job, with room for twice these
+   * entries and segments.
+   */
   public static Catalog draft(long id, int entries, int segments) {
     int slots = MIN_SLOTS;
     while (slots < 2L * entries && slots < MAX_SLOTS) {
       slots *= 2;
     }
     int rows = Math.max(32, 2 * segments);
-    ByteBuffer bytes = Scratch.direct().allocate((int) fileBytes(slots, rows));
+    ByteBuffer bytes = ScratchJob.direct((int) fileBytes(slots, rows));
     new CatalogHeader(bytes).initialise(id, slots, rows);
     return new Catalog(bytes, 0);
   }

@@ -1,9 +1,13 @@
 package dev.meshcache.internal.store.layout;
 
+import dev.meshcache.internal.bytes.DirectMemory;
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.internal.bytes.SharedMapping;
+import dev.meshcache.internal.bytes.Slices;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,17 +28,38 @@ public final class LooseEntry implements Entry {
     this.crcs = new int[recordCount];
   }
 
+  /** Returns a copy that a user may hold. */
   public static LooseEntry copyOf(EntryData data) {
-    return copyOf(data, Scratch.direct());
+    return copyOf(data, false);
   }
 
-  /** Takes direct memory. */
-  public static LooseEntry copyOf(EntryData data, Scratch memory) {
+  /** Returns a copy that ends with this thread's {@link ScratchJob}. */
+  public static LooseEntry copyForJob(EntryData data) {
+    return copyOf(data, true);
+  }
+
+  private static LooseEntry copyOf(EntryData data, boolean forJob) {
+    List<ByteBuffer> parts = new ArrayList<>(List.of(data.document()));
+    long left = DirectMemory.align(data.document().limit());
+    for (RecordData record : data.records()) {
+      parts.add(record.bytes());
+      left += DirectMemory.align(record.bytes().limit());
+    }
+    ByteBuffer room = null;
+    for (int i = 0; i < parts.size(); i++) {
+      int size = parts.get(i).limit();
+      if (room == null || room.remaining() < size) {
+        int wanted = left > Scratch.MAX_BYTES ? DirectMemory.align(size) : (int) left;
+        room = forJob ? ScratchJob.direct(wanted) : DirectMemory.allocate(wanted);
+      }
+      ByteBuffer copy = Slices.copy(parts.get(i), 0, DirectMemory.cut(room, size), 0, size);
+      parts.set(i, copy.asReadOnlyBuffer().order(ByteOrder.LITTLE_ENDIAN));
+      left -= DirectMemory.align(size);
+    }
     LooseEntry entry =
-        new LooseEntry(
-            copy(data.document(), memory), data.records().size(), data.links(), data.texture());
+        new LooseEntry(parts.get(0), data.records().size(), data.links(), data.texture());
     for (int i = 0; i < entry.records.length; i++) {
-      entry.records[i] = copy(data.records().get(i).bytes(), memory);
+      entry.records[i] = parts.get(i + 1);
       entry.crcs[i] = data.records().get(i).crc();
     }
     return entry;
@@ -58,11 +83,6 @@ public final class LooseEntry implements Entry {
       entry.crcs[i] = source.recordCrc(i);
     }
     return entry;
-  }
-
-  private static ByteBuffer copy(ByteBuffer bytes, Scratch memory) {
-    ByteBuffer copy = memory.allocate(bytes.limit()).put(0, bytes, 0, bytes.limit());
-    return copy.asReadOnlyBuffer().order(ByteOrder.LITTLE_ENDIAN);
   }
 
   @Override

@@ -2,6 +2,8 @@ package dev.meshcache.internal.store.pack;
 
 import dev.meshcache.internal.bytes.Checksum;
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.ScratchJob;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.FormatVersion;
@@ -36,7 +38,6 @@ public final class Bundle {
   private static final int MAGIC = 0x5542434D;
   private static final int HEAD_BYTES = 8;
   private static final int TAIL_BYTES = 8;
-  private static final int WRITE_BYTES = 1 << 20;
 
   private final WritableByteChannel out;
   private long position;
@@ -57,7 +58,7 @@ public final class Bundle {
         RecordData record = data.records().get(i);
         Map.Entry<RecordData, Integer> twin = present.get(record.hash());
         offsets[i] =
-            twin != null && twin.getKey().bytes().equals(record.bytes())
+            twin != null && Slices.equal(twin.getKey().bytes(), record.bytes())
                 ? twin.getValue()
                 : bundle.append(record.bytes());
         present.putIfAbsent(record.hash(), Map.entry(record, offsets[i]));
@@ -86,11 +87,14 @@ public final class Bundle {
     }
     ByteBuffer all = bytes.duplicate().clear();
     for (int done = 0; done < all.capacity(); ) {
-      done += out.write(all.slice(done, Math.min(WRITE_BYTES, all.capacity() - done)));
+      done += out.write(all.slice(done, Math.min(Slices.BYTES, all.capacity() - done)));
     }
   }
 
-  /** Returns the entries in a buffer's remaining bytes, with every checksum checked. */
+  /**
+   * Returns the entries in a buffer's remaining bytes, with every checksum checked. They last no
+   * longer than the buffer and this thread's {@link ScratchJob}.
+   */
   public static List<StoredEntry> read(ByteBuffer source) {
     ByteBuffer bytes = aligned(source.slice()).asReadOnlyBuffer().order(ByteOrder.LITTLE_ENDIAN);
     int tail = bytes.capacity() - TAIL_BYTES;
@@ -121,6 +125,6 @@ public final class Bundle {
   private static ByteBuffer aligned(ByteBuffer bytes) {
     return bytes.isDirect() && bytes.alignmentOffset(0, Location.ALIGNMENT) == 0
         ? bytes
-        : Scratch.direct().allocate(bytes.capacity()).put(0, bytes, 0, bytes.capacity());
+        : Slices.copy(bytes, 0, ScratchJob.direct(bytes.capacity()), 0, bytes.capacity());
   }
 }

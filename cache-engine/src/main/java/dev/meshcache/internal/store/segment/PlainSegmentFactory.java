@@ -19,8 +19,6 @@ public final class PlainSegmentFactory implements SegmentFactory {
   private static final byte[] MAGIC = "MCPLAIN1".getBytes(StandardCharsets.US_ASCII);
   private static final int PAGE_BYTES = SegmentTable.PAGE_BYTES;
 
-  private final WriteBuffers buffers = new WriteBuffers();
-
   /** Tells the kind of a segment whose row is lost. */
   public static boolean isPlain(File segment) {
     try (InputStream in = new FileInputStream(segment)) {
@@ -59,7 +57,7 @@ public final class PlainSegmentFactory implements SegmentFactory {
     try {
       file.setLength(shape.fileBytes());
       file.write(ByteBuffer.wrap(MAGIC), 0);
-      return new PlainSegmentFile(path, file, buffers, new byte[0], 0);
+      return new PlainSegmentFile(path, file, new byte[0], 0);
     } catch (IOException | RuntimeException e) {
       file.close();
       throw e;
@@ -80,7 +78,7 @@ public final class PlainSegmentFactory implements SegmentFactory {
     try {
       PlainSegmentFile segment =
           new PlainSegmentFile(
-              path, file, buffers, file.read(fileBytes - tableBytes, tableBytes), fill.usedBytes());
+              path, file, file.read(fileBytes - tableBytes, tableBytes), fill.usedBytes());
       Fill found = segment.fill();
       if (found.indexCrc() == fill.indexCrc() && found.indexBytes() == fill.indexBytes()) {
         return segment;

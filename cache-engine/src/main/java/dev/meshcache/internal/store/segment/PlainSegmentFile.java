@@ -35,18 +35,17 @@ final class PlainSegmentFile implements SegmentFile {
 
   private final Path path;
   private final PositionalFile file;
-  private final WriteBuffers buffers;
+
   private final ValueTable table;
   private final int fileBytes;
   private int usedBytes;
   // Mapped when a first value is met again.
   private @Nullable OwnedBuffer view;
 
-  PlainSegmentFile(Path path, PositionalFile file, WriteBuffers buffers, byte[] rows, int usedBytes)
-      throws IOException {
+  PlainSegmentFile(Path path, PositionalFile file, byte[] rows, int usedBytes) throws IOException {
     this.path = path;
     this.file = file;
-    this.buffers = buffers;
+
     this.table = new ValueTable(rows);
     this.fileBytes = (int) file.length();
     this.usedBytes = usedBytes;
@@ -114,7 +113,7 @@ final class PlainSegmentFile implements SegmentFile {
 
   @Override
   public void write(List<Value> values) throws IOException {
-    buffers.write(values, file);
+    WriteBuffers.write(values, file);
   }
 
   @Override

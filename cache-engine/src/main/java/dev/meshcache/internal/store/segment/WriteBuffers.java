@@ -1,5 +1,6 @@
 package dev.meshcache.internal.store.segment;
 
+import dev.meshcache.internal.bytes.DirectMemory;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.segment.SegmentFile.Value;
 import java.io.IOException;
@@ -10,24 +11,46 @@ import java.util.List;
 
 /**
  * Joins neighbouring values into few large writes, which the page cache takes up to five times as
- * fast as small ones. It keeps one buffer for each thread that writes at the same time.
+ * fast as small ones. The JVM keeps a few buffers, and frees those of further threads at once.
  */
 final class WriteBuffers {
   private static final int MIN_BYTES = 1 << 16;
   private static final int MAX_BYTES = 1 << 19;
+  private static final int MAX_SPARE = 4;
   private static final ByteBuffer PADDING = ByteBuffer.allocate(Location.ALIGNMENT);
 
-  private final Deque<ByteBuffer> spare = new ArrayDeque<>();
+  private static final Deque<DirectMemory> SPARE = new ArrayDeque<>();
+
+  private WriteBuffers() {}
 
   /** Writes values that follow each other on 64-byte boundaries. */
-  void write(List<Value> values, PositionalFile file) throws IOException {
+  static void write(List<Value> values, PositionalFile file) throws IOException {
     if (values.isEmpty()) {
       return;
     }
     Value last = values.get(values.size() - 1);
+    DirectMemory memory;
+    try {
+      memory =
+          take(
+              last.offset()
+                  + last.bytes().capacity()
+                  + Location.ALIGNMENT
+                  - values.get(0).offset());
+    } catch (OutOfMemoryError noDirectMemory) {
+      write(values, ByteBuffer.allocate(MAX_BYTES), file);
+      return;
+    }
+    try {
+      write(values, memory.bytes().clear(), file);
+    } finally {
+      giveBack(memory);
+    }
+  }
+
+  private static void write(List<Value> values, ByteBuffer buffer, PositionalFile file)
+      throws IOException {
     int position = values.get(0).offset();
-    ByteBuffer buffer =
-        take(last.offset() + last.bytes().capacity() + Location.ALIGNMENT - position);
     for (Value value : values) {
       ByteBuffer bytes = value.bytes();
       int length = bytes.capacity();
@@ -42,9 +65,6 @@ final class WriteBuffers {
       }
     }
     flush(buffer, file, position);
-    synchronized (this) {
-      spare.push(buffer);
-    }
   }
 
   /** {@code position} is where the buffer starts in the file; returns where it then does. */
@@ -73,16 +93,26 @@ final class WriteBuffers {
     return position + length;
   }
 
-  private ByteBuffer take(int wanted) {
-    ByteBuffer buffer;
-    synchronized (this) {
-      buffer = spare.poll();
+  private static DirectMemory take(int wanted) {
+    DirectMemory memory;
+    synchronized (SPARE) {
+      memory = SPARE.poll();
     }
     int size = wanted <= MIN_BYTES ? MIN_BYTES : MAX_BYTES;
-    try {
-      return buffer != null && buffer.capacity() >= size ? buffer : ByteBuffer.allocateDirect(size);
-    } catch (OutOfMemoryError noDirectMemory) {
-      return ByteBuffer.allocate(MAX_BYTES);
+    if (memory != null && memory.bytes().capacity() < size) {
+      memory.close();
+      memory = null;
     }
+    return memory != null ? memory : DirectMemory.own(size);
+  }
+
+  private static void giveBack(DirectMemory memory) {
+    synchronized (SPARE) {
+      if (SPARE.size() < MAX_SPARE) {
+        SPARE.push(memory);
+        return;
+      }
+    }
+    memory.close();
   }
 }

@@ -1,6 +1,7 @@
 package dev.meshcache.internal.store.write;
 
 import dev.meshcache.internal.bytes.OwnedBuffer;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
@@ -58,7 +59,9 @@ public final class CatalogWriter {
   /** Runs a change under the lock, on a catalog that is created or recovered first if need be. */
   <R> R locked(Change<R> change) throws IOException {
     lock.lock();
-    try {
+    // No draft outlives its change.
+    ScratchJob scratch = ScratchJob.open();
+    try (scratch) {
       CrashPoints.reach("locked");
       return change.apply(writableCatalog());
     } finally {

@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.export;
 
 import dev.meshcache.Model;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.loader.internal.json.JacksonVersion;
 import dev.meshcache.loader.internal.texture.JobRunner;
 import java.io.IOException;
@@ -28,7 +29,9 @@ public final class GlbWriter {
   public static List<String> write(Model model, JobRunner decoder, SeekableByteChannel channel)
       throws IOException {
     JacksonVersion.require();
-    try (PngSpool spool = new PngSpool()) {
+    ScratchJob scratch = ScratchJob.open();
+    try (scratch;
+        PngSpool spool = new PngSpool()) {
       return write(model, new PngConversion(spool, decoder), channel);
     }
   }

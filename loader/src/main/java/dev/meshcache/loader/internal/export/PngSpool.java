@@ -1,9 +1,9 @@
 package dev.meshcache.loader.internal.export;
 
+import dev.meshcache.internal.bytes.ScratchJob;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class PngSpool implements Closeable {
   private @Nullable FileChannel file;
 
-  /** Returns the PNG of these RGBA8 texels, mapped. */
+  /** Returns the PNG of these RGBA8 texels, mapped until this thread's scratch job ends. */
   ByteBuffer add(int width, int height, ByteBuffer rgba) throws IOException {
     if (file == null) {
       file =
@@ -29,8 +29,7 @@ final class PngSpool implements Closeable {
     }
     long start = file.position();
     Png.write(width, height, rgba, Channels.newOutputStream(file));
-    return file.map(FileChannel.MapMode.READ_ONLY, start, file.position() - start)
-        .order(ByteOrder.LITTLE_ENDIAN);
+    return ScratchJob.map(file, start, file.position() - start);
   }
 
   @Override

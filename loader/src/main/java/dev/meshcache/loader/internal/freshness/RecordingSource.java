@@ -3,6 +3,7 @@ package dev.meshcache.loader.internal.freshness;
 import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.FileState;
 import dev.meshcache.loader.internal.source.ImportFailure;
@@ -33,7 +34,7 @@ public final class RecordingSource implements SourceFiles {
   private final Limits limits;
   private final @Nullable References references;
   private final LongConsumer beforeReading;
-  private final Scratch scratch = Scratch.onHeap();
+  private final Scratch scratch;
   private final Stamp stamp = new Stamp();
   private final Map<String, Content> asked = new LinkedHashMap<>();
   private final Map<String, ByteBuffer> answers = new HashMap<>();
@@ -46,8 +47,13 @@ public final class RecordingSource implements SourceFiles {
 
   /** Reads the source. Tells {@code beforeReading} the size of each further file. */
   public RecordingSource(
-      LoadRequest request, AssetRoot root, Limits limits, LongConsumer beforeReading)
+      LoadRequest request,
+      AssetRoot root,
+      Limits limits,
+      LongConsumer beforeReading,
+      Scratch scratch)
       throws IOException {
+    this.scratch = scratch;
     this.request = request;
     this.limits = limits;
     this.beforeReading = beforeReading;
@@ -58,7 +64,7 @@ public final class RecordingSource implements SourceFiles {
 
   private Copy copy(ByteBuffer given) throws IOException {
     checkSize(given.remaining());
-    ByteBuffer bytes = scratch.allocate(given.remaining()).put(given.duplicate()).flip();
+    ByteBuffer bytes = Slices.append(given, scratch.allocate(given.remaining())).flip();
     return new Copy(bytes, Content.of(bytes));
   }
 

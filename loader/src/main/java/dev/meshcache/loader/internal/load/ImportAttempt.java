@@ -74,4 +74,9 @@ public record ImportAttempt(
   public Model toModel() {
     return ModelAccess.toModel(requireData(), requireNonNull(origin).bytes());
   }
+
+  /** Likewise, in memory that ends with this thread's scratch job, so not for a user. */
+  public Model toModelForJob() {
+    return ModelAccess.toModelForJob(requireData(), requireNonNull(origin).bytes());
+  }
 }

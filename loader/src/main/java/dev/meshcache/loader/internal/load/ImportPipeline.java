@@ -11,6 +11,7 @@ import dev.meshcache.StoreException;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.bytes.Lease;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.loader.internal.freshness.Freshness;
 import dev.meshcache.loader.internal.freshness.Origin;
 import dev.meshcache.loader.internal.freshness.RecordingSource;
@@ -74,26 +75,38 @@ public final class ImportPipeline {
     }
     prepareStore(request);
     ImportEvent.Timing timing = new ImportEvent.Timing();
-    ImportAttempt attempt;
-    int attempts = 0;
-    do {
-      attempt = reader.read(request, beforeReading);
-      attempt =
-          attempt.transform(transforms).withTextures(textures, textureSettings, request.lease());
-    } while (mustRepeat(request, attempt, pending, ++attempts));
-    CompletedLoad result;
+    for (int attempts = 1; ; attempts++) {
+      // What a load returns is a copy, in the store or in memory of its own.
+      ScratchJob scratch = ScratchJob.open();
+      try (scratch) {
+        ImportAttempt attempt = reader.read(request, beforeReading);
+        attempt =
+            attempt.transform(transforms).withTextures(textures, textureSettings, request.lease());
+        if (!mustRepeat(request, attempt, pending, attempts)) {
+          CompletedLoad result = finish(request, attempt, pending, failures);
+          timing.end(result, attempt);
+          return result;
+        }
+      }
+    }
+  }
+
+  private CompletedLoad finish(
+      LoadRequest request,
+      ImportAttempt attempt,
+      PendingImport pending,
+      List<RuntimeException> failures) {
     try {
       Model stored = store(request, attempt, pending, failures);
-      result =
+      CompletedLoad result =
           stored != null
               ? restore(request, attempt, stored)
               : keepUncached(request, attempt, pending);
       counters.countImport();
+      return result;
     } catch (ImportFailure | IllegalArgumentException | OutOfMemoryError e) {
-      result = fail(request, attempt, e, failures);
+      return fail(request, attempt, e, failures);
     }
-    timing.end(result, attempt);
-    return result;
   }
 
   /** Another thread or process may have stored the model since the miss. */

@@ -27,6 +27,10 @@ public final class ImporterRegistry {
     return userImporter(name) != null || builtIn.version(AssetRoot.extension(name)) != null;
   }
 
+  boolean isReadByUser(String name) {
+    return userImporter(name) != null;
+  }
+
   /** Returns the version of the file's importer, or null if there is none. */
   @Nullable String version(String name) {
     UserImporter user = userImporter(name);

@@ -3,6 +3,7 @@ package dev.meshcache.loader.internal.load;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.internal.access.StoreAccess;
+import dev.meshcache.internal.bytes.DirectShare;
 import dev.meshcache.loader.internal.source.LoadRequest;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
@@ -136,7 +137,8 @@ public final class ResidentModels {
     uncached.put(key, held);
     pinned.add(held);
     pinnedBytes += bytes;
-    while (pinned.size() > 1 && pinnedBytes > Runtime.getRuntime().maxMemory() / 8) {
+    long room = Math.min(Runtime.getRuntime().maxMemory(), DirectShare.limit()) / 8;
+    while (pinned.size() > 1 && pinnedBytes > room) {
       Uncached oldest = pinned.remove();
       oldest.pin = null;
       pinnedBytes -= oldest.bytes;

@@ -3,6 +3,7 @@ package dev.meshcache.loader.internal.load;
 import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.ModelData;
+import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.loader.internal.freshness.RecordingSource;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.ImportFailure;
@@ -26,11 +27,17 @@ public final class SourceReader {
     this.limits = limits;
   }
 
-  /** Tells {@code beforeReading} the size of each file that the model refers to. */
+  /**
+   * Tells {@code beforeReading} the size of each file that the model refers to. The model's data
+   * ends with this thread's scratch job.
+   */
   public ImportAttempt read(LoadRequest request, LongConsumer beforeReading) {
     RecordingSource source = null;
     try {
-      RecordingSource opened = new RecordingSource(request, root, limits, beforeReading);
+      // A user's importer may keep what it is given.
+      Scratch scratch =
+          importers.isReadByUser(request.name()) ? Scratch.onHeap() : Scratch.forJob();
+      RecordingSource opened = new RecordingSource(request, root, limits, beforeReading, scratch);
       if (request.importerVersion() == null) {
         throw new IOException(request.describeMissingImporter());
       }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.meshcache.Model;
 import dev.meshcache.internal.access.TextureStore;
 import dev.meshcache.internal.bytes.Lease;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.loader.internal.load.CompletedLoad;
 import dev.meshcache.loader.internal.load.ImportAttempt;
 import dev.meshcache.loader.internal.load.LoadListener;
@@ -109,22 +110,27 @@ public final class AssetMeasurer {
   }
 
   private CompletedLoad measureOrSkip(LoadRequest request, String key) {
-    try {
+    ScratchJob scratch = ScratchJob.open();
+    try (scratch) {
       ImportAttempt imported = reader.read(request, bytes -> {});
       ImportAttempt transformed = imported.transform(current.transforms());
+      // The listener may keep its model, and must not see the stand-ins for the textures.
+      Model shown = transformed.toModel();
       // First, so that the stage sees all models ask for a new texture in one way, and runs one
       // job.
-      Model model = finish(transformed, current);
+      Model model =
+          current.textures() == null ? noted(shown, current) : finish(transformed, current);
       ModelSizes sizes =
           ModelSizes.of(key, model, textures.contentsOf(model, current.compresses()));
       Map<Tally, Contents> others = new LinkedHashMap<>();
       alternatives.forEach(
           (tally, variant) -> {
-            Model other = finish(imported.transform(variant.transforms()), variant);
-            others.put(tally, textures.contentsOf(other, variant.compresses()));
+            ScratchJob ofVariant = ScratchJob.open();
+            try (ofVariant) {
+              Model other = finish(imported.transform(variant.transforms()), variant);
+              others.put(tally, textures.contentsOf(other, variant.compresses()));
+            }
           });
-      // The listener must not see the stand-ins for the textures.
-      Model shown = current.textures() == null ? model : transformed.toModel();
       // Only now, so that a model that fails halfway is in none of the sums.
       estimates.add(SourceTexture.allOf(requireNonNull(transformed.data())));
       measurements.add(sizes);
@@ -139,7 +145,12 @@ public final class AssetMeasurer {
 
   /** Returns the model as the store would hold it, its origin included, but for its levels. */
   private Model finish(ImportAttempt transformed, Variant variant) {
-    Model model = transformed.withTextures(stage, variant.textures(), Lease.FOREVER).toModel();
+    return noted(
+        transformed.withTextures(stage, variant.textures(), Lease.FOREVER).toModelForJob(),
+        variant);
+  }
+
+  private Model noted(Model model, Variant variant) {
     if (variant.quantizes()) {
       measurements.errors().add(model);
     }

@@ -1,7 +1,8 @@
 package dev.meshcache.loader.internal.report;
 
 import dev.meshcache.internal.access.TextureStore;
-import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.DirectMemory;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.loader.internal.export.Png;
 import dev.meshcache.loader.internal.texture.JobRunner;
 import dev.meshcache.loader.internal.texture.TextureJob;
@@ -48,7 +49,7 @@ final class CompressionSample {
   private final JobRunner encoder;
   private final Map<Group, Member> chosen = new HashMap<>();
   private final Map<Group, Long> groupTexels = new HashMap<>();
-  private final Scratch copies = Scratch.direct();
+
   private final Map<FormatFamily, List<Ratio>> ratios = new EnumMap<>(FormatFamily.class);
   private @Nullable List<Member> strips;
 
@@ -61,8 +62,9 @@ final class CompressionSample {
     groupTexels.merge(group, texture.texels(), Long::sum);
     Member rival = chosen.get(group);
     if (rival == null || BEST_FIRST.compare(texture, rival.texture()) < 0) {
-      // A copy, because a slice would keep the whole model's file in memory.
-      ByteBuffer copy = copies.allocate(file.limit()).put(0, file, 0, file.limit());
+      // A copy, because the model's files end with its import.
+      ByteBuffer copy =
+          Slices.append(file.slice(0, file.limit()), DirectMemory.allocate(file.limit())).flip();
       chosen.put(group, new Member(texture, copy));
     }
   }

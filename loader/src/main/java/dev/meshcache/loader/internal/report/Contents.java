@@ -7,6 +7,7 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.TextureStore;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.loader.internal.texture.TextureUses;
 import java.nio.ByteBuffer;
@@ -32,19 +33,21 @@ public record Contents(List<RecordInfo> records, List<MeasuredImage> images) {
 
   /** Returns what one texture entry adds to a store. Equal {@code id}s mean the same entry. */
   static Contents ofTexture(long id, TextureStore.Levels levels, boolean compressed) {
-    // As long as the SHA-256 that a real entry holds.
-    String key = String.format(Locale.ROOT, "%064x", id);
-    Image image =
-        new TextureStore(null)
-            .hold(key, compressed, levels)
-            .applyTo(Image.of(Metadata.NONE, "", "", ByteBuffer.allocate(0)));
-    ModelData holder =
-        ModelData.builder()
-            .images(List.of(image))
-            .compression(compressed ? Compression.ALL : Compression.NONE)
-            .build();
-    Contents all = of(holder.toModel());
-    return new Contents(all.records.stream().filter(Contents::isImage).toList(), all.images);
+    ScratchJob scratch = ScratchJob.open();
+    try (scratch) {
+      // As long as the SHA-256 that a real entry holds.
+      String key = String.format(Locale.ROOT, "%064x", id);
+      Image image =
+          TextureStore.holdForJob(key, compressed, levels)
+              .applyTo(Image.of(Metadata.NONE, "", "", ByteBuffer.allocate(0)));
+      ModelData holder =
+          ModelData.builder()
+              .images(List.of(image))
+              .compression(compressed ? Compression.ALL : Compression.NONE)
+              .build();
+      Contents all = of(ModelAccess.toModelForJob(holder, new byte[0]));
+      return new Contents(all.records.stream().filter(Contents::isImage).toList(), all.images);
+    }
   }
 
   static boolean isImage(RecordInfo record) {

@@ -7,6 +7,7 @@ import dev.meshcache.Image;
 import dev.meshcache.ModelData;
 import dev.meshcache.internal.access.TextureStore;
 import dev.meshcache.internal.bytes.Lease;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import dev.meshcache.loader.internal.texture.encode.TextureUse;
@@ -152,9 +153,9 @@ public final class TextureStage {
     List<Map.Entry<String, TextureJob>> largestFirst = new ArrayList<>(jobs.entrySet());
     largestFirst.sort(Comparator.comparingLong(job -> -job.getValue().leastBytes()));
     Map<String, CompletableFuture<Outcome>> started = new HashMap<>();
-    largestFirst.forEach(
-        job -> started.put(job.getKey(), start(job.getKey(), job.getValue(), keeping)));
     try {
+      largestFirst.forEach(
+          job -> started.put(job.getKey(), start(job.getKey(), job.getValue(), keeping)));
       // Also after a failure, all must end: they read the model's files.
       CompletableFuture.allOf(started.values().toArray(new CompletableFuture<?>[0])).join();
     } catch (CompletionException e) {
@@ -162,6 +163,12 @@ public final class TextureStage {
         throw error;
       }
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    } catch (RuntimeException | Error notAwaited) {
+      ScratchJob scratch = ScratchJob.current();
+      if (scratch != null) {
+        scratch.abandon();
+      }
+      throw notAwaited;
     }
     for (Map.Entry<Way, String> id : ids.entrySet()) {
       Outcome outcome = requireNonNull(started.get(id.getValue())).join();
@@ -195,7 +202,9 @@ public final class TextureStage {
 
   private void run(String id, TextureJob job, Keeping keeping, CompletableFuture<Outcome> result) {
     Outcome outcome;
-    try (EncodedTexture texture = runner.run(job)) {
+    ScratchJob scratch = ScratchJob.open();
+    try (scratch;
+        EncodedTexture texture = runner.run(job)) {
       TextureStore.Kept kept =
           keeping.storable()
               ? store.put(

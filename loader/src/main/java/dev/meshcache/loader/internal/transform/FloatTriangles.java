@@ -19,7 +19,7 @@ import java.util.Map;
  * lines are left out with a warning; their meshes stay, so that positions in the list do.
  */
 public final class FloatTriangles {
-  private final Scratch memory = Scratch.onHeap();
+  private final Scratch memory = Scratch.forJob();
   private final IdentityHashMap<Attribute, Attribute> converted = new IdentityHashMap<>();
   private final Map<IndicesKey, Geometry> listed = new HashMap<>();
   private final StreamBudget budget;

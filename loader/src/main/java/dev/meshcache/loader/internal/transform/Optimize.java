@@ -44,7 +44,7 @@ public final class Optimize {
   private Optimize() {}
 
   public static ModelData apply(ModelData data, StreamBudget budget) {
-    Scratch memory = Scratch.onHeap();
+    Scratch memory = Scratch.forJob();
     Map<Streams, Map<GeometryKey, Geometry>> groups = new LinkedHashMap<>();
     for (MeshData mesh : data.meshes()) {
       for (PrimitiveData primitive : mesh.primitives()) {

@@ -14,7 +14,7 @@ final class Rounding {
     double of(int element, int component);
   }
 
-  private final Scratch memory = Scratch.onHeap();
+  private final Scratch memory = Scratch.forJob();
   private final QuantizationError error = new QuantizationError();
   private final StreamBudget budget;
 

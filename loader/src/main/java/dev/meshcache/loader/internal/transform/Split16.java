@@ -25,7 +25,7 @@ public final class Split16 {
   private Split16() {}
 
   public static ModelData apply(ModelData data, StreamBudget budget) {
-    Scratch memory = Scratch.onHeap();
+    Scratch memory = Scratch.forJob();
     NarrowIndices narrower = new NarrowIndices(budget);
     Map<GeometryKey, List<Geometry>> done = new HashMap<>();
     long primitives = 0;

@@ -16,6 +16,9 @@ public interface NativeMemory {
   /** Frees a buffer that {@link #allocate} returned. */
   void free(ByteBuffer memory);
 
+  /** Likewise, by its {@link #address}. */
+  void free(long address);
+
   /** Returns where element 0 of a direct buffer lies. The caller keeps the buffer reachable. */
   long address(Buffer buffer);
 }

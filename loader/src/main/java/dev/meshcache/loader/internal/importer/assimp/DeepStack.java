@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.importer.assimp;
 
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -14,8 +15,11 @@ final class DeepStack {
 
   /** Waits for the result, also if this thread is interrupted, and throws what the work threw. */
   static <T> T run(Supplier<T> work) {
+    ScratchJob job = ScratchJob.current();
     try {
-      return CompletableFuture.supplyAsync(work, DeepStack::start).join();
+      return CompletableFuture.supplyAsync(
+              job == null ? work : () -> job.call(work), DeepStack::start)
+          .join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

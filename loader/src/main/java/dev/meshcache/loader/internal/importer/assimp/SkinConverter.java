@@ -70,7 +70,7 @@ final class SkinConverter {
     long[] influences = new long[starts[starts.length - 1]];
     forEachWeight(bones, mesh.vertices, (vertex, one) -> influences[starts[vertex + 1]++] = one);
 
-    Scratch scratch = Scratch.onHeap();
+    Scratch scratch = Scratch.forJob();
     List<VertexColumn> columns = new ArrayList<>();
     ByteBuffer[] joints = new ByteBuffer[sets];
     VertexColumn[] weights = new VertexColumn[sets];

@@ -35,7 +35,7 @@ final class SourceMesh {
   private final List<VertexColumn> columns = new ArrayList<>();
   private final List<List<VertexColumn>> targets = new ArrayList<>();
   private final BitSet withoutNormal = new BitSet();
-  private final Scratch scratch = Scratch.onHeap();
+  private final Scratch scratch = Scratch.forJob();
   private final boolean cloud;
   private int uvSets;
 

@@ -24,7 +24,7 @@ final class Welder {
   private final List<VertexColumn> columns;
   private final List<List<VertexColumn>> targets;
   private final VertexColumn[] compared;
-  private final Scratch scratch = Scratch.onHeap();
+  private final Scratch scratch = Scratch.forJob();
 
   Welder(SourceFiles source, List<VertexColumn> columns, List<List<VertexColumn>> targets) {
     this.source = source;

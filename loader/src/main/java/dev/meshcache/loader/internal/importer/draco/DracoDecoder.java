@@ -95,14 +95,14 @@ public final class DracoDecoder {
     int most = Math.max(indexCount, mesh.vertexCount());
     try (AssimpScene scene = parse(most, List.of())) {
       IntBuffer indices =
-          indices(scene, Scratch.onHeap().allocate(indexCount * Integer.BYTES)).asIntBuffer();
+          indices(scene, Scratch.forJob().allocate(indexCount * Integer.BYTES)).asIntBuffer();
       return IntStream.range(0, indexCount).map(indices::get).max().orElse(-1) + 1;
     }
   }
 
   private Geometry decode(int vertices, List<Part> parts) {
     try (AssimpScene scene = parse(vertices, parts)) {
-      Scratch scratch = Scratch.onHeap();
+      Scratch scratch = Scratch.forJob();
       Geometry.Builder geometry =
           Geometry.builder()
               .indices(

@@ -4,7 +4,7 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.StoreException;
 import dev.meshcache.internal.access.Bundles;
-import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.loader.internal.importer.isolation.MessagePipe.Message;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.Limits;
@@ -159,7 +159,7 @@ final class ImportProcess {
           throw refusal != null ? refusal : new ImportFailure(source.name(), problem);
         }
         case MODEL -> {
-          ModelData model = unpack(pipe.readBytes(Scratch.direct()));
+          ModelData model = unpack(pipe.fill(ScratchJob.direct(pipe.readCount())));
           idle = true;
           return model;
         }

@@ -3,7 +3,9 @@ package dev.meshcache.loader.internal.importer.isolation;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.internal.access.Bundles;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.loader.internal.importer.isolation.MessagePipe.Message;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import dev.meshcache.loader.internal.source.ImportFailure;
@@ -68,6 +70,7 @@ public final class ImportServer {
   private void receiveMessages() throws IOException {
     ExecutorService worker = Executors.newSingleThreadExecutor();
     pipe.begin(Message.READY).send();
+    ScratchJob latest = new ScratchJob();
     while (true) {
       Message message = pipe.receive();
       if (message == Message.IMPORT) {
@@ -78,34 +81,46 @@ public final class ImportServer {
                 .withMaxDecodedBytes(pipe.readNumber())
                 .withMaxJsonDepth((int) pipe.readNumber())
                 .withMaxObjects((int) pipe.readNumber());
-        RemoteSource source = new RemoteSource(pipe.readText(), readFile(), limits);
-        worker.execute(() -> run(format, source));
+        ScratchJob scratch = new ScratchJob();
+        latest = scratch;
+        RemoteSource source =
+            new RemoteSource(pipe.readText(), readFile(scratch), limits, scratch.scratch());
+        worker.execute(() -> run(format, source, scratch));
       } else if (message == Message.ENCODE) {
-        TextureJob job = TextureMessages.readJob(pipe);
-        worker.execute(() -> run(job));
+        ScratchJob scratch = new ScratchJob();
+        TextureJob job = TextureMessages.readJob(pipe, scratch.scratch());
+        worker.execute(() -> run(job, scratch));
       } else {
-        answers.add(new Answer(message, message == Message.FOUND ? readFile() : null));
+        answers.add(new Answer(message, message == Message.FOUND ? readFile(latest) : null));
       }
     }
   }
 
-  private ByteBuffer readFile() throws IOException {
-    return pipe.readBytes(Scratch.onHeap()).asReadOnlyBuffer().order(ByteOrder.LITTLE_ENDIAN);
+  private ByteBuffer readFile(ScratchJob job) throws IOException {
+    return pipe.readBytes(job.scratch()).asReadOnlyBuffer().order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  private void run(String format, RemoteSource source) {
+  private void run(String format, RemoteSource source, ScratchJob scratch) {
+    long size;
+    try (scratch) {
+      size = scratch.call(() -> accept(format, source));
+    }
+    if (size > LARGE_BYTES) {
+      System.gc();
+    }
+  }
+
+  private long accept(String format, RemoteSource source) {
     try {
       pipe.begin(Message.ACCEPTED).send();
-      if (answer(format, source) > LARGE_BYTES) {
-        System.gc();
-      }
+      return answer(format, source);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private void run(TextureJob job) {
-    try {
+  private void run(TextureJob job, ScratchJob scratch) {
+    try (scratch) {
       pipe.begin(Message.ACCEPTED).send();
       TextureMessages.answer(pipe, job);
     } catch (IOException e) {
@@ -118,7 +133,8 @@ public final class ImportServer {
     Map<String, Model> bundle;
     CountingChannel counter = new CountingChannel(null);
     try {
-      bundle = Map.of(MODEL_KEY, reader.read(format, source).toModel());
+      bundle =
+          Map.of(MODEL_KEY, ModelAccess.toModelForJob(reader.read(format, source), new byte[0]));
       Bundles.write(bundle, counter);
       if (counter.size > Scratch.MAX_BYTES) {
         throw new ImportFailure(source.name(), "is past 2 GiB, the limit of an isolated import");
@@ -167,10 +183,11 @@ public final class ImportServer {
     private final String name;
     private final ByteBuffer bytes;
     private final Limits limits;
-    private final Scratch scratch = Scratch.onHeap();
+    private final Scratch scratch;
     private long allocated;
 
-    RemoteSource(String name, ByteBuffer bytes, Limits limits) {
+    RemoteSource(String name, ByteBuffer bytes, Limits limits, Scratch scratch) {
+      this.scratch = scratch;
       this.name = name;
       this.bytes = bytes;
       this.limits = limits;

@@ -31,7 +31,7 @@ final class TextureMessages {
     pipe.bytes(job.file().slice(0, job.file().limit())).send();
   }
 
-  static TextureJob readJob(MessagePipe pipe) throws IOException {
+  static TextureJob readJob(MessagePipe pipe, Scratch scratch) throws IOException {
     TextureUse use =
         new TextureUse(
             pipe.readConstant(TextureUse.Content.values()),
@@ -39,7 +39,7 @@ final class TextureMessages {
             pipe.readCount());
     TextureSettings settings =
         new TextureSettings(pipe.readConstant(FormatFamily.values()), pipe.readCount());
-    return new TextureJob(pipe.readBytes(Scratch.onHeap()), use, settings);
+    return new TextureJob(pipe.readBytes(scratch), use, settings);
   }
 
   /** Runs a job in the child, and sends its levels or what went wrong. */

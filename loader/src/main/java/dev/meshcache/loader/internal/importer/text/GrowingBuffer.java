@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 
 /** A growing run of little-endian bytes, which leaves the heap when it is large. */
 public final class GrowingBuffer {
-  private final Scratch scratch = Scratch.onHeap();
+  private final Scratch scratch = Scratch.forJob();
   private ByteBuffer bytes;
 
   public GrowingBuffer(long expectedBytes) {

@@ -80,7 +80,7 @@ final class ZipArchive {
       throw new IllegalArgumentException(
           "has the part " + path + " in a form that cannot be unpacked");
     }
-    ByteBuffer out = Scratch.onHeap().allocate((int) Math.min(entry.size(), Integer.MAX_VALUE));
+    ByteBuffer out = Scratch.forJob().allocate((int) Math.min(entry.size(), Integer.MAX_VALUE));
     Inflater inflater = new Inflater(true);
     try {
       inflater.setInput(entry.stored().duplicate());

@@ -22,7 +22,12 @@ public final class LwjglMemory implements NativeMemory {
 
   @Override
   public void free(ByteBuffer memory) {
-    MemoryUtil.nmemFree(address(memory));
+    free(address(memory));
+  }
+
+  @Override
+  public void free(long address) {
+    MemoryUtil.nmemFree(address);
   }
 
   @Override

@@ -1,0 +1,140 @@
+package dev.meshcache.internal.bytes;
+
+import dev.meshcache.internal.natives.NativeMemory;
+import java.io.IOException;
+import java.lang.ref.Cleaner;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Zeroed, little-endian memory outside the heap, on a 64-byte boundary. It is the JVM's direct
+ * memory within our {@link DirectShare}, and past that a {@link TemporaryFile}. Without room for
+ * one it is the rest of direct memory, and last of all the C heap.
+ */
+public final class DirectMemory implements AutoCloseable {
+  private static final int ALIGNMENT = 64;
+  // Smaller buffers share a file, as a process may have only so many mappings.
+  private static final int OWN_FILE_BYTES = 256 << 10;
+  private static final int SHARED_FILE_BYTES = 4 << 20;
+
+  private static ByteBuffer sharedFile = ByteBuffer.allocate(0);
+
+  private final ByteBuffer bytes;
+  private final @Nullable OwnedBuffer owned;
+  private final DirectShare.@Nullable Charge charge;
+
+  private DirectMemory(
+      ByteBuffer room, int size, @Nullable OwnedBuffer owned, DirectShare.@Nullable Charge charge) {
+    int start = -room.alignmentOffset(0, ALIGNMENT) & (ALIGNMENT - 1);
+    this.bytes = room.slice(start, size).order(ByteOrder.LITTLE_ENDIAN);
+    this.owned = owned;
+    this.charge = charge;
+  }
+
+  /** Returns memory that a user may hold, and which only the collector frees. */
+  public static ByteBuffer allocate(int size) {
+    return find(size, false).bytes;
+  }
+
+  /** Returns memory that {@link #close} frees, or else the collector. */
+  public static DirectMemory own(int size) {
+    return find(size, true);
+  }
+
+  private static DirectMemory find(int size, boolean owned) {
+    Scratch.checkSize(size);
+    DirectMemory memory = DirectShare.tryTake(size + ALIGNMENT) ? inJvm(size, owned) : null;
+    if (memory != null) {
+      return memory;
+    }
+    try {
+      return inFile(size, owned);
+    } catch (IOException noRoom) {
+      memory = DirectShare.tryExceed(size + ALIGNMENT) ? inJvm(size, owned) : null;
+      return memory != null ? memory : new DirectMemory(CHeap.allocate(size), size, null, null);
+    }
+  }
+
+  private static @Nullable DirectMemory inJvm(int size, boolean owned) {
+    OwnedBuffer owner;
+    ByteBuffer room;
+    try {
+      owner = owned ? OwnedBuffer.allocate(size + ALIGNMENT) : null;
+      room = owner != null ? owner.bytes() : ByteBuffer.allocateDirect(size + ALIGNMENT);
+    } catch (OutOfMemoryError full) {
+      DirectShare.refused(size + ALIGNMENT);
+      return null;
+    }
+    return new DirectMemory(room, size, owner, DirectShare.Charge.of(room));
+  }
+
+  private static DirectMemory inFile(int size, boolean owned) throws IOException {
+    if (size < OWN_FILE_BYTES) {
+      return new DirectMemory(inSharedFile(size), size, null, null);
+    }
+    OwnedBuffer owner = owned ? TemporaryFile.own(size) : null;
+    return new DirectMemory(
+        owner != null ? owner.bytes() : TemporaryFile.allocate(size), size, owner, null);
+  }
+
+  private static synchronized ByteBuffer inSharedFile(int size) throws IOException {
+    if (sharedFile.remaining() <= size) {
+      sharedFile = TemporaryFile.allocate(SHARED_FILE_BYTES);
+    }
+    return cut(sharedFile, size);
+  }
+
+  /** Takes a piece from an aligned buffer's position, and moves that on to the next boundary. */
+  public static ByteBuffer cut(ByteBuffer room, int size) {
+    ByteBuffer piece = room.slice(room.position(), size).order(ByteOrder.LITTLE_ENDIAN);
+    room.position(room.position() + align(size));
+    return piece;
+  }
+
+  public static int align(int size) {
+    return (size + ALIGNMENT - 1) & -ALIGNMENT;
+  }
+
+  public ByteBuffer bytes() {
+    return bytes;
+  }
+
+  /** Touching the bytes afterwards can crash the JVM. */
+  @Override
+  public void close() {
+    if (owned != null) {
+      owned.close();
+      if (charge != null && OwnedBuffer.canFree()) {
+        charge.end();
+      }
+    }
+  }
+
+  /** Its thread starts with the first buffer. */
+  private static final class CHeap {
+    private static final Cleaner CLEANER = Cleaner.create();
+
+    static ByteBuffer allocate(int size) {
+      NativeMemory heap;
+      try {
+        heap = NativeMemory.get();
+      } catch (LinkageError missing) {
+        throw new OutOfMemoryError(
+            "no room for "
+                + size
+                + " bytes in direct memory or in "
+                + System.getProperty("java.io.tmpdir"));
+      }
+      ByteBuffer room = heap.allocate(size + ALIGNMENT);
+      long address = heap.address(room);
+      CLEANER.register(room, () -> heap.free(address));
+      ByteBuffer zeros = ByteBuffer.allocate(Math.min(room.capacity(), Slices.BYTES));
+      for (int done = 0, step; done < room.capacity(); done += step) {
+        step = Math.min(room.capacity() - done, zeros.capacity());
+        room.put(done, zeros, 0, step);
+      }
+      return room;
+    }
+  }
+}
