@@ -23,11 +23,13 @@ public final class Arena implements AutoCloseable {
   }
 
   public IntBuffer copyOf(int[] values) {
-    return ints(values.length).put(0, values);
+    IntBuffer copy = ints(values.length);
+    Slices.copy(IntBuffer.wrap(values), 0, copy, 0, values.length);
+    return copy;
   }
 
   public ByteBuffer copyOf(ByteBuffer bytes) {
-    return allocate(bytes.limit()).put(0, bytes, 0, bytes.limit());
+    return Slices.copy(bytes, 0, allocate(bytes.limit()), 0, bytes.limit());
   }
 
   @Override

@@ -9,11 +9,12 @@ public final class Checksum {
 
   public static int of(ByteBuffer bytes, int offset, int length) {
     CRC32C crc = new CRC32C();
-    ByteBuffer rest = bytes.slice(offset, length);
-    while (length - rest.position() > Slices.BYTES) {
-      crc.update(rest.limit(rest.position() + Slices.BYTES));
+    // A fresh JVM is spared a class until it meets a long record.
+    if (length <= Slices.BYTES) {
+      crc.update(bytes.slice(offset, length));
+    } else {
+      Slices.consume(crc, bytes.slice(offset, length));
     }
-    crc.update(rest.limit(length));
     return (int) crc.getValue();
   }
 }

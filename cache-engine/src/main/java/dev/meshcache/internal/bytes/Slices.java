@@ -6,6 +6,8 @@ import java.nio.IntBuffer;
 import java.nio.ShortBuffer;
 import java.security.MessageDigest;
 import java.util.Objects;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
 
 /**
  * Long copies, comparisons and hashes, a slice at a time. The JDK does each in one piece with no
@@ -105,11 +107,47 @@ public final class Slices {
     return true;
   }
 
+  public static boolean equal(IntBuffer first, IntBuffer second) {
+    int count = first.remaining();
+    boolean equal = count == second.remaining();
+    for (int done = 0, step; equal && done < count; done += step) {
+      step = Math.min(count - done, BYTES / Integer.BYTES);
+      equal =
+          first
+              .slice(first.position() + done, step)
+              .equals(second.slice(second.position() + done, step));
+    }
+    return equal;
+  }
+
+  /**
+   * Inflates as {@link Inflater#inflate(ByteBuffer)} does, but at most a slice: on an array it
+   * keeps the collector out.
+   */
+  public static int inflate(Inflater inflater, ByteBuffer target) throws DataFormatException {
+    int limit = target.limit();
+    try {
+      return inflater.inflate(
+          target.limit(target.position() + Math.min(target.remaining(), BYTES)));
+    } finally {
+      target.limit(limit);
+    }
+  }
+
   /** Hashes the remaining bytes, and leaves the buffer as it is. */
   public static void update(MessageDigest digest, ByteBuffer bytes) {
     for (int at = bytes.position(), step; at < bytes.limit(); at += step) {
       step = Math.min(bytes.limit() - at, BYTES);
       digest.update(bytes.slice(at, step));
     }
+  }
+
+  /** Adds the remaining bytes to a checksum, and consumes them. */
+  public static void consume(java.util.zip.Checksum sum, ByteBuffer bytes) {
+    int limit = bytes.limit();
+    while (limit - bytes.position() > BYTES) {
+      sum.update(bytes.limit(bytes.position() + BYTES));
+    }
+    sum.update(bytes.limit(limit));
   }
 }

@@ -1,6 +1,7 @@
 package dev.meshcache.internal.codec;
 
 import dev.meshcache.internal.bytes.Arena;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.natives.Meshoptimizer;
 import dev.meshcache.internal.natives.NativeMemory;
 import java.nio.ByteBuffer;
@@ -58,14 +59,16 @@ public final class IndexCodec {
     }
     IntBuffer decoded = arena.ints(count);
     decodeTriangles(record, size, decoded);
-    if (decoded.equals(indices)) {
+    if (Slices.equal(decoded, indices)) {
       candidates.put(Codec.TRIANGLES, record.limit(size));
       return;
     }
-    for (int triangle = 0, bits = 0; triangle < count / CORNERS; triangle++) {
-      int shift = triangle % 4 * 2;
-      bits = (shift == 0 ? 0 : bits) | rotation(indices, decoded, triangle * CORNERS) << shift;
-      record.put(size + triangle / 4, (byte) bits);
+    for (int triangle = 0, bits = 0; triangle < count / CORNERS; ) {
+      for (int end = Slices.end(triangle, count / CORNERS); triangle < end; triangle++) {
+        int shift = triangle % 4 * 2;
+        bits = (shift == 0 ? 0 : bits) | rotation(indices, decoded, triangle * CORNERS) << shift;
+        record.put(size + triangle / 4, (byte) bits);
+      }
     }
     candidates.put(Codec.ROTATED_TRIANGLES, record.limit(size + rotationBytes(count)));
   }

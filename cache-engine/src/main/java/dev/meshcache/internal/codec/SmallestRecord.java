@@ -2,6 +2,7 @@ package dev.meshcache.internal.codec;
 
 import dev.meshcache.internal.bytes.Arena;
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.Slices;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -31,8 +32,10 @@ public record SmallestRecord(Codec codec, ByteBuffer record) {
     }
     try (Arena arena = new Arena()) {
       IntBuffer indices = arena.ints(count);
-      for (int i = 0; i < count; i++) {
-        indices.put(i, width == Short.BYTES ? plain.getChar(i * width) : plain.getInt(i * width));
+      for (int i = 0; i < count; ) {
+        for (int end = Slices.end(i, count); i < end; i++) {
+          indices.put(i, width == Short.BYTES ? plain.getChar(i * width) : plain.getInt(i * width));
+        }
       }
       Map<Codec, ByteBuffer> candidates = new EnumMap<>(Codec.class);
       IndexCodec.encode(indices, arena, candidates);
@@ -76,9 +79,9 @@ public record SmallestRecord(Codec codec, ByteBuffer record) {
           && size < plain.limit()
           && new EncodedBytes(candidate.getKey(), record, 0, size, plain.limit() / elementBytes)
               .tryDecode(decoded, 0, elementBytes)
-          && decoded.equals(plain)) {
+          && Slices.equal(decoded, plain)) {
         return new SmallestRecord(
-            candidate.getKey(), memory.allocate(size).put(0, record, 0, size));
+            candidate.getKey(), Slices.copy(record, 0, memory.allocate(size), 0, size));
       }
     }
     return null;

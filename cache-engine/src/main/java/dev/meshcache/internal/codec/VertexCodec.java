@@ -1,6 +1,7 @@
 package dev.meshcache.internal.codec;
 
 import dev.meshcache.internal.bytes.Arena;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.natives.Meshoptimizer;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -37,9 +38,11 @@ final class VertexCodec {
     int exponent = gridExponent(plain);
     if (exponent != NO_GRID) {
       ByteBuffer words = arena.allocate(plain.limit());
-      for (int at = 0; at < plain.limit(); at += Float.BYTES) {
-        int multiple = (int) Math.scalb(plain.getFloat(at), -exponent);
-        words.putInt(at, (exponent << 24) | (multiple & 0xFFFFFF));
+      for (int at = 0; at < plain.limit(); ) {
+        for (int end = Slices.end(at, plain.limit()); at < end; at += Float.BYTES) {
+          int multiple = (int) Math.scalb(plain.getFloat(at), -exponent);
+          words.putInt(at, (exponent << 24) | (multiple & 0xFFFFFF));
+        }
       }
       candidates.put(Codec.GRID_VERTICES, encode(words, stride, arena));
     }
@@ -64,16 +67,18 @@ final class VertexCodec {
   private static int gridExponent(ByteBuffer plain) {
     int lowest = NO_GRID;
     int highest = -MAX_EXPONENT;
-    for (int at = 0; at < plain.limit(); at += Float.BYTES) {
-      int bits = plain.getInt(at);
-      if (bits != 0) {
-        int top = Math.getExponent(Float.intBitsToFloat(bits));
-        int zeros = Integer.numberOfTrailingZeros(bits | (1 << FRACTION_BITS));
-        lowest = Math.min(lowest, top - FRACTION_BITS + zeros);
-        highest = Math.max(highest, top);
-        // The range also rules out negative zero, infinities and NaN.
-        if (highest - lowest >= FRACTION_BITS || lowest < -MAX_EXPONENT || top > MAX_EXPONENT) {
-          return NO_GRID;
+    for (int at = 0; at < plain.limit(); ) {
+      for (int end = Slices.end(at, plain.limit()); at < end; at += Float.BYTES) {
+        int bits = plain.getInt(at);
+        if (bits != 0) {
+          int top = Math.getExponent(Float.intBitsToFloat(bits));
+          int zeros = Integer.numberOfTrailingZeros(bits | (1 << FRACTION_BITS));
+          lowest = Math.min(lowest, top - FRACTION_BITS + zeros);
+          highest = Math.max(highest, top);
+          // The range also rules out negative zero, infinities and NaN.
+          if (highest - lowest >= FRACTION_BITS || lowest < -MAX_EXPONENT || top > MAX_EXPONENT) {
+            return NO_GRID;
+          }
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.meshcache.internal.format;
 
+import dev.meshcache.internal.bytes.Slices;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,7 +42,7 @@ final class CurvePack {
       AttributeItem other = curves.get(twin);
       if (other.name().equals(curve.name())
           && other.layout() == curve.layout()
-          && other.record().view().equals(curve.record().view())) {
+          && Slices.equal(other.record().view(), curve.record().view())) {
         return twin;
       }
     }

@@ -1,6 +1,7 @@
 package dev.meshcache.internal.format;
 
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.RecordData;
 import java.nio.ByteBuffer;
@@ -160,7 +161,8 @@ public final class DocumentWriter {
     if (bytes.remaining() < size) {
       int needed = Math.addExact(bytes.position(), size);
       int capacity = Math.max(needed, bytes.capacity() * 2);
-      bytes = ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN).put(bytes.flip());
+      bytes =
+          Slices.append(bytes.flip(), ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN));
     }
     return bytes;
   }

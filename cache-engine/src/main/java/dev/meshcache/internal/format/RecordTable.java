@@ -2,6 +2,7 @@ package dev.meshcache.internal.format;
 
 import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.codec.SmallestRecord;
 import dev.meshcache.internal.store.layout.RecordData;
 import java.nio.ByteBuffer;
@@ -77,7 +78,7 @@ final class RecordTable {
     Integer twin = byContent.putIfAbsent(key, items.size());
     if (twin != null
         && items.get(twin).storedLike(item)
-        && items.get(twin).record().view().equals(item.record().view())) {
+        && Slices.equal(items.get(twin).record().view(), item.record().view())) {
       return twin;
     }
     items.add(item);

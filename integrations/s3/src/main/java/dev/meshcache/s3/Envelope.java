@@ -1,5 +1,6 @@
 package dev.meshcache.s3;
 
+import dev.meshcache.internal.bytes.Slices;
 import java.io.ByteArrayOutputStream;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -113,7 +114,7 @@ final class Envelope {
 
   private static int crc(ByteBuffer bytes) {
     CRC32C crc = new CRC32C();
-    crc.update(bytes);
+    Slices.consume(crc, bytes);
     return (int) crc.getValue();
   }
 }

@@ -5,6 +5,7 @@ import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.StoreAccess;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.store.layout.Entry;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -93,7 +94,8 @@ final class Inventory {
     MessageDigest sha = ObjectId.sha256();
     sha.update(table.flip());
     sha.update(name);
-    sha.update(entry.documentBuffer().slice(entry.documentOffset(), entry.documentLength()));
+    Slices.update(
+        sha, entry.documentBuffer().slice(entry.documentOffset(), entry.documentLength()));
     sha.update(entry.linkBytes());
     return new Summary(key, ObjectId.hex(sha), bytes, entry.isTexture());
   }

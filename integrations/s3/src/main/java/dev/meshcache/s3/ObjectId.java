@@ -1,5 +1,6 @@
 package dev.meshcache.s3;
 
+import dev.meshcache.internal.bytes.Slices;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -13,7 +14,7 @@ record ObjectId(String hash, int size) {
 
   static ObjectId of(ByteBuffer bytes) {
     MessageDigest sha = sha256();
-    sha.update(bytes.duplicate());
+    Slices.update(sha, bytes);
     return new ObjectId(hex(sha), bytes.remaining());
   }
 

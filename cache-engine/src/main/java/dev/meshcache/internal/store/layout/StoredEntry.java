@@ -3,6 +3,7 @@ package dev.meshcache.internal.store.layout;
 import dev.meshcache.internal.bytes.Checksum;
 import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.bytes.SharedMapping;
+import dev.meshcache.internal.bytes.Slices;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -153,7 +154,7 @@ public final class StoredEntry implements Entry {
     if (linked) {
       LinkTable.write(data.links(), out);
     }
-    out.put(out.position(), document, 0, document.limit()).clear();
+    Slices.copy(document, 0, out, out.position(), document.limit()).clear();
     out.putInt(
         BODY_CRC_OFFSET, Checksum.of(out, KEY_BYTES_OFFSET, out.capacity() - KEY_BYTES_OFFSET));
     return out.putInt(HEAD_CHECK_OFFSET, headCheck(out, 0));

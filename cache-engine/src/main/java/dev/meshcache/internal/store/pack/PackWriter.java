@@ -2,6 +2,7 @@ package dev.meshcache.internal.store.pack;
 
 import dev.meshcache.internal.bytes.Checksum;
 import dev.meshcache.internal.bytes.ContentHash;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.layout.CatalogHeader;
 import dev.meshcache.internal.store.layout.Entry;
@@ -72,7 +73,7 @@ public final class PackWriter {
     Room room = Room.ofValue(StoredEntry.size(item.key, item.data));
     for (RecordData record : item.data.records()) {
       RecordData twin = present.putIfAbsent(record.hash(), record);
-      if (twin == null || !twin.bytes().equals(record.bytes())) {
+      if (twin == null || !Slices.equal(twin.bytes(), record.bytes())) {
         room = room.plus(Room.ofValue(record.length()));
       }
     }

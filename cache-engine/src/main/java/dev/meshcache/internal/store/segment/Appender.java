@@ -1,6 +1,7 @@
 package dev.meshcache.internal.store.segment;
 
 import dev.meshcache.internal.bytes.ContentHash;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.RecordData;
@@ -102,7 +103,7 @@ public final class Appender {
       try {
         ByteBuffer other =
             pending != null ? pending.slice(0, length) : file.view().slice(offset, length);
-        found = other.equals(bytes.slice(0, length));
+        found = Slices.equal(other, bytes.slice(0, length));
         return found;
       } catch (IOException unmappable) {
         // A second copy is as good.

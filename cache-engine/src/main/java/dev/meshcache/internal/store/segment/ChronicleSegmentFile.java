@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.internal.bytes.Mappings;
 import dev.meshcache.internal.bytes.OwnedBuffer;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.Room;
@@ -121,7 +122,7 @@ final class ChronicleSegmentFile implements SegmentFile {
       if (bytes.capacity() >= SYSTEM_CALL_BYTES && bytes.isDirect()) {
         file.write(bytes.slice(0, bytes.capacity()), value.offset());
       } else {
-        view.put(value.offset(), bytes, 0, bytes.capacity());
+        Slices.copy(bytes, 0, view, value.offset(), bytes.capacity());
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.freshness;
 
+import dev.meshcache.internal.bytes.Slices;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -34,7 +35,7 @@ public final class Content {
   /** Hashes the remaining bytes, and leaves the buffer as it is. */
   public static Content of(ByteBuffer bytes) {
     MessageDigest digest = digest();
-    digest.update(bytes.duplicate());
+    Slices.update(digest, bytes);
     return new Content(bytes.remaining(), digest.digest());
   }
 

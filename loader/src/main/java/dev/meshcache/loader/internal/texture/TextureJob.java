@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.texture;
 
 import dev.meshcache.PixelFormat;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.image.ImageHeader;
 import dev.meshcache.loader.internal.freshness.Content;
 import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
@@ -27,7 +28,7 @@ public record TextureJob(ByteBuffer file, TextureUse use, TextureSettings settin
             "");
     MessageDigest sha = Content.digest();
     sha.update(recipe.getBytes(StandardCharsets.US_ASCII));
-    sha.update(file.slice(0, file.limit()));
+    Slices.update(sha, file.slice(0, file.limit()));
     return HexFormat.of().formatHex(sha.digest());
   }
 

@@ -6,6 +6,7 @@ import dev.meshcache.Metadata;
 import dev.meshcache.ModelData;
 import dev.meshcache.Sampler;
 import dev.meshcache.Texture;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.natives.assimp.AssimpMaterial;
 import dev.meshcache.internal.natives.assimp.AssimpMaterial.Property;
 import dev.meshcache.internal.natives.assimp.AssimpMaterial.TextureType;
@@ -135,7 +136,7 @@ final class TextureConverter {
     if (inside != null) {
       String name = fileName(inside.fileName());
       ByteBuffer bytes = scene.source.allocate(inside.file().remaining());
-      bytes.put(inside.file().duplicate()).flip();
+      Slices.append(inside.file(), bytes).flip();
       String type = mediaType(bytes, name + "." + inside.extension());
       images.add(Image.of(Metadata.named(name), type, "", bytes));
     } else {

@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.importer.text;
 
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.Slices;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -26,7 +27,7 @@ public final class GrowingBuffer {
   }
 
   public GrowingBuffer put(ByteBuffer source) {
-    room(source.remaining()).put(source.duplicate());
+    Slices.append(source, room(source.remaining()));
     return this;
   }
 
@@ -85,7 +86,7 @@ public final class GrowingBuffer {
         throw new IllegalArgumentException("takes more than 2 GiB once decoded");
       }
       long capacity = Math.min(Math.max(needed, 2L * size()), Scratch.MAX_BYTES);
-      bytes = scratch.allocate((int) capacity).put(bytes.flip());
+      bytes = Slices.append(bytes.flip(), scratch.allocate((int) capacity));
     }
     return bytes;
   }

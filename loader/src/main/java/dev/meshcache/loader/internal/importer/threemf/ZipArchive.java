@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.importer.threemf;
 
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.text.Encodings;
@@ -85,7 +86,7 @@ final class ZipArchive {
     try {
       inflater.setInput(entry.stored().duplicate());
       while (out.hasRemaining()) {
-        if (inflater.inflate(out) == 0) {
+        if (Slices.inflate(inflater, out) == 0) {
           throw new DataFormatException("it ends early");
         }
       }

@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.texture.decode;
 
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.image.ImageHeader;
 import dev.meshcache.internal.natives.Zstandard;
 import dev.meshcache.loader.internal.texture.image.BadImageException;
@@ -183,7 +184,12 @@ final class Ktx2Reader {
     Inflater inflater = new Inflater();
     try {
       inflater.setInput(stored);
-      return inflater.inflate(image) == image.limit();
+      while (image.hasRemaining()) {
+        if (Slices.inflate(inflater, image) == 0) {
+          return false;
+        }
+      }
+      return true;
     } catch (DataFormatException e) {
       return false;
     } finally {

@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.texture.decode;
 
 import dev.meshcache.PixelFormat;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.loader.internal.texture.image.RgbaImage;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
@@ -32,7 +33,7 @@ public record PlainFormat(int texelBytes, long red, long green, long blue, long 
   @Override
   public void decode(ByteBuffer level, RgbaImage image) {
     if (pixelFormat() != null) {
-      image.texels().put(level);
+      Slices.append(level, image.texels());
       return;
     }
     Channel r = new Channel(red);

@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.texture.decode;
 
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.image.ImageHeader;
 import dev.meshcache.internal.library.LibraryLoader;
 import dev.meshcache.loader.internal.texture.image.BadImageException;
@@ -114,7 +115,7 @@ final class WebpDecoder {
     ByteBuffer file = ByteBuffer.allocate(20 + size + size % 2).order(ByteOrder.LITTLE_ENDIAN);
     file.put("RIFF".getBytes(StandardCharsets.ISO_8859_1)).putInt(file.limit() - 8);
     file.put(("WEBP" + chunkName).getBytes(StandardCharsets.ISO_8859_1)).putInt(size);
-    return file.put(head).put(data).array();
+    return Slices.append(data, file.put(head)).array();
   }
 
   // Threads that race may each load one, which does no harm.

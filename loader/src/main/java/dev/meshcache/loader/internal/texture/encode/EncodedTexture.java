@@ -2,6 +2,7 @@ package dev.meshcache.loader.internal.texture.encode;
 
 import dev.meshcache.PixelFormat;
 import dev.meshcache.internal.access.TextureStore;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.loader.internal.texture.decode.TextureFile;
 import dev.meshcache.loader.internal.texture.image.NativeBytes;
 import java.nio.ByteBuffer;
@@ -32,7 +33,7 @@ public record EncodedTexture(TextureStore.Levels levels, @Nullable NativeBytes m
               ByteBuffer target = memory.buffer();
               for (int level = 0; level < count; level++) {
                 try (NativeBytes bytes = source.apply(level)) {
-                  target.put(bytes.buffer());
+                  Slices.append(bytes.buffer(), target);
                 }
               }
               if (target.hasRemaining()) {

@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.texture.image;
 
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.natives.NativeMemory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -31,7 +32,7 @@ public final class NativeBytes implements AutoCloseable {
 
   /** Copies a buffer from 0 to its limit. */
   public static NativeBytes copyOf(ByteBuffer source) {
-    return filled(source.limit(), copy -> copy.buffer().put(0, source, 0, source.limit()));
+    return filled(source.limit(), copy -> Slices.copy(source, 0, copy.buffer(), 0, source.limit()));
   }
 
   /** Returns a new little-endian view, which must not be used after {@link #close}. */

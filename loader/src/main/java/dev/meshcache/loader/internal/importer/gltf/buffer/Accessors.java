@@ -4,6 +4,7 @@ import dev.meshcache.Attribute;
 import dev.meshcache.ComponentType;
 import dev.meshcache.IndexType;
 import dev.meshcache.internal.bytes.Scratch;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -124,12 +125,15 @@ public final class Accessors {
       return stored.bytes();
     }
     ByteBuffer packed = source.allocate(spec.count() * width);
-    for (int i = 0; i < spec.count(); i++) {
-      int value = unsigned(stored.bytes(), i * stored.stride(), spec.type());
-      if (width == Short.BYTES) {
-        packed.putShort(i * width, (short) value);
-      } else {
-        packed.putInt(i * width, value);
+    int count = (int) spec.count();
+    for (int i = 0; i < count; ) {
+      for (int end = Slices.end(i, count); i < end; i++) {
+        int value = unsigned(stored.bytes(), i * stored.stride(), spec.type());
+        if (width == Short.BYTES) {
+          packed.putShort(i * width, (short) value);
+        } else {
+          packed.putInt(i * width, value);
+        }
       }
     }
     return packed;
@@ -183,7 +187,7 @@ public final class Accessors {
     }
     ByteBuffer packed = source.allocate(spec.count() * spec.elementBytes());
     if (stored != null && stored.stride() == spec.elementBytes()) {
-      packed.put(0, stored.bytes(), 0, packed.limit());
+      Slices.copy(stored.bytes(), 0, packed, 0, packed.limit());
     } else if (stored != null) {
       for (int i = 0; i < count; i++) {
         copy(spec, stored.bytes(), i * stored.stride(), packed, i);

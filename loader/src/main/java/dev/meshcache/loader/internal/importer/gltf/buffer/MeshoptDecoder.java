@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.importer.gltf.buffer;
 
 import dev.meshcache.internal.bytes.Arena;
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.natives.Meshoptimizer;
 import dev.meshcache.internal.natives.NativeMemory;
 import java.lang.ref.Reference;
@@ -16,7 +17,7 @@ final class MeshoptDecoder {
       ByteBuffer out = target.isDirect() ? target : arena.allocate(target.limit());
       decodeDirect(spec, compressed.isDirect() ? compressed : arena.copyOf(compressed), out);
       if (!target.isDirect()) {
-        target.put(0, out, 0, target.limit());
+        Slices.copy(out, 0, target, 0, target.limit());
       }
     } finally {
       Reference.reachabilityFence(compressed);

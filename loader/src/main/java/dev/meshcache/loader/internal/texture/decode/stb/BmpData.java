@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.texture.decode.stb;
 
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.image.ImageHeader;
 import dev.meshcache.loader.internal.texture.image.BadImageException;
 import dev.meshcache.loader.internal.texture.image.NativeBytes;
@@ -67,7 +68,7 @@ final class BmpData {
     }
     return NativeBytes.filled(
         head.length + size,
-        bytes -> bytes.buffer().put(head).put(file.slice((int) start, (int) size)));
+        bytes -> Slices.append(file.slice((int) start, (int) size), bytes.buffer().put(head)));
   }
 
   /** The colours that the file lacks stay black. */

@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.texture.decode.stb;
 
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.loader.internal.texture.image.BadImageException;
 import dev.meshcache.loader.internal.texture.image.NativeBytes;
 import java.nio.ByteBuffer;
@@ -83,7 +84,7 @@ final class JpegData {
         bytes -> {
           ByteBuffer out = bytes.buffer();
           for (Part part : parts) {
-            out.put(file.slice(part.start(), part.end() - part.start()));
+            Slices.append(file.slice(part.start(), part.end() - part.start()), out);
             out.put(padding, 0, part.scan() ? padding.length : 0);
           }
           out.put((byte) 0xFF).put((byte) END);

@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.texture.decode.stb;
 
+import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.image.ImageHeader;
 import dev.meshcache.loader.internal.texture.image.BadImageException;
 import dev.meshcache.loader.internal.texture.image.NativeBytes;
@@ -130,7 +131,7 @@ final class PngData {
     String chunk = "the chunk at byte " + at;
     BadImageException.checkEnd("PNG", chunk, at + length + CHUNK_OVERHEAD, file.limit());
     CRC32 crc = new CRC32();
-    crc.update(file.slice(at + 4, 4 + (int) length));
+    Slices.consume(crc, file.slice(at + 4, 4 + (int) length));
     if ((int) crc.getValue() != file.getInt(at + 8 + (int) length)) {
       throw BadImageException.damaged("PNG", chunk + " fails its checksum");
     }

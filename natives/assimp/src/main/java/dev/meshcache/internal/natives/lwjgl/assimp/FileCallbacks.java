@@ -24,6 +24,9 @@ import org.lwjgl.system.MemoryUtil;
  * to make; Assimp calls them on the importing thread, which is how they find their import.
  */
 final class FileCallbacks implements AutoCloseable {
+  // A copy has no safepoint, so a longer one would keep a collection waiting.
+  private static final int SLICE_BYTES = 256 << 10;
+
   private static final ThreadLocal<FileCallbacks> CURRENT = new ThreadLocal<>();
   private static final AIFile PROTOTYPE =
       AIFile.calloc()
@@ -103,9 +106,10 @@ final class FileCallbacks implements AutoCloseable {
     ByteBuffer bytes = bytesOf(file);
     long items = size <= 0 || count <= 0 ? 0 : Math.min(count, bytes.remaining() / size);
     int length = (int) (items * size);
-    if (length > 0) {
-      MemoryUtil.memByteBuffer(target, length).put(0, bytes, bytes.position(), length);
-      bytes.position(bytes.position() + length);
+    for (int done = 0, step; done < length; done += step) {
+      step = Math.min(length - done, SLICE_BYTES);
+      MemoryUtil.memByteBuffer(target + done, step).put(0, bytes, bytes.position(), step);
+      bytes.position(bytes.position() + step);
     }
     return items;
   }
