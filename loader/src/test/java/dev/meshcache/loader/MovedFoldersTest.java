@@ -186,13 +186,15 @@ class MovedFoldersTest extends Project {
   void aLogBesideOrInAWatchedFolderCausesNoRescan() throws Exception {
     write(MODEL, "one", "missing.png");
     Path added = write("elsewhere/b.list", "two");
-    watch(MODEL, true);
-    Set<Thread> watchers = Thread.getAllStackTraces().keySet();
-    watchers.removeIf(thread -> !thread.getName().startsWith("meshcache-watch"));
     for (int i = 0; i < 300; i++) {
       Files.createDirectories(root.resolve("assets/models/props/empty/" + i));
     }
-    assertQuiet();
+    watch(MODEL, true);
+    Set<Thread> watchers = Thread.getAllStackTraces().keySet();
+    watchers.removeIf(thread -> !thread.getName().startsWith("meshcache-watch"));
+    // However slow the machine, the first scans are over once an edit has come through.
+    write(MODEL, "edited", "missing.png");
+    assertHeard("edited");
 
     // A scan of 300 folders is long enough to be caught in the act.
     for (long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(2); System.nanoTime() < end; ) {
