@@ -69,6 +69,7 @@ class ParserLimitsTest {
                 threeMf(
                     "<basematerials id='2'>" + "<base name='a'/>".repeat(n) + "</basematerials>")),
         text("elements.dae", 600_000, n -> collada("<scene>", "<a/>".repeat(n))),
+        text("morphs.dae", 400, ParserLimitsTest::morphs),
         text("comments.dae", 600_000, n -> collada("<scene>", "<!---->".repeat(n))),
         text("nodes.dae", 20_000, n -> collada("<node id=\"third", "<node/>".repeat(n))),
         text(
@@ -82,16 +83,14 @@ class ParserLimitsTest {
             "bindings.dae",
             100,
             n ->
-                collada(
+                manyQuads(
+                    collada(
                         "<node id=\"third",
                         each(
                             n,
                             "<node><instance_geometry url='%quad'><bind_material><technique_common>"
                                 + "<instance_material symbol='slot' target='%m#'/>"
-                                + "</technique_common></bind_material></instance_geometry></node>"))
-                    .replace("polylist count=\"1\"", "polylist count=\"3000\"")
-                    .replace("<vcount>4", "<vcount>" + "4 ".repeat(3000))
-                    .replace("<p>0 1 2 3", "<p>" + "0 1 2 3 ".repeat(3000))),
+                                + "</technique_common></bind_material></instance_geometry></node>")))),
         text(
             "channels.dae",
             400,
@@ -105,6 +104,32 @@ class ParserLimitsTest {
                     .replace("count=\"2\"", "count=\"2000\"")
                     .replace(">0 2<", ">" + each(2000, "# ") + "<")
                     .replace(">0 4<", ">" + each(2000, "# ") + "<")));
+  }
+
+  /** Returns a mesh of 3,000 quads that is each of its own morph targets. */
+  private static String morphs(int targets) {
+    String controller =
+        """
+        <library_controllers><controller id="morph"><morph source="#quad">
+        <source id="shapes"><IDREF_array id="ids" count="%1$d">%2$s</IDREF_array><technique_common>
+        <accessor source="#ids" count="%1$d"><param type="IDREF"/></accessor></technique_common></source>
+        <source id="weights"><float_array id="ws" count="%1$d">%3$s</float_array><technique_common>
+        <accessor source="#ws" count="%1$d"><param type="float"/></accessor></technique_common></source>
+        <targets><input semantic="MORPH_TARGET" source="#shapes"/>
+        <input semantic="MORPH_WEIGHT" source="#weights"/></targets>
+        </morph></controller></library_controllers>
+        """
+            .formatted(targets, "quad ".repeat(targets), "0 ".repeat(targets));
+    return manyQuads(collada("<library_animations>", controller))
+        .replace("instance_geometry", "instance_controller")
+        .replace("url=\"#quad", "url=\"#morph");
+  }
+
+  private static String manyQuads(String collada) {
+    return collada
+        .replace("polylist count=\"1\"", "polylist count=\"3000\"")
+        .replace("<vcount>4", "<vcount>" + "4 ".repeat(3000))
+        .replace("<p>0 1 2 3", "<p>" + "0 1 2 3 ".repeat(3000));
   }
 
   private static Stream<Growth> fbx() {
@@ -140,6 +165,7 @@ class ParserLimitsTest {
   private static Stream<Growth> others() {
     return Stream.of(
         text("faces.obj", 200_000, n -> TRIANGLE + "f 1 2 3\n".repeat(n)),
+        text("solids.stl", 10_000, n -> sample("quad.stl").repeat(n)),
         text("groups.obj", 10_000, n -> TRIANGLE + "g a\nf 1 2 3\n".repeat(n)),
         text("materials.obj", 2000, n -> TRIANGLE + each(n, "usemtl m#\nf 1 2 3\n")),
         text(

@@ -25,7 +25,8 @@ final class ColladaCosts {
     double bytes;
     int parts;
     String base = "";
-    int targets;
+    double names;
+    boolean morphs;
   }
 
   private record Use(InstanceGraph.Item node, String shape, List<String> materials) {}
@@ -56,7 +57,10 @@ final class ColladaCosts {
         budget.spend(ParserBudget.OBJECT);
         shape = shapes.computeIfAbsent(id, added -> new Shape());
       }
-      case "skin", "morph" -> shape.base = target(attributes, "source");
+      case "skin", "morph" -> {
+        shape.base = target(attributes, "source");
+        shape.morphs |= tags.name().equals("morph");
+      }
       case "material", "effect" -> budget.spend(ParserBudget.MATERIAL / 2.0);
       case "image", "camera", "light", "animation", "animation_clip" ->
           budget.spend(ParserBudget.OBJECT);
@@ -67,7 +71,7 @@ final class ColladaCosts {
       case "Name_array", "IDREF_array" -> {
         double names = number(attributes, "count");
         budget.spend(names * STRING);
-        shape.targets += (int) names;
+        shape.names += names;
       }
       case "channel" -> channels.add(target(attributes, "source"));
       case "vertices" -> {
@@ -141,8 +145,10 @@ final class ColladaCosts {
     for (Use use : uses) {
       Shape used = shapes.get(use.shape());
       Shape geometry = used;
+      double targets = 0;
       // A skin may be of a morph, which is of a geometry.
       for (int step = 0; step < 2 && geometry != null && !geometry.base.isEmpty(); step++) {
+        targets += geometry.morphs ? geometry.names : 0;
         geometry = shapes.get(geometry.base);
       }
       if (used == null || geometry == null) {
@@ -151,7 +157,9 @@ final class ColladaCosts {
       use.node().weigh((double) geometry.parts * ParserBudget.MESH_USE);
       if (made.add(List.of(use.shape(), use.materials()))) {
         budget.spend(paid.add(geometry) ? 0 : geometry.bytes);
-        budget.spend(used.base.isEmpty() ? 0 : (double) used.targets * ParserBudget.OBJECT);
+        budget.spend(used.base.isEmpty() ? 0 : used.names * ParserBudget.OBJECT);
+        // Each morph target has its own positions and normals, which are a part of a geometry.
+        budget.spend(targets * geometry.bytes / 4);
       }
     }
     for (String channel : channels) {

@@ -6,6 +6,7 @@ import dev.meshcache.loader.internal.importer.assimp.SceneConverter;
 import dev.meshcache.loader.internal.importer.prepared.Corrections;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import dev.meshcache.loader.internal.importer.prepared.MaterialCorrections;
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
 import dev.meshcache.loader.internal.importer.text.Encodings;
 import dev.meshcache.loader.internal.importer.text.GrowingBuffer;
@@ -102,6 +103,7 @@ public final class StlFile implements Corrections, MaterialCorrections {
   private ByteBuffer plainText(LineReader lines, int size) {
     GrowingBuffer out = new GrowingBuffer(size);
     int solids = 0;
+    ParserBudget budget = new ParserBudget(source);
     int facets = 0;
     int corners = 3;
     boolean open = false;
@@ -117,6 +119,7 @@ public final class StlFile implements Corrections, MaterialCorrections {
           requireWhole(lines, corners);
           if (!open) {
             LimitChecks.count(source, ++solids, "solids");
+            budget.spend(ParserBudget.NODE + ParserBudget.MESH);
             names.put("solid" + solids, name);
             out.text("solid solid" + solids + "\n");
             open = true;
