@@ -34,9 +34,6 @@ public final class ChronicleSegmentFactory implements SegmentFactory {
   private static final int PADDING_BYTES = 512;
   private static final int USUAL_RECORD_BYTES = 1024;
 
-  /** Chronicle makes a file a multiple of this: a page, or on Windows 64 KiB. */
-  private static final long FILE_UNIT = OS.mapAlignment();
-
   public ChronicleSegmentFactory() {
     if (ChronicleMap.class.getClassLoader() != ClassLoader.getSystemClassLoader()) {
       showJarsToCompiler();
@@ -90,7 +87,7 @@ public final class ChronicleSegmentFactory implements SegmentFactory {
   @Override
   public @Nullable SegmentFile adopt(Path path, Fill fill) throws IOException {
     // Chronicle would lengthen a pack's segment, or one from another system, past its row's size.
-    if (!Files.isRegularFile(path) || Files.size(path) % FILE_UNIT != 0 || !matches(path, fill)) {
+    if (!Files.isRegularFile(path) || Files.size(path) % fileUnit() != 0 || !matches(path, fill)) {
       return null;
     }
     Room free = free(fill);
@@ -138,7 +135,7 @@ public final class ChronicleSegmentFactory implements SegmentFactory {
 
   @Override
   public SegmentShape within(long fileBytes, Room sample) {
-    long size = Math.max(1, fileBytes / FILE_UNIT) * FILE_UNIT;
+    long size = Math.max(1, fileBytes / fileUnit()) * fileUnit();
     long recordBytes = Math.min(USUAL_RECORD_BYTES, sample.bytes() / Math.max(1, sample.records()));
     int slots = slotsFor(size / Math.max(2 * Location.ALIGNMENT, recordBytes));
     long left = size - fixedBytes(slots);
@@ -151,7 +148,12 @@ public final class ChronicleSegmentFactory implements SegmentFactory {
     long bytes = fixedBytes(slots) + chunks * Location.ALIGNMENT + chunks / 8;
     return new SegmentShape(
         new Room(chunks * Location.ALIGNMENT, slots / 4L * 3),
-        (bytes + FILE_UNIT - 1) / FILE_UNIT * FILE_UNIT);
+        (bytes + fileUnit() - 1) / fileUnit() * fileUnit());
+  }
+
+  /** Chronicle makes a file a multiple of this: a page, or on Windows 64 KiB. */
+  private static long fileUnit() {
+    return OS.mapAlignment();
   }
 
   /** Returns the capacity of Chronicle's hash table, a power of two. */
