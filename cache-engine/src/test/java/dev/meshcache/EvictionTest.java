@@ -2,11 +2,15 @@ package dev.meshcache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.meshcache.internal.store.catalog.Catalog;
+import dev.meshcache.internal.store.catalog.CurrentCatalog;
+import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.testing.CheckedStores;
-import dev.meshcache.testing.Folders;
 import dev.meshcache.testing.Labelled;
+import dev.meshcache.testing.MappedFiles;
 import dev.meshcache.testing.Meshes;
 import dev.meshcache.testing.Waiting;
+import java.io.File;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
@@ -20,6 +24,7 @@ import java.util.stream.Stream;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,10 +45,33 @@ class EvictionTest {
     }
   }
 
+  /** A segment that a model pins takes disk on every system, but only on Windows keeps its name. */
   private long segmentBytes() {
-    return Folders.files(directory.resolve("segments")).stream()
-        .mapToLong(file -> file.toFile().length())
+    if (MappedFiles.canBeDeleted()) {
+      return folderBytes();
+    }
+    StoreDirectory files = new StoreDirectory(directory);
+    CurrentCatalog catalogs = CurrentCatalog.unshared(files);
+    try {
+      Catalog catalog = catalogs.live();
+      return catalog.segments.numbers().stream()
+          .mapToLong(number -> files.segment(catalog.id, number).toFile().length())
+          .sum();
+    } finally {
+      catalogs.unmapAll();
+    }
+  }
+
+  private long folderBytes() {
+    return Stream.of(directory.resolve("segments").toFile().listFiles())
+        .mapToLong(File::length)
         .sum();
+  }
+
+  @Test
+  void theFolderIsWithinTheBudgetOnceNoModelPinsASegment() {
+    flood(bounded(), 100, () -> {});
+    MappedFiles.collectUntil("the evicted files are gone", () -> folderBytes() <= BUDGET);
   }
 
   @Test
@@ -85,11 +113,13 @@ class EvictionTest {
 
   @Test
   void modelsOfJustOverHalfASegmentStillFillTheBudget() {
-    ModelStore store = bounded();
+    // On Windows a Chronicle Map is a multiple of 64 KiB, which must be small beside a model.
+    int scale = OS.WINDOWS.isCurrentOs() ? 6 : 1;
+    ModelStore store = stores.open(directory, builder -> builder.maxBytes(scale * BUDGET));
     for (int i = 0; i < 50; i++) {
-      store.put("m" + i, Meshes.model(9500 + i, i));
+      store.put("m" + i, Meshes.model(scale * 9500 + i, i));
     }
-    assertThat(store.stats().liveBytes()).isGreaterThan(BUDGET * 3 / 4);
+    assertThat(store.stats().liveBytes()).isGreaterThan(scale * BUDGET * 3 / 4);
   }
 
   @Test

@@ -20,6 +20,7 @@ import dev.meshcache.internal.store.layout.SegmentTable.State;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.testing.Folders;
 import dev.meshcache.testing.Labelled;
+import dev.meshcache.testing.MappedFiles;
 import dev.meshcache.testing.Meshes;
 import dev.meshcache.testing.Waiting;
 import java.io.IOException;
@@ -146,6 +147,7 @@ class SegmentKindsTest {
 
   @Test
   void aSegmentThatWasMadeAheadAndDeletedIsMadeAgain() throws IOException {
+    MappedFiles.assumeDeletable();
     Path segments = directory.resolve("segments");
     try (ModelStore store = open(CHRONICLE)) {
       for (int i = 0; i == 0 || rows().size() == 1; i++) {
