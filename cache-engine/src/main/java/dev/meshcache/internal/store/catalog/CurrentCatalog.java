@@ -180,7 +180,7 @@ public final class CurrentCatalog {
         return map(file, false);
       }
     } catch (IOException e) {
-      throw new StoreFailure(StoreFailure.Reason.IO, "the catalog cannot be read: " + e, e);
+      throw StoreFailure.of("the catalog cannot be read", e);
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.meshcache.internal.store.layout;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Why a store could not do something. The public exception is made from it. */
@@ -45,9 +44,9 @@ public final class StoreFailure extends RuntimeException {
     return new StoreFailure(Reason.DAMAGED, message);
   }
 
-  /** Words what was thrown during work on a file. */
-  public static StoreFailure of(Path file, Throwable thrown) {
-    return new StoreFailure(reasonOf(thrown), file + ": " + thrown, thrown);
+  /** Words what was thrown during work at a place, such as a file. */
+  public static StoreFailure of(Object place, Throwable thrown) {
+    return new StoreFailure(reasonOf(thrown), place + ": " + thrown, thrown);
   }
 
   public static boolean isIo(Throwable thrown) {
@@ -87,6 +86,11 @@ public final class StoreFailure extends RuntimeException {
 
   public Reason reason() {
     return reason;
+  }
+
+  /** Returns whether this machine failed, which says nothing about the stored bytes. */
+  public boolean isOfMachine() {
+    return reason == Reason.IO || reason == Reason.OUT_OF_MEMORY || reason == Reason.INTERNAL;
   }
 
   public String problem() {

@@ -188,8 +188,7 @@ final class CatalogWalk {
       return null;
     }
     // A file that cannot be opened now may be sound, so a repair is not told its slot.
-    return new Damage(
-        key, failure.problem(), failure.reason() == StoreFailure.Reason.IO ? Slot.UNKNOWN : held);
+    return new Damage(key, failure.problem(), failure.isOfMachine() ? Slot.UNKNOWN : held);
   }
 
   private boolean isEvicted(Set<Integer> known, long location) {

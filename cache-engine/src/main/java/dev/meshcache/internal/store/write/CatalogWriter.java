@@ -89,8 +89,7 @@ public final class CatalogWriter {
     Catalog catalog = catalogs.checked();
     if (catalog == null) {
       StoreFailure problem = catalogs.problem();
-      if (problem.reason() == StoreFailure.Reason.LATER_VERSION
-          || problem.reason() == StoreFailure.Reason.IO) {
+      if (problem.reason() == StoreFailure.Reason.LATER_VERSION || problem.isOfMachine()) {
         throw problem;
       }
       return startAfresh(firstBudget);
