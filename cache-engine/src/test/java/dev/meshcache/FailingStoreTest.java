@@ -7,14 +7,18 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.meshcache.internal.store.catalog.CrashPoints;
 import dev.meshcache.testing.CheckedStores;
 import dev.meshcache.testing.ChildJvm;
+import dev.meshcache.testing.Folders;
 import dev.meshcache.testing.Labelled;
 import dev.meshcache.testing.Threadless;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.AbstractMap;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -30,12 +34,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Failures are told truly, and none leaves a caller waiting. */
 class FailingStoreTest {
-  private static final String FAILING_SYNC =
-      """
-      #include <errno.h>
-      int fdatasync(int descriptor) { errno = EIO; return -1; }
-      """;
-
   @RegisterExtension final CheckedStores stores = new CheckedStores();
   @TempDir Path temp;
 
@@ -105,7 +103,7 @@ class FailingStoreTest {
 
   static final class Closes {
     public static void main(String[] args) {
-      ModelStore store = ModelStore.builder(Path.of(args[0])).maxBytes(8 << 20).open();
+      ModelStore store = ModelStore.open(Path.of(args[0]));
       models(60, 4000).forEach(store::put);
       try {
         store.close();
@@ -120,7 +118,20 @@ class FailingStoreTest {
   @Tag("slow")
   @EnabledOnOs(OS.LINUX)
   void aFailedSyncIsLoggedOnceAndThrownByClose() throws IOException {
-    Path source = Files.writeString(temp.resolve("sync.c"), FAILING_SYNC);
+    closeWhileFailing("fdatasync");
+  }
+
+  @Test
+  @Tag("slow")
+  @Tag("chronicle")
+  @EnabledOnOs(OS.LINUX)
+  void whatChronicleWroteIsForcedThroughAMapping() throws IOException {
+    closeWhileFailing("msync");
+  }
+
+  private void closeWhileFailing(String systemCall) throws IOException {
+    String code = "#include <errno.h>\nint " + systemCall + "() { errno = EIO; return -1; }\n";
+    Path source = Files.writeString(temp.resolve("sync.c"), code);
     Path library = temp.resolve("sync.so");
     String compile = "cc -shared -fPIC \"$0\" -o \"$1\"";
     Process compiler =
@@ -137,6 +148,36 @@ class FailingStoreTest {
     int segments = store.stats().segments();
     store.put("next", Labelled.model("next", 1, 9));
     assertThat(store.stats().segments()).isEqualTo(segments + 1);
+  }
+
+  /** Repairs a store while there is no address space left to map its segment in. */
+  static final class Cramped {
+    public static void main(String[] args) throws IOException {
+      try (ModelStore store = ModelStore.open(Path.of(args[0]));
+          FileChannel segment =
+              FileChannel.open(Folders.files(Path.of(args[0], "segments")).get(0))) {
+        List<Object> filler = new ArrayList<>();
+        try {
+          while (true) {
+            filler.add(segment.map(FileChannel.MapMode.READ_ONLY, 0, segment.size()));
+          }
+        } catch (IOException full) {
+          System.out.println(store.repair().damaged().get(0) + " beside " + filler.size());
+        }
+      }
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  @EnabledOnOs(OS.LINUX)
+  void aRepairKeepsWhatItCouldNotMap() {
+    try (ModelStore store = ModelStore.open(temp)) {
+      store.put("large", Labelled.model("large", 1, 3_000_000));
+    }
+    ChildJvm child = Threadless.limit(ChildJvm.of(Cramped.class, temp).withoutWriteFlags());
+    assertThat(child.flags("-Xss1m").output()).contains("Map failed");
+    assertThat(stores.open(temp).keys()).containsExactly("large");
   }
 
   static final class Starved {

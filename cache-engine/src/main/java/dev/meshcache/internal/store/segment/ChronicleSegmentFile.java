@@ -10,7 +10,9 @@ import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.Room;
 import dev.meshcache.internal.store.layout.SegmentTable.Fill;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.MappedByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -183,8 +185,17 @@ final class ChronicleSegmentFile implements SegmentFile {
     return seal();
   }
 
+  /**
+   * Only Linux forces what was written through a mapping along with the file. Chronicle's own is
+   * gone by now, and another reaches the same pages.
+   */
   @Override
   public void force() throws IOException {
+    try (OwnedBuffer mapping = OwnedBuffer.map(path, true)) {
+      ((MappedByteBuffer) mapping.bytes()).force();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
     file.force();
   }
 
