@@ -11,6 +11,7 @@ import dev.meshcache.testing.Waiting;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -51,6 +52,35 @@ class ResidentBoundTest {
     assertThat(resident(store, 1900, 2000)).isEqualTo(100);
     assertThat(resident(store, 2, 1600)).isZero();
     assertThat(Labelled.version("m2", store.get("m2"))).isEqualTo(2);
+  }
+
+  @Test
+  void aLevelThatIsReadAgainStays() {
+    fill(2000);
+    ModelStore store = stores.open(directory, it -> it.maxResidentBytes(1 << 20));
+    List<Model> first = IntStream.range(0, 20).mapToObj(i -> store.require("m" + i)).toList();
+    IntStream.range(20, 2000).forEach(i -> store.require("m" + i));
+    assertThat(resident(store, 0, 20)).isEqualTo(first.size());
+    first = null;
+
+    System.gc();
+
+    assertThat(resident(store, 0, 20)).isEqualTo(20);
+  }
+
+  @Test
+  void aHeldModelStaysWhenEvictionMovesIt() {
+    ModelStore store = stores.open(directory, it -> it.maxBytes(4 << 20).maxResidentBytes(8 << 10));
+    store.put("hero", Labelled.model("hero", 1, 9));
+    Model held = store.require("hero");
+    for (int i = 0, after = 0; after < 20; i++) {
+      store.put("m" + i, Labelled.model("m" + i, 1, 4000));
+      after += store.stats().evictions() > 0 ? 1 : 0;
+    }
+
+    System.gc();
+
+    assertThat(store.getIfResident("hero")).isNotNull().isNotSameAs(held);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.meshcache.internal.bytes;
 
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -74,8 +75,33 @@ public final class SharedMapping {
     }
   }
 
-  /** Returns whether, once retired, it lasts until a collection. */
-  public boolean needsCollection() {
-    return (state.get() & HANDED_OUT) != 0 || (owned == null && !Cleaners.available());
+  /** Returns what follows it once it is retired, without keeping it mapped. */
+  public Watch watch() {
+    // Finding the cleaners takes reflection, which a plain reader is spared.
+    boolean canUnmap = (state.get() & HANDED_OUT) == 0 && (owned != null || Cleaners.available());
+    return new Watch(bytes, state, canUnmap);
+  }
+
+  /** It never takes the buffer, which would save that from a running collection. */
+  public static final class Watch extends WeakReference<ByteBuffer> {
+    private final AtomicInteger state;
+    private final boolean canUnmap;
+    private final int size;
+
+    private Watch(ByteBuffer bytes, AtomicInteger state, boolean canUnmap) {
+      super(bytes);
+      this.state = state;
+      this.canUnmap = canUnmap;
+      this.size = bytes.capacity();
+    }
+
+    public boolean isUnmapped() {
+      return refersTo(null) || (canUnmap && state.get() == UNMAPPED);
+    }
+
+    /** Returns its size if it lasts until a collection, and else 0. */
+    public int pinnedBytes() {
+      return !canUnmap || (state.get() & HANDED_OUT) != 0 ? size : 0;
+    }
   }
 }

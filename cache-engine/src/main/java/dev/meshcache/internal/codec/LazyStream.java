@@ -65,7 +65,7 @@ public final class LazyStream {
             + elementBytes);
   }
 
-  /** Returns plain 16-bit indices at 32 bits. */
+  /** Returns plain 16-bit indices at 32 bits. Only for a mapping that has been handed out. */
   public static LazyStream widening(ByteBuffer buffer, int offset, int length, long contentId) {
     return widening(
         new EncodedBytes(Codec.RAW, buffer, offset, length, length / Short.BYTES), contentId);

@@ -2,10 +2,9 @@ package dev.meshcache.internal.store.read;
 
 import dev.meshcache.internal.bytes.Cleaners;
 import dev.meshcache.internal.bytes.Lease;
+import dev.meshcache.internal.bytes.SharedMapping;
 import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.layout.StoreDirectory;
-import java.lang.ref.WeakReference;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,19 +15,9 @@ public final class MappedSegments {
   /** The most descriptors that a store's readers hold. */
   private static final int MAX_DESCRIPTORS = 32;
 
-  /** Its size is kept apart, since taking the buffer would save it from a running collection. */
-  private static final class Pinned extends WeakReference<ByteBuffer> {
-    final int bytes;
-
-    Pinned(ByteBuffer mapping) {
-      super(mapping);
-      this.bytes = mapping.capacity();
-    }
-  }
-
   private final StoreDirectory directory;
   private final ConcurrentHashMap<Integer, MappedSegment> mapped = new ConcurrentHashMap<>();
-  private final List<Pinned> pinned = new ArrayList<>();
+  private final List<SharedMapping.Watch> retired = new ArrayList<>();
 
   public MappedSegments(StoreDirectory directory) {
     this.directory = directory;
@@ -113,26 +102,20 @@ public final class MappedSegments {
     if (mapped.remove(segment.number, segment)) {
       segment.close();
       segment.mapping.retire();
-      if (segment.mapping.needsCollection()) {
-        addPinned(segment);
-      }
+      add(segment.mapping.watch());
     }
   }
 
-  private synchronized void addPinned(MappedSegment segment) {
-    pinned.add(new Pinned(segment.mapping.bytes));
+  private synchronized void add(SharedMapping.Watch mapping) {
+    retired.add(mapping);
   }
 
   /** Returns the size of the retired mappings that wait for a collection. */
   synchronized long pinnedBytes() {
     long total = 0;
-    List<Pinned> all = new ArrayList<>(pinned);
-    pinned.clear();
-    for (Pinned mapping : all) {
-      if (!mapping.refersTo(null)) {
-        pinned.add(mapping);
-        total += mapping.bytes;
-      }
+    retired.removeIf(SharedMapping.Watch::isUnmapped);
+    for (SharedMapping.Watch mapping : retired) {
+      total += mapping.pinnedBytes();
     }
     return total;
   }
@@ -141,7 +124,7 @@ public final class MappedSegments {
   long pinnedBytes(@Nullable Catalog catalog) {
     long total = pinnedBytes();
     for (MappedSegment segment : unlisted(catalog)) {
-      total += segment.mapping.needsCollection() ? segment.mapping.bytes.capacity() : 0;
+      total += segment.mapping.watch().pinnedBytes();
     }
     return total;
   }

@@ -6,6 +6,8 @@ import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.layout.Location;
 import dev.meshcache.internal.store.layout.StoredEntry;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,9 @@ public final class Resident<T> {
   private volatile @Nullable T value;
   private volatile @Nullable WeakReference<T> weak;
 
+  // The values that it had before eviction moved it. A user who holds one holds this.
+  private List<WeakReference<T>> predecessors = List.of();
+
   // Both are hints that are checked before they are trusted, so races are harmless.
   private int slot;
   private boolean marked;
@@ -64,6 +69,27 @@ public final class Resident<T> {
     T strong = value;
     WeakReference<T> reference = strong == null ? weak : null;
     return reference == null ? strong : reference.get();
+  }
+
+  /** Takes over from the resident of the same entry in another place, before this is shared. */
+  void succeed(Resident<T> old, T oldValue) {
+    usedIn = old.usedIn;
+    predecessors = new ArrayList<>(1);
+    predecessors.add(new WeakReference<>(oldValue));
+    for (WeakReference<T> earlier : old.predecessors) {
+      if (!earlier.refersTo(null)) {
+        predecessors.add(earlier);
+      }
+    }
+  }
+
+  boolean hasLivePredecessor() {
+    for (WeakReference<T> earlier : predecessors) {
+      if (!earlier.refersTo(null)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   boolean isHeldStrongly() {

@@ -46,9 +46,25 @@ final class ResidentBound {
     return epoch;
   }
 
-  /** Counts a new value. Returns true to the one thread that must then {@link #trim}. */
-  boolean add(Resident<?> resident) {
-    long added = addedBytes.addAndGet(resident.bytes);
+  /** Notes a use of a value, and holds it strongly again. Allocates nothing. */
+  void use(Resident<?> resident) {
+    int now = epoch;
+    if (resident.usedIn != now) {
+      resident.usedIn = now;
+    }
+    if (!resident.isHeldStrongly()) {
+      resident.holdStrongly(true);
+      add(resident);
+    }
+  }
+
+  void add(Resident<?> resident) {
+    addedBytes.addAndGet(resident.bytes);
+  }
+
+  /** Returns true to the one thread that must then {@link #trim}. */
+  boolean isDue() {
+    long added = addedBytes.get();
     return added > epochBytes && addedBytes.compareAndSet(added, 0);
   }
 
@@ -76,7 +92,7 @@ final class ResidentBound {
       int usedIn = resident.usedIn;
       boolean kept = usedIn > oldestKept || (usedIn == oldestKept && resident.bytes <= room);
       room -= kept && usedIn == oldestKept ? resident.bytes : 0;
-      resident.holdStrongly(kept);
+      resident.holdStrongly(kept || resident.hasLivePredecessor());
     }
     epochBytes = Math.max(maxBytes / EPOCHS, (long) residents.size() * MIN_EPOCH_BYTES_PER_VALUE);
     nextEpoch();

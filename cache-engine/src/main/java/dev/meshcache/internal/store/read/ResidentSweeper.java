@@ -24,7 +24,8 @@ public final class ResidentSweeper {
   private @Nullable Catalog swept;
   private long sweptAt;
   private long restUntil = System.nanoTime();
-  private List<MappedSegment> unlistedBefore = List.of();
+  // Only their numbers, or a collection could not free those that the writer retires meanwhile.
+  private Set<Integer> unlistedBefore = Set.of();
 
   public ResidentSweeper(
       CurrentCatalog catalogs,
@@ -63,10 +64,16 @@ public final class ResidentSweeper {
   private void sweep(@Nullable Catalog catalog) {
     long changeCount = catalog == null ? 0 : catalog.header.changeCount();
     // A segment gets one tick of grace, in which its survivors are relocated.
-    List<MappedSegment> unlisted = mappings.unlisted(catalog);
-    List<MappedSegment> lost = new ArrayList<>(unlisted);
-    lost.retainAll(new HashSet<>(unlistedBefore));
-    unlisted.removeAll(new HashSet<>(lost));
+    Set<Integer> unlisted = new HashSet<>();
+    List<MappedSegment> lost = new ArrayList<>();
+    for (MappedSegment segment : mappings.unlisted(catalog)) {
+      if (unlistedBefore.contains(segment.number)) {
+        lost.add(segment);
+      } else {
+        unlisted.add(segment.number);
+      }
+    }
+    reader.trimIfDue();
     if (catalog != swept || changeCount != sweptAt || !lost.isEmpty()) {
       retire(catalog, lost, false);
     } else if (catalog != null) {

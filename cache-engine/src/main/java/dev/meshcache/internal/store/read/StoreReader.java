@@ -116,11 +116,11 @@ public final class StoreReader<T> {
   }
 
   private @Nullable T use(Resident<T> resident) {
-    int epoch = bound.epoch();
-    if (resident.usedIn != epoch) {
-      resident.usedIn = epoch;
+    T value = resident.value();
+    if (value != null) {
+      bound.use(resident);
     }
-    return resident.value();
+    return value;
   }
 
   public boolean isResident(String key) {
@@ -156,10 +156,7 @@ public final class StoreReader<T> {
       return null;
     }
     T value = use(resident);
-    if (table != null
-        && value != null
-        && resident.wasConfirmedAt(table.changeCount)
-        && resident.isHeldStrongly()) {
+    if (table != null && value != null && resident.wasConfirmedAt(table.changeCount)) {
       table.add(name, value);
     }
     if (!hitsWanted) {
@@ -362,12 +359,16 @@ public final class StoreReader<T> {
           && Arrays.equals(old.textures, linked)
           && old.holdFor(lease)) {
         old.movedTo(slot);
+        bound.use(old);
         return new Found<>(old, known);
       }
       boolean moved = old != null && known != null && catalog.holds(slot, old.firstLocation);
       T value = decoder.decode(entry, moved ? known : null);
       Resident<T> fresh = new Resident<>(value, catalog, entry, slot, linked);
-      fresh.usedIn = old != null && moved ? old.usedIn : bound.epoch();
+      fresh.usedIn = bound.epoch();
+      if (old != null && known != null && moved) {
+        fresh.succeed(old, known);
+      }
       // If it has been replaced already, it must not push out the newer value.
       if (catalog.location(slot) != entry.location || insert(key, old, fresh)) {
         return new Found<>(fresh, value);
@@ -380,15 +381,22 @@ public final class StoreReader<T> {
         old == null
             ? residents.putIfAbsent(key, fresh) == null
             : residents.replace(key, old, fresh);
-    boolean trims = inserted && bound.add(fresh);
-    if (trims) {
-      bound.trim(residents);
-    }
-    // After a trim, each value's next hit must note the new epoch.
-    if (trims || (inserted && old != null)) {
-      forgetHits();
+    if (inserted) {
+      if (old != null) {
+        forgetHits();
+      }
+      bound.add(fresh);
+      trimIfDue();
     }
     return inserted;
+  }
+
+  void trimIfDue() {
+    if (bound.isDue()) {
+      bound.trim(residents);
+      // Each value's next hit must note the new epoch.
+      forgetHits();
+    }
   }
 
   public void forget(String key) {

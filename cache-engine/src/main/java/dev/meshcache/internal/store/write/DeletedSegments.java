@@ -4,6 +4,7 @@ import dev.meshcache.internal.store.catalog.Catalog;
 import dev.meshcache.internal.store.catalog.CurrentCatalog;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
+import dev.meshcache.internal.store.read.Counters;
 import dev.meshcache.internal.store.read.ResidentSweeper;
 import java.io.IOException;
 import java.util.Queue;
@@ -22,6 +23,7 @@ final class DeletedSegments {
   private final CurrentCatalog current;
   private final CatalogWriter catalogs;
   private final ResidentSweeper sweeper;
+  private final Counters counters;
   private final Queue<Set<Integer>> toRetire = new ConcurrentLinkedQueue<>();
 
   private volatile boolean mayRemain;
@@ -31,7 +33,9 @@ final class DeletedSegments {
       StoreDirectory directory,
       CurrentCatalog current,
       CatalogWriter catalogs,
-      ResidentSweeper sweeper) {
+      ResidentSweeper sweeper,
+      Counters counters) {
+    this.counters = counters;
     this.directory = directory;
     this.current = current;
     this.catalogs = catalogs;
@@ -49,7 +53,12 @@ final class DeletedSegments {
   boolean retire() {
     boolean any = false;
     for (Set<Integer> numbers = toRetire.poll(); numbers != null; numbers = toRetire.poll()) {
-      sweeper.retire(numbers);
+      try {
+        sweeper.retire(numbers);
+      } catch (RuntimeException | OutOfMemoryError e) {
+        // The put has succeeded, and the store's thread sweeps too.
+        counters.failed("could not let go of an evicted segment", e);
+      }
       any = true;
     }
     if (any) {

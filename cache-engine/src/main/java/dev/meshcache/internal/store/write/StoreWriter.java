@@ -69,7 +69,7 @@ public final class StoreWriter {
     this.catalogs = new CatalogWriter(directory, current, firstBudget);
     this.allocator = new Allocator(directory, current, catalogs, mappings, counters);
     this.owned = new OwnedSegments(catalogs, counters);
-    this.deleted = new DeletedSegments(directory, current, catalogs, sweeper);
+    this.deleted = new DeletedSegments(directory, current, catalogs, sweeper, counters);
     this.publisher = new Publisher(directory, catalogs, mappings);
     this.relocator = new Relocator(catalogs, owned, reader, counters);
   }
