@@ -21,7 +21,11 @@ final class Poller {
   private static final long FOLDERS_NS = 500_000;
   private static final long FILES_WITHOUT_NOTICE_NS = 4_000_000;
   private static final long ALL_FILES_NS = 200_000;
+  private static final long LISTINGS_NS = 300_000;
   private static final int MAX_RECENT = 32;
+
+  /** So that a slow disk or a busy machine stops no round. */
+  private static final int MIN_VISITS = 16;
 
   private final Notices notices;
   private final Predicate<String> isModel;
@@ -35,13 +39,18 @@ final class Poller {
 
   private final Set<WatchedFolder> dueFolders = new HashSet<>();
   private final Set<Probe> dueFiles = new HashSet<>();
-  private final Round<WatchedFolder> allFolders = new Round<>(folders, any -> true, FOLDERS_NS);
+  private final Round<WatchedFolder> allFolders =
+      new Round<>(folders, any -> true, FOLDERS_NS, MIN_VISITS);
   private final Round<Probe> filesWithoutNotice =
-      new Round<>(files, Poller::lacksNotice, FILES_WITHOUT_NOTICE_NS);
+      new Round<>(files, Poller::lacksNotice, FILES_WITHOUT_NOTICE_NS, MIN_VISITS);
 
   /** Notices say nothing of a write through a hard link, or by another machine. */
   private final Round<Probe> otherFiles =
-      new Round<>(files, file -> !lacksNotice(file), ALL_FILES_NS);
+      new Round<>(files, file -> !lacksNotice(file), ALL_FILES_NS, MIN_VISITS);
+
+  /** On FAT under Windows, and on some mounts, a new file changes no time of its folder. */
+  private final Round<WatchedFolder> listings =
+      new Round<>(folders, WatchedFolder::hasListings, LISTINGS_NS, 0);
 
   Poller(Notices notices, Predicate<String> isModel) {
     this.notices = notices;
@@ -105,6 +114,7 @@ final class Poller {
     dueFolders.stream().filter(folders::contains).forEach(this::check);
     dueFolders.clear();
     allFolders.advance(this::check);
+    listings.advance(WatchedFolder::list);
     dueFiles.addAll(recent);
     dueFiles.stream().filter(files::contains).forEach(this::check);
     dueFiles.clear();

@@ -8,18 +8,25 @@ import java.util.function.Predicate;
 
 /** Visits a changing collection over and over, a slice of time at once. For one thread. */
 final class Round<T> {
-  /** Visited however long they take, so that a slow disk or a busy machine stops no round. */
-  private static final int MIN_VISITS = 16;
+  /** A visit that the machine held up must not stop the round for long. */
+  private static final int MAX_SLICES_OWED = 100;
 
   private final Collection<T> all;
   private final Predicate<T> wanted;
   private final long sliceNanos;
+  private final int minVisits;
   private final Queue<T> left = new ArrayDeque<>();
+  private long owedNanos;
 
-  Round(Collection<T> all, Predicate<T> wanted, long sliceNanos) {
+  /**
+   * Makes {@code minVisits} in each call however long they take. With none, a long visit is paid
+   * for with the next slices.
+   */
+  Round(Collection<T> all, Predicate<T> wanted, long sliceNanos, int minVisits) {
     this.all = all;
     this.wanted = wanted;
     this.sliceNanos = sliceNanos;
+    this.minVisits = minVisits;
   }
 
   /** Goes on where the last call stopped, up to the end of the slice or of the round. */
@@ -27,14 +34,17 @@ final class Round<T> {
     if (left.isEmpty()) {
       all.stream().filter(wanted).forEach(left::add);
     }
-    long start = System.nanoTime();
+    long end = System.nanoTime() + sliceNanos - owedNanos;
     for (int visits = 0;
-        !left.isEmpty() && (visits < MIN_VISITS || System.nanoTime() - start < sliceNanos);
+        !left.isEmpty() && (visits < minVisits || System.nanoTime() - end < 0);
         visits++) {
       T next = left.remove();
       if (all.contains(next)) {
         visit.accept(next);
       }
+    }
+    if (minVisits == 0) {
+      owedNanos = Math.min(Math.max(0, System.nanoTime() - end), MAX_SLICES_OWED * sliceNanos);
     }
   }
 }

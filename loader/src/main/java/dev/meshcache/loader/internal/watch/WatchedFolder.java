@@ -12,7 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** The probes of one folder, which is listed only when its own times change. For one thread. */
+/** The probes of one folder, whose own times say when to list it at once. For one thread. */
 final class WatchedFolder {
   private static final long UNREADABLE = -1;
 
@@ -54,6 +54,10 @@ final class WatchedFolder {
     return subject instanceof Subject.File ? files : listings;
   }
 
+  boolean hasListings() {
+    return present && !listings.isEmpty();
+  }
+
   boolean isPresent() {
     return present;
   }
@@ -78,7 +82,7 @@ final class WatchedFolder {
   }
 
   /** Returns false if the folder could not be read, which may pass with no change of its times. */
-  private boolean list() {
+  boolean list() {
     Subject contents = new Subject.Contents(path);
     boolean wantsContents = listings.containsKey(contents);
     Map<Subject, Long> sums = new HashMap<>();

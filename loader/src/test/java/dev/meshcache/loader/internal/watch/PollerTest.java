@@ -2,6 +2,8 @@ package dev.meshcache.loader.internal.watch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.meshcache.loader.internal.source.FileState;
+import dev.meshcache.loader.internal.source.Stamp;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -10,6 +12,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +31,7 @@ class PollerTest {
   @TempDir Path root;
   private final Set<String> told = new HashSet<>();
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
+  private String extension = ".glb";
   private Poller poller;
 
   private void open(Service service) {
@@ -47,7 +51,7 @@ class PollerTest {
                     return FileSystems.getDefault().newWatchService();
                   });
         };
-    poller = new Poller(notices, name -> name.endsWith(".glb"));
+    poller = new Poller(notices, name -> name.endsWith(extension));
   }
 
   @AfterEach
@@ -107,6 +111,28 @@ class PollerTest {
     assertTold();
     write("a/b/c/tree.glb", "55555");
     assertTold("file");
+  }
+
+  /** As on FAT under Windows. No folder here does that, so a file becomes a model instead. */
+  @Test
+  @Timeout(20)
+  void aModelIsFoundThoughItsFolderKeepsItsTimes() throws Exception {
+    open(Service.NONE);
+    write("tree.obj", "");
+    while (!isSettled(root)) {
+      Thread.sleep(10);
+    }
+    listen("contents", new Subject.Contents(root));
+    assertTold("contents");
+
+    extension = ".obj";
+    assertTold("contents");
+  }
+
+  private static boolean isSettled(Path folder) throws IOException {
+    Stamp stamp = new Stamp();
+    stamp.add(FileState.of(folder));
+    return stamp.isSettled();
   }
 
   @ParameterizedTest
