@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.meshcache.Geometry;
 import dev.meshcache.loader.ImportException;
 import dev.meshcache.loader.ImportLimits;
 import dev.meshcache.loader.ModelCache;
@@ -20,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.DeflaterOutputStream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -57,6 +59,20 @@ class ParserLimitsTest {
     }
   }
 
+  /** Exporters name the interpolation of each key, and may write animations after controllers. */
+  @Test
+  void namesInAnAnimationAreNeitherMorphTargetsNorJoints() {
+    String names =
+        "<source id='ways'><Name_array id='w' count='100000'>"
+            + "LINEAR ".repeat(100_000)
+            + "</Name_array></source><sampler id";
+    Path file = models.write("face.dae", morphs(2).replace("<sampler id", names).getBytes(UTF_8));
+    try (ModelCache cache = models.builder("default").open()) {
+      Geometry face = cache.loadModel(file).meshes().get(0).primitives().get(0).geometry();
+      assertThat(face.morphTargets()).hasSize(2);
+    }
+  }
+
   private static Stream<Growth> xml() {
     return Stream.of(
         new Growth("elements.3mf", 600_000, n -> threeMf("<a/>".repeat(n))),
@@ -70,6 +86,24 @@ class ParserLimitsTest {
                     "<basematerials id='2'>" + "<base name='a'/>".repeat(n) + "</basematerials>")),
         text("elements.dae", 600_000, n -> collada("<scene>", "<a/>".repeat(n))),
         text("morphs.dae", 400, ParserLimitsTest::morphs),
+        // Blender writes the morph controller, but no node names it.
+        text("unnamed-morphs.dae", 400, n -> shown(morphs(n))),
+        text("turns.dae", 120_000, n -> turning("0 2", "0 " + 360L * n)),
+        // So late a time has no steps as small as a quarter of this turn needs.
+        text("stall.dae", 360, n -> turning("10000000 10000001", "0 " + n)),
+        text(
+            "clips.dae",
+            400,
+            n ->
+                keyed(sample("scene.dae"))
+                    .replace(
+                        "<library_visual_scenes>",
+                        "<library_animation_clips>"
+                            + each(
+                                n,
+                                "<animation_clip id='c#'><instance_animation url='%slide'/>"
+                                    + "</animation_clip>")
+                            + "</library_animation_clips><library_visual_scenes>")),
         text("comments.dae", 600_000, n -> collada("<scene>", "<!---->".repeat(n))),
         text("nodes.dae", 20_000, n -> collada("<node id=\"third", "<node/>".repeat(n))),
         text(
@@ -95,15 +129,34 @@ class ParserLimitsTest {
             "channels.dae",
             400,
             n ->
-                collada(
-                        "<node id=\"third",
-                        each(n, "<node id='n#'><translate sid='t'>0 0 0</translate></node>"))
+                keyed(
+                        collada(
+                            "<node id=\"third",
+                            each(n, "<node id='n#'><translate sid='t'>0 0 0</translate></node>")))
                     .replace(
                         "</animation>",
-                        each(n, "<channel source='%curve' target='n#/t.X'/>") + "</animation>")
-                    .replace("count=\"2\"", "count=\"2000\"")
-                    .replace(">0 2<", ">" + each(2000, "# ") + "<")
-                    .replace(">0 4<", ">" + each(2000, "# ") + "<")));
+                        each(n, "<channel source='%curve' target='n#/t.X'/>") + "</animation>")));
+  }
+
+  /** Gives the sample's curve 2,000 keys. */
+  private static String keyed(String collada) {
+    return collada
+        .replace("count=\"2\"", "count=\"2000\"")
+        .replace(">0 2<", ">" + each(2000, "# ") + "<")
+        .replace(">0 4<", ">" + each(2000, "# ") + "<");
+  }
+
+  private static String turning(String times, String degrees) {
+    return collada("<translate sid", "<rotate sid='turn'>0 0 1 0</rotate>")
+        .replace("place.X", "turn.ANGLE")
+        .replace(">0 2<", ">" + times + "<")
+        .replace(">0 4<", ">" + degrees + "<");
+  }
+
+  private static String shown(String morphs) {
+    return morphs
+        .replace("instance_controller", "instance_geometry")
+        .replace("url=\"#morph", "url=\"#quad");
   }
 
   /** Returns a mesh of 3,000 quads that is each of its own morph targets. */
@@ -159,6 +212,21 @@ class ParserLimitsTest {
                     .replace(
                         "C: \"OO\",61,60",
                         each(n, "C: \"OO\",1000#,50\nC: \"OO\",11,1000#\n") + "C: \"OO\",61,60")),
+        text(
+            "takes.fbx",
+            400,
+            n ->
+                sample("rig.fbx")
+                    .replace(
+                        "*2 {\n\t\t\ta: 0,92372316000", "*2000 { a: " + each(1999, "#,") + "2000")
+                    .replace("*2 {\n\t\t\ta: 0,90", "*2000 { a: " + "0,".repeat(1999) + "90")
+                    .replace("*2 {\n\t\t\ta: 0,100", "*2000 { a: " + "0,".repeat(1999) + "100")
+                    .replace(
+                        "AnimationLayer: 61",
+                        each(n, "AnimationStack: 1000#, \"AnimStack::t#\", \"\" {\n}\n")
+                            + "AnimationLayer: 61")
+                    .replace(
+                        "C: \"OO\",61,60", each(n, "C: \"OO\",61,1000#\n") + "C: \"OO\",61,60")),
         new Growth("corners.fbx", 400_000, ParserLimitsTest::binaryFbx));
   }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What Assimp makes of a Collada file's elements. It copies a geometry for each controller and each
- * choice of materials, and a curve for each channel.
+ * choice of materials.
  */
 final class ColladaCosts {
   private static final int STRING = 32;
@@ -26,6 +26,7 @@ final class ColladaCosts {
     int parts;
     String base = "";
     double names;
+    double targets;
     boolean morphs;
   }
 
@@ -34,12 +35,7 @@ final class ColladaCosts {
   private final ParserBudget budget;
   private final Map<String, Shape> shapes = new HashMap<>();
   private final List<Use> uses = new ArrayList<>();
-  private final Map<String, Double> sourceLengths = new HashMap<>();
-  private final Map<String, String> samplerTimes = new HashMap<>();
-  private final List<String> channels = new ArrayList<>();
   private Shape shape = new Shape();
-  private String source = "";
-  private String sampler = "";
   private int vertexInputs;
   private int inputs;
   private double indicesPerCorner = 1;
@@ -62,18 +58,18 @@ final class ColladaCosts {
         shape.morphs |= tags.name().equals("morph");
       }
       case "material", "effect" -> budget.spend(ParserBudget.MATERIAL / 2.0);
-      case "image", "camera", "light", "animation", "animation_clip" ->
-          budget.spend(ParserBudget.OBJECT);
-      case "source" -> source = id;
-      case "sampler" -> sampler = id;
-      case "accessor" -> sourceLengths.merge(source, number(attributes, "count"), Math::max);
+      case "image", "camera", "light", "animation_clip" -> budget.spend(ParserBudget.OBJECT);
+      case "animation" -> {
+        budget.spend(ParserBudget.OBJECT);
+        // Its names are of interpolations, and no joints or targets of the last controller.
+        shape = new Shape();
+      }
       case "float_array" -> budget.spend(number(attributes, "count") * Float.BYTES);
       case "Name_array", "IDREF_array" -> {
         double names = number(attributes, "count");
         budget.spend(names * STRING);
         shape.names += names;
       }
-      case "channel" -> channels.add(target(attributes, "source"));
       case "vertices" -> {
         vertexInputs = 0;
         primitive = "";
@@ -114,9 +110,7 @@ final class ColladaCosts {
   }
 
   private void input(Map<String, String> attributes) {
-    if ("INPUT".equals(attributes.get("semantic"))) {
-      samplerTimes.put(sampler, target(attributes, "source"));
-    } else if (primitive.isEmpty()) {
+    if (primitive.isEmpty()) {
       vertexInputs++;
     } else {
       inputs++;
@@ -140,15 +134,20 @@ final class ColladaCosts {
 
   /** Spends what depends on references, which may point ahead. */
   void finish() {
+    // A geometry gets its morph targets whether or not a node names their controller.
+    for (Shape morph : shapes.values()) {
+      Shape base = morph.morphs ? shapes.get(morph.base) : null;
+      if (base != null) {
+        base.targets = Math.max(base.targets, morph.names);
+      }
+    }
     Set<List<Object>> made = new HashSet<>();
     Set<Shape> paid = new HashSet<>();
     for (Use use : uses) {
       Shape used = shapes.get(use.shape());
       Shape geometry = used;
-      double targets = 0;
       // A skin may be of a morph, which is of a geometry.
       for (int step = 0; step < 2 && geometry != null && !geometry.base.isEmpty(); step++) {
-        targets += geometry.morphs ? geometry.names : 0;
         geometry = shapes.get(geometry.base);
       }
       if (used == null || geometry == null) {
@@ -159,22 +158,18 @@ final class ColladaCosts {
         budget.spend(paid.add(geometry) ? 0 : geometry.bytes);
         budget.spend(used.base.isEmpty() ? 0 : used.names * ParserBudget.OBJECT);
         // Each morph target has its own positions and normals, which are a part of a geometry.
-        budget.spend(targets * geometry.bytes / 4);
+        budget.spend(geometry.targets * geometry.bytes / 4);
       }
-    }
-    for (String channel : channels) {
-      double keys = sourceLengths.getOrDefault(samplerTimes.getOrDefault(channel, ""), 0.0);
-      budget.spend(TRANSFORM + keys * ParserBudget.KEYFRAME / 2);
     }
   }
 
-  private static String target(Map<String, String> attributes, String name) {
+  static String target(Map<String, String> attributes, String name) {
     String url = attributes.getOrDefault(name, "");
     return url.startsWith("#") ? url.substring(1) : url;
   }
 
   /** Reads the digits at the start of an attribute, as Assimp does. */
-  private static double number(Map<String, String> attributes, String name) {
+  static double number(Map<String, String> attributes, String name) {
     String text = attributes.getOrDefault(name, "").strip();
     double value = 0;
     for (int i = 0; i < text.length() && text.charAt(i) >= '0' && text.charAt(i) <= '9'; i++) {

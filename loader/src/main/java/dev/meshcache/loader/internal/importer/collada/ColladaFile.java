@@ -39,6 +39,7 @@ public final class ColladaFile implements Corrections {
   private final ByteBuffer text;
   private final ParserBudget budget;
   private final ColladaCosts costs;
+  private final ColladaCurveCosts curveCosts;
   private final InstanceGraph instances;
   private final Deque<InstanceGraph.Item> openNodes = new ArrayDeque<>();
 
@@ -54,6 +55,7 @@ public final class ColladaFile implements Corrections {
     this.source = source;
     budget = new ParserBudget(source);
     costs = new ColladaCosts(budget);
+    curveCosts = new ColladaCurveCosts(budget);
     instances = new InstanceGraph(budget);
     Charset declared = declaredCharset(bytes);
     boolean legacy = declared != null && !Encodings.isUtf8(bytes);
@@ -106,12 +108,14 @@ public final class ColladaFile implements Corrections {
       }
       if (tags.closes()) {
         depth--;
+        curveCosts.close(tags);
         if (isNode(tags)) {
           openNodes.poll();
         }
       }
     }
     costs.finish();
+    curveCosts.finish();
     instances.check(source);
 
     // Without its declaration, which may name an encoding that no longer holds.
@@ -148,6 +152,7 @@ public final class ColladaFile implements Corrections {
     noteCamera(tags, attributes);
     InstanceGraph.Item parent = openNodes.peek();
     costs.open(tags, attributes, parent);
+    curveCosts.open(tags, attributes);
     if (isNode(tags)) {
       InstanceGraph.Item node = instances.add(id == null ? name : id);
       if (parent != null) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What Assimp makes of an FBX file's records, be they text or binary. It spreads every layer and
- * every blend shape over all corners of their mesh, and copies a curve for each use.
+ * every blend shape over all corners of their mesh, and copies a curve for each use in each take.
  */
 final class FbxCosts {
   /** One name or value in Assimp's list of tokens. */
@@ -111,11 +111,11 @@ final class FbxCosts {
   void finish() {
     for (Link link : links) {
       Item child = items.get(link.child());
-      Item parent = link.toProperty() ? null : items.get(link.parent());
-      if (child == null) {
+      // Of the links to a property, only a curve's leads to copies.
+      Item parent = items.get(link.parent());
+      if (child == null || (link.toProperty() && !child.kind.equals("AnimationCurve"))) {
         continue;
       }
-      budget.spend(child.keys * ParserBudget.KEYFRAME / 2);
       if (parent != null && parent.node != null && child.node != null) {
         parent.node.hold(child.node);
       } else if (parent != null && parent.node != null) {
@@ -136,10 +136,24 @@ final class FbxCosts {
         }
       }
     }
+    spendOnCurves();
     for (Item item : items.values()) {
       double perAttribute =
           ParserBudget.ATTRIBUTE + item.shapesAt[LINKS_TO_SHAPE] * SHAPE_ATTRIBUTE;
       budget.spend(item.corners * (ParserBudget.FACE + (1 + item.layers) * perAttribute));
+    }
+  }
+
+  private void spendOnCurves() {
+    for (String kind : List.of("AnimationCurveNode", "AnimationLayer", "AnimationStack")) {
+      for (Item item : items.values()) {
+        if (item.kind.equals(kind)) {
+          item.keys += item.children.stream().mapToDouble(child -> child.keys).sum();
+        }
+      }
+    }
+    for (Item item : items.values()) {
+      budget.spend(item.kind.equals("AnimationStack") ? item.keys * ParserBudget.KEYFRAME / 2 : 0);
     }
   }
 }
