@@ -230,7 +230,8 @@ public final class StoreDirectory {
     try {
       BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
       Object key = attributes.fileKey();
-      return key != null ? key : file.toRealPath() + "@" + attributes.creationTime();
+      // Java has no key on Windows. Its real path would cost a listing of each folder above it.
+      return key != null ? key : attributes.creationTime();
     } catch (IOException absent) {
       return null;
     }

@@ -7,6 +7,7 @@ import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.read.Counters;
 import dev.meshcache.internal.store.read.ResidentSweeper;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -77,11 +78,10 @@ final class DeletedSegments {
     nextTry = System.nanoTime() + RETRY_NS;
     try {
       if (mayRemain && remain()) {
-        catalogs.locked(
-            catalog -> {
-              directory.deleteUnlisted(catalog.id, catalog.segments);
-              return true;
-            });
+        // No name comes back, so other writers need not wait while each is tried.
+        for (Path file : catalogs.locked(now -> directory.unlisted(now.id, now.segments))) {
+          file.toFile().delete();
+        }
         mayRemain = remain();
       } else {
         mayRemain = false;

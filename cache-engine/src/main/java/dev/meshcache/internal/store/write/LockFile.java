@@ -8,7 +8,9 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +24,13 @@ import org.jspecify.annotations.Nullable;
 final class LockFile {
   private static final Map<Object, LockFile> OPEN = new HashMap<>();
 
+  private final Object key;
   private final Object identity;
   private final FileChannel channel;
   private int users;
 
-  private LockFile(Object identity, FileChannel channel) {
+  private LockFile(Object key, Object identity, FileChannel channel) {
+    this.key = key;
     this.identity = identity;
     this.channel = channel;
   }
@@ -39,10 +43,12 @@ final class LockFile {
       if (identity == null) {
         throw new NoSuchFileException(path.toString());
       }
-      LockFile file = OPEN.get(identity);
+      // A time, as on Windows, does not tell two files apart.
+      Object key = identity instanceof FileTime ? List.of(path.toRealPath(), identity) : identity;
+      LockFile file = OPEN.get(key);
       if (file == null) {
-        file = new LockFile(identity, FileChannel.open(path, StandardOpenOption.WRITE));
-        OPEN.put(identity, file);
+        file = new LockFile(key, identity, FileChannel.open(path, StandardOpenOption.WRITE));
+        OPEN.put(key, file);
       }
       file.users++;
       return file;
@@ -66,7 +72,7 @@ final class LockFile {
   void close() throws IOException {
     synchronized (OPEN) {
       if (--users == 0) {
-        OPEN.remove(identity);
+        OPEN.remove(key);
         channel.close();
       }
     }
