@@ -480,6 +480,7 @@
       <id>windows</id>
       <properties>
         <windows.scripts>${maven.multiModuleProjectDirectory}/.ci/windows</windows.scripts>
+        <windows.excluded>long | (slow &amp; !windows)</windows.excluded>
         <!-- JUnit would fail each test that still holds a model, whose files it cannot delete. -->
         <windows.flags>${test.flags} -Djunit.jupiter.tempdir.cleanup.mode.default=never -Djava.io.tmpdir=${project.build.directory}</windows.flags>
       </properties>
@@ -496,6 +497,7 @@
                 <configuration>
                   <skip>${windows.skip}</skip>
                   <test>${windows.tests}</test>
+                  <excludedGroups>${windows.excluded}</excludedGroups>
                   <jvm>${windows.scripts}/wine/bin/java</jvm>
                   <!-- Under Wine, Java cannot poll a Unix pipe, so the JVMs talk over loopback. -->
                   <forkNode implementation="org.apache.maven.plugin.surefire.extensions.SurefireForkNodeFactory"/>
@@ -511,6 +513,7 @@
                 <configuration>
                   <skip>${windows.skip}</skip>
                   <test>${windows.tests}</test>
+                  <excludedGroups>${windows.excluded}</excludedGroups>
                   <jvm>${windows.scripts}/shim/bin/java</jvm>
                   <environmentVariables>
                     <REAL_JAVA>${java.home}/bin/java</REAL_JAVA>

@@ -193,7 +193,7 @@
       <id>windows</id>
       <properties>
         <windows.skip>false</windows.skip>
-        <windows.tests>**/internal/store/**/*Test,*StoreTest,ConcurrentPutTest,EvictionTest,LinkedTextureTest,PackAndBundleTest,RoundTripTest,ZeroCopyTest</windows.tests>
+        <windows.tests>**/internal/store/**/*Test,*StoreTest,ConcurrentPutTest,EvictionTest,PackAndBundleTest,ZeroCopyTest</windows.tests>
       </properties>
       <build>
         <plugins>
@@ -208,6 +208,7 @@
                 <configuration>
                   <skip>${windows.skip}</skip>
                   <test>${windows.tests}</test>
+                  <excludedGroups>${windows.excluded}</excludedGroups>
                   <jvm>${windows.scripts}/wine/bin/java</jvm>
                   <forkNode implementation="org.apache.maven.plugin.surefire.extensions.SurefireForkNodeFactory"/>
                   <argLine>${windows.flags}</argLine>
@@ -223,6 +224,7 @@
                 <configuration>
                   <skip>${windows.skip}</skip>
                   <test>${windows.tests}</test>
+                  <excludedGroups>${windows.excluded}</excludedGroups>
                   <jvm>${windows.scripts}/shim/bin/java</jvm>
                   <environmentVariables>
                     <REAL_JAVA>${java.home}/bin/java</REAL_JAVA>

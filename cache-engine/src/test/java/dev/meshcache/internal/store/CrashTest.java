@@ -95,6 +95,7 @@ class CrashTest {
 
   @Test
   @Tag("slow")
+  @Tag("windows")
   void writersKilledAtRandomLoseNothing() throws Exception {
     assertThat(new KillRun(directory, 3).run(4, 8 << 20)).isGreaterThan(7);
   }

@@ -56,6 +56,8 @@ class SegmentKindsTest {
         assertThat(rows().stream().mapToLong(Row::fileBytes).sum()).isLessThanOrEqualTo(2 << 20);
       }
 
+      // If the last fifty took over a second, the idle plain segment was released and evicted.
+      plain.put("last", Labelled.model("last", 1, 30));
       StoreStats stats = plain.stats();
       assertThat(stats.segments(PLAIN)).isPositive();
       assertThat(stats.segments(CHRONICLE))

@@ -26,6 +26,7 @@ class UnclosedStoreTest {
 
   @Test
   @Tag("slow")
+  @Tag("windows")
   void theNextRunFillsTheSegmentOfARunThatNeverClosed() throws Exception {
     assertThat(ChildJvm.of(UnclosedStoreTest.class, directory).start().waitFor()).isZero();
     try (ModelStore store = ModelStore.open(directory)) {
