@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.meshcache.testing.CheckedStores;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Labelled;
+import dev.meshcache.testing.MappedFiles;
 import dev.meshcache.testing.Mounts;
 import dev.meshcache.testing.ProcessMemory;
 import dev.meshcache.testing.Waiting;
@@ -88,6 +89,7 @@ class PinnedStoreTest {
 
   @Test
   void whatAnotherStoreEvictsIsUnmappedUnlessAModelOfItWasHandedOut() {
+    MappedFiles.assumeDeletable();
     ModelStore writer = stores.open(directory, it -> it.maxBytes(BUDGET));
     ModelStore reader = stores.open(directory);
     writer.putAll(batch(0));
