@@ -2,6 +2,7 @@ package dev.meshcache.benchmarks.suite;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.openjdk.jmh.util.ListStatistics;
 record Figure(double value, double error, Unit unit, String source, List<Double> samples) {
   enum Unit {
     NANOS,
+    MILLIS,
     BYTES,
     COUNT,
     RATIO
@@ -50,6 +52,15 @@ record Figure(double value, double error, Unit unit, String source, List<Double>
     return new Figure(ratio, spread / other.value, Unit.RATIO);
   }
 
+  /** Returns by how much this time is longer than another that was measured in turns with it. */
+  Figure millisAfter(Figure other) {
+    List<Double> differences = new ArrayList<>();
+    for (int i = 0; i < samples.size(); i++) {
+      differences.add((samples.get(i) - other.samples.get(i)) / 1e6);
+    }
+    return of(source, Unit.MILLIS, differences);
+  }
+
   /** Returns these bytes for each operation, as none if they are only a trace of the harness. */
   Figure withoutTrace() {
     return of(
@@ -74,6 +85,7 @@ record Figure(double value, double error, Unit unit, String source, List<Double>
     List<String> names =
         switch (unit) {
           case NANOS -> List.of(" ns", " µs", " ms", " s");
+          case MILLIS -> List.of(" ms");
           case BYTES -> List.of(" B", " kB", " MB", " GB");
           case COUNT, RATIO -> List.of("");
         };

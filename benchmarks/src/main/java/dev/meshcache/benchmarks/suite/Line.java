@@ -53,7 +53,15 @@ final class Line {
         ours.toString(),
         peer,
         peer.isEmpty() ? "" : judged + meaning,
-        goal == null ? "" : goal + (judged.unit() == Figure.Unit.BYTES ? " B" : ""),
+        goal == null ? "" : goal + goalUnit(),
         verdict().map(verdict -> verdict.text).orElse(""));
+  }
+
+  private String goalUnit() {
+    return switch (judged.unit()) {
+      case BYTES -> " B";
+      case MILLIS -> " ms";
+      default -> "";
+    };
   }
 }

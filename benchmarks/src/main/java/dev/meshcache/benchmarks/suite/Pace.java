@@ -23,6 +23,8 @@ enum Pace {
   IMPORT(new Plan(1, 15, 300, 14, 0), new Plan(1, 3, 150, 8, 0)),
   /** Percentiles, which need many samples in each iteration. */
   TAIL(new Plan(1, 2, 1000, 6, 700), new Plan(1, 1, 1000, 4, 200)),
+  /** Frames that wait for their time, half a second of them a turn. */
+  PACED(new Plan(1, 2, 0, 12, 0), new Plan(1, 1, 0, 3, 0)),
   /** A batch of puts. */
   BATCH(new Plan(1, 10, 0, 10, 1), new Plan(1, 2, 0, 4, 0)),
   /** A small batch of puts. */

@@ -67,6 +67,11 @@ record Row(String id, String title, List<String> fixtures, Body body) {
         new Row("options", "Import options", join(cache, options), ModelRows::options),
         new Row("contention", "Resident hits beside writers", List.of(), TailRows::contention),
         new Row("frames", "Frames of 10,000 moving instances", List.of(), TailRows::frames),
+        new Row(
+            "paced",
+            "Worst frame at 60 a second, while large models load",
+            List.of(),
+            TailRows::paced),
         new Row("heap", "Heap held per resident one-mesh model", ours, ReadRows::heap),
         new Row(
             "sharing",

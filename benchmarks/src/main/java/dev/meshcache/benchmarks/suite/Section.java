@@ -34,6 +34,11 @@ final class Section {
     return add(new Line(work, ours, peer + ": " + theirs, ours.over(theirs), meaning));
   }
 
+  /** Adds two times. A goal bounds by how many milliseconds ours is longer. */
+  Line delay(String work, Figure ours, String peer, Figure theirs) {
+    return add(new Line(work, ours, peer + ": " + theirs, ours.millisAfter(theirs), " later"));
+  }
+
   /** Adds the slowest of some times beside the fastest. */
   Line spread(String work, List<Figure> times) {
     Figure slowest = Collections.max(times, Figure.BY_VALUE);

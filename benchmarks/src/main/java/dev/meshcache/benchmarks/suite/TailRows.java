@@ -3,6 +3,8 @@ package dev.meshcache.benchmarks.suite;
 import dev.meshcache.SegmentKind;
 import dev.meshcache.benchmarks.ContentionBenchmark;
 import dev.meshcache.benchmarks.FrameBenchmark;
+import dev.meshcache.benchmarks.PacedFrameBenchmark;
+import java.util.List;
 
 /** The rows on what writers do to the slowest reads and frames. */
 final class TailRows {
@@ -30,6 +32,26 @@ final class TailRows {
           .goal(Goal.atMost(0));
     }
     out.value("the same, idle", lab.gauge(idle(frames), "allocated")).goal(Goal.atMost(0));
+  }
+
+  static void paced(Lab lab, Section out) throws Exception {
+    Case frames =
+        Case.inTurns(
+            PacedFrameBenchmark.class, "frames", Pace.PACED, List.of("spin", "restore", "import"));
+    Figure spin = lab.gauge(frames, "spin");
+    String peer = "beside a thread that spins";
+    out.delay(
+            "restores of " + PacedFrameBenchmark.RESTORED_MIB + " MiB",
+            lab.gauge(frames, "restore"),
+            peer,
+            spin)
+        .goal(Goal.atMost(2));
+    out.delay(
+            "imports of " + PacedFrameBenchmark.IMPORTED_MIB + " MiB",
+            lab.gauge(frames, "import"),
+            peer,
+            spin)
+        .goal(Goal.atMost(2));
   }
 
   private static Case busy(Case work, SegmentKind kind) {
