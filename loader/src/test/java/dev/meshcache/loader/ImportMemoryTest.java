@@ -9,6 +9,7 @@ import dev.meshcache.Geometry;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.testing.ChildJvm;
+import dev.meshcache.testing.Heap;
 import dev.meshcache.testing.ProcessMemory;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -68,6 +69,17 @@ class ImportMemoryTest {
   void anImportLeavesNothingMapped() throws IOException {
     assertThat(child(Repeats.class, glb(3), 2, Job.IMPORT).flags("-Xmx32m").output())
         .isEqualTo("0 mappings\n".repeat(2));
+  }
+
+  /** Every thread would wait at a safepoint while the JVM zeroes it. */
+  @Test
+  void anImportMakesNoHugeArray() throws IOException {
+    Path small = Files.write(folder.resolve("small.glb"), GlbFiles.triangle(1));
+    Path large = glb(8);
+    try (ModelCache cache = ModelCache.open(folder.resolve("cache"))) {
+      cache.loadModel(small);
+      assertThat(Heap.allocatedBy(() -> cache.loadModel(large))).isLessThan(4 << 20);
+    }
   }
 
   @Test

@@ -9,14 +9,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Zeroed, little-endian memory outside the heap, on a 64-byte boundary. It is the JVM's direct
- * memory within our {@link DirectShare}, and past that a {@link TemporaryFile}. Without room for
- * one it is the rest of direct memory, and last of all the C heap.
+ * memory within our {@link DirectShare}, and a {@link TemporaryFile} past that or if it is very
+ * large. Without room for one it is the rest of direct memory, and last of all the C heap.
  */
 public final class DirectMemory implements AutoCloseable {
   private static final int ALIGNMENT = 64;
   // Smaller buffers share a file, as a process may have only so many mappings.
   private static final int OWN_FILE_BYTES = 256 << 10;
   private static final int SHARED_FILE_BYTES = 4 << 20;
+
+  /** The JVM zeroes direct memory with no safepoint. A file is slower, but holds up no thread. */
+  private static final int MAX_JVM_BYTES = 32 << 20;
 
   private static ByteBuffer sharedFile = ByteBuffer.allocate(0);
 
@@ -44,7 +47,8 @@ public final class DirectMemory implements AutoCloseable {
 
   private static DirectMemory find(int size, boolean owned) {
     Scratch.checkSize(size);
-    DirectMemory memory = DirectShare.tryTake(size + ALIGNMENT) ? inJvm(size, owned) : null;
+    DirectMemory memory =
+        size <= MAX_JVM_BYTES && DirectShare.tryTake(size + ALIGNMENT) ? inJvm(size, owned) : null;
     if (memory != null) {
       return memory;
     }

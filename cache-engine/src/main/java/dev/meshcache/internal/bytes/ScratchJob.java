@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * job, the same calls leave it to the collector. Thread-safe.
  */
 public final class ScratchJob implements AutoCloseable {
-  private static final int FILE_BYTES = 16 << 20;
+  private static final int FILE_BYTES = 4 << 20;
   private static final ThreadLocal<@Nullable ScratchJob> CURRENT = new ThreadLocal<>();
 
   private final List<DirectMemory> memory = new ArrayList<>(0);

@@ -5,6 +5,7 @@ import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,8 @@ final class CachedStream extends Decoded {
   private static final int RETIRED = 2;
   private static final int MAX_READERS = 8;
   private static final Object CLOSED = new Object();
+  private static final AtomicReferenceFieldUpdater<CachedStream, @Nullable Object> FIRST_READER =
+      AtomicReferenceFieldUpdater.newUpdater(CachedStream.class, Object.class, "firstReader");
 
   final WeakReference<CachedStream> weak = new WeakReference<>(this);
 
@@ -28,8 +31,10 @@ final class CachedStream extends Decoded {
   int awaited;
 
   private final @Nullable DirectMemory memory;
+  // Most streams have one reader, who is spared the array.
+  private volatile @Nullable Object firstReader;
   private final AtomicReferenceArray<@Nullable Object> readers =
-      new AtomicReferenceArray<>(MAX_READERS);
+      new AtomicReferenceArray<>(MAX_READERS - 1);
   private final AtomicInteger state;
   private final AtomicInteger holds = new AtomicInteger();
 
@@ -51,25 +56,32 @@ final class CachedStream extends Decoded {
    * stream. Takes no lock and allocates nothing.
    */
   boolean enter() {
-    return readers.get(0) == Thread.currentThread() || state.get() == KEPT || signIn();
+    return firstReader == Thread.currentThread() || state.get() == KEPT || signIn();
   }
 
   private boolean signIn() {
     Thread thread = Thread.currentThread();
-    for (int i = 1; i < MAX_READERS; i++) {
+    for (int i = 0; i < readers.length(); i++) {
       if (readers.get(i) == thread) {
         return true;
       }
     }
     RetiredStreams.moveOn();
-    for (int i = 0; i < MAX_READERS; i++) {
+    Object first = firstReader;
+    if (isVacant(first) && FIRST_READER.compareAndSet(this, first, thread)) {
+      return true;
+    }
+    for (int i = 0; i < readers.length(); i++) {
       Object other = readers.get(i);
-      boolean vacant = other == null || (other instanceof Thread reader && !reader.isAlive());
-      if (vacant && readers.compareAndSet(i, other, thread)) {
+      if (isVacant(other) && readers.compareAndSet(i, other, thread)) {
         return true;
       }
     }
     return keep();
+  }
+
+  private static boolean isVacant(@Nullable Object place) {
+    return place == null || (place instanceof Thread reader && !reader.isAlive());
   }
 
   /** Leaves the memory to the collector, so that anyone may hold it. False if that is too late. */
@@ -95,7 +107,10 @@ final class CachedStream extends Decoded {
 
   /** Turns away all who come later, and tells {@link RetiredStreams} of those who came before. */
   void close() {
-    for (int i = 0; i < MAX_READERS; i++) {
+    if (FIRST_READER.getAndSet(this, CLOSED) instanceof Thread reader) {
+      RetiredStreams.await(reader, this);
+    }
+    for (int i = 0; i < readers.length(); i++) {
       if (readers.getAndSet(i, CLOSED) instanceof Thread reader) {
         RetiredStreams.await(reader, this);
       }
