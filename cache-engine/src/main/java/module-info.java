@@ -31,7 +31,8 @@ module dev.meshcache {
   exports dev.meshcache.internal.library to
       dev.meshcache.loader;
   exports dev.meshcache.internal.natives to
-      dev.meshcache.loader;
+      dev.meshcache.loader,
+      dev.meshcache.natives.textures;
   exports dev.meshcache.internal.natives.assimp to
       dev.meshcache.loader,
       dev.meshcache.natives.assimp;

@@ -2,6 +2,7 @@ package dev.meshcache.internal.natives.lwjgl;
 
 import static org.lwjgl.system.MemoryUtil.memAddress;
 
+import dev.meshcache.internal.natives.CallMemory;
 import dev.meshcache.internal.natives.Meshoptimizer;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
@@ -96,7 +97,8 @@ public final class LwjglMeshoptimizer implements Meshoptimizer {
   @Override
   public void generateVertexRemapMulti(IntBuffer remap, List<ByteBuffer> streams) {
     int count = remap.limit();
-    try (MemoryStack stack = MemoryStack.stackPush()) {
+    try (CallMemory memory = new CallMemory()) {
+      MemoryStack stack = MemoryStack.create(memory.bytes());
       MeshoptStream.Buffer table = MeshoptStream.malloc(streams.size(), stack);
       for (int i = 0; i < streams.size(); i++) {
         int size = streams.get(i).limit() / count;

@@ -1,5 +1,6 @@
 package dev.meshcache.internal.natives.lwjgl;
 
+import dev.meshcache.internal.natives.CallMemory;
 import dev.meshcache.internal.natives.Zstandard;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
@@ -44,7 +45,8 @@ public final class LwjglZstandard implements Zstandard {
     if (stream == MemoryUtil.NULL) {
       throw new OutOfMemoryError(NO_MEMORY);
     }
-    try (MemoryStack stack = MemoryStack.stackPush()) {
+    try (CallMemory memory = new CallMemory()) {
+      MemoryStack stack = MemoryStack.create(memory.bytes());
       ZSTDInBuffer in =
           ZSTDInBuffer.calloc(stack).src(MemoryUtil.memByteBuffer(from, Math.toIntExact(size)));
       ZSTDOutBuffer out = ZSTDOutBuffer.calloc(stack).dst(MemoryUtil.memByteBuffer(to, count));

@@ -33,8 +33,10 @@ public final class LwjglAssimp implements AssimpLibrary {
       Function<String, @Nullable ByteBuffer> files,
       Function<ByteBuffer, String> decoder)
       throws AssimpException {
+    // Given a string, LWJGL would make this thread a stack, which only a collection frees.
+    ByteBuffer path = MemoryUtil.memUTF8(file);
     try (FileCallbacks callbacks = FileCallbacks.serve(name -> files.apply(decoder.apply(name)))) {
-      AIScene scene = Assimp.aiImportFileExWithProperties(file, 0, callbacks.system(), PROPERTIES);
+      AIScene scene = Assimp.aiImportFileExWithProperties(path, 0, callbacks.system(), PROPERTIES);
       if (scene == null) {
         String error = decoder.apply(MemoryUtil.memByteBufferNT1(Assimp.naiGetErrorString()));
         callbacks.rethrowFailure();
@@ -47,6 +49,8 @@ public final class LwjglAssimp implements AssimpLibrary {
         throw e;
       }
       return new SceneView(scene, decoder);
+    } finally {
+      MemoryUtil.memFree(path);
     }
   }
 

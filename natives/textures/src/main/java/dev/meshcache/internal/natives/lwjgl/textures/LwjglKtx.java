@@ -3,6 +3,7 @@ package dev.meshcache.internal.natives.lwjgl.textures;
 import static org.lwjgl.system.MemoryUtil.memAddress0;
 import static org.lwjgl.system.MemoryUtil.memCopy;
 
+import dev.meshcache.internal.natives.CallMemory;
 import dev.meshcache.internal.natives.textures.CodecException;
 import dev.meshcache.internal.natives.textures.Ktx;
 import dev.meshcache.internal.natives.textures.Texels;
@@ -20,7 +21,8 @@ public final class LwjglKtx implements Ktx {
 
   /** Runs each codec once, because they fill their global tables on first use, without a lock. */
   public LwjglKtx() throws CodecException {
-    try (MemoryStack stack = MemoryStack.stackPush()) {
+    try (CallMemory memory = new CallMemory()) {
+      MemoryStack stack = MemoryStack.create(memory.bytes());
       ByteBuffer rgba = stack.calloc(64);
       ByteBuffer block = stack.calloc(16);
       compress(new Texels(memAddress0(rgba), 4, 4, 16), Target.ASTC_4X4, memAddress0(block), 16);
@@ -30,7 +32,8 @@ public final class LwjglKtx implements Ktx {
 
   @Override
   public void compress(Texels from, Target target, long blocks, int stride) {
-    try (MemoryStack stack = MemoryStack.stackPush()) {
+    try (CallMemory memory = new CallMemory()) {
+      MemoryStack stack = MemoryStack.create(memory.bytes());
       long texture = create(VK_RGBA8, from.width(), from.height());
       try {
         long rowBytes = 4L * from.width();
@@ -68,7 +71,8 @@ public final class LwjglKtx implements Ktx {
 
   @Override
   public void transcode(ByteBuffer file, Target target, ByteBuffer to) throws CodecException {
-    try (MemoryStack stack = MemoryStack.stackPush()) {
+    try (CallMemory memory = new CallMemory()) {
+      MemoryStack stack = MemoryStack.create(memory.bytes());
       PointerBuffer created = stack.mallocPointer(1);
       check(
           KTX.ktxTexture2_CreateFromMemory(
@@ -98,7 +102,8 @@ public final class LwjglKtx implements Ktx {
   }
 
   private static long create(int vkFormat, int width, int height) throws CodecException {
-    try (MemoryStack stack = MemoryStack.stackPush()) {
+    try (CallMemory memory = new CallMemory()) {
+      MemoryStack stack = MemoryStack.create(memory.bytes());
       ktxTextureCreateInfo info =
           ktxTextureCreateInfo
               .calloc(stack)

@@ -7,6 +7,7 @@ import static org.lwjgl.system.MemoryUtil.memGetLong;
 import static org.lwjgl.system.MemoryUtil.memPutInt;
 import static org.lwjgl.system.MemoryUtil.memPutLong;
 
+import dev.meshcache.internal.natives.CallMemory;
 import dev.meshcache.internal.natives.textures.CodecException;
 import dev.meshcache.internal.natives.textures.Stb;
 import dev.meshcache.internal.natives.textures.Texels;
@@ -29,7 +30,8 @@ public final class LwjglStb implements Stb {
 
   @Override
   public ByteBuffer decode(ByteBuffer file, int width, int height) throws CodecException {
-    try (MemoryStack stack = MemoryStack.stackPush()) {
+    try (CallMemory memory = new CallMemory()) {
+      MemoryStack stack = MemoryStack.create(memory.bytes());
       long x = stack.ncalloc(4, 3, 4);
       long y = x + 4;
       long channels = x + 8;
@@ -84,7 +86,8 @@ public final class LwjglStb implements Stb {
 
   @Override
   public void compress(Texels from, boolean alpha, long blocks) {
-    try (MemoryStack stack = MemoryStack.stackPush()) {
+    try (CallMemory memory = new CallMemory()) {
+      MemoryStack stack = MemoryStack.create(memory.bytes());
       long block = stack.nmalloc(16, 64);
       long rowBytes = (from.width() + 3L) / 4 * (alpha ? 16 : 8);
       for (int y = 0; y < from.height(); y += 4) {
