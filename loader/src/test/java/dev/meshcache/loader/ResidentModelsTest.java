@@ -1,5 +1,6 @@
 package dev.meshcache.loader;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.Compression;
@@ -137,10 +138,36 @@ class ResidentModelsTest extends TexturedProject {
     }
   }
 
+  /** Has each library of native code called by threads that then end. */
+  static final class ManyThreads {
+    public static void main(String[] args) throws InterruptedException {
+      ImportOptions options = RGBA.withOptimize(true).withCompression(Compression.ALL);
+      try (ModelCache cache = ModelCache.builder(Path.of(args[0])).importOptions(options).open()) {
+        long before = 0;
+        for (int i = 0; i < 60; i++) {
+          before = i == 10 ? ProcessMemory.directBytes() : before;
+          String obj = "v 0 0 0\nv 1 0 0\nv 0 " + (1 + i) + " 0\nf 1 2 3\n";
+          Thread thread = new Thread(() -> cache.loadModel("a.obj", obj.getBytes(UTF_8)));
+          thread.start();
+          thread.join();
+        }
+        System.out.print(
+            (ProcessMemory.directBytes() - before) / 50 / 1024 + " " + cache.stats().imports());
+      }
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void threadsThatHaveCalledNativeCodeLeaveNoDirectMemory() {
+    ChildJvm child = ChildJvm.of(ManyThreads.class, cacheDirectory()).withoutWriteFlags();
+    assertThat(child.flags(ProcessMemory.NO_COLLECTION).output()).isEqualTo("0 60");
+  }
+
   static final class Starved {
     public static void main(String[] args) {
       Threadless.begin();
-      try (ModelCache cache = ModelCache.open(Path.of(args[0]))) {
+      try (ModelCache cache = ModelCache.builder(Path.of(args[0])).importOptions(RGBA).open()) {
         System.out.println("loaded " + cache.load(Path.of(args[1])).outcome());
         cache.loadModelAsync(Path.of(args[1])).join();
       } catch (CompletionException e) {
@@ -153,7 +180,8 @@ class ResidentModelsTest extends TexturedProject {
   @Tag("slow")
   @EnabledOnOs(OS.LINUX)
   void whereNoThreadCanBeStartedLoadsWorkAndFuturesFail() {
-    Path file = write("a.glb", GlbFiles.triangle(1));
+    png("a.png", 64, 64, 1, 255);
+    Path file = modelOf("a.gltf", "a.png");
     ChildJvm child = ChildJvm.of(Starved.class, cacheDirectory(), file).withoutWriteFlags();
     assertThat(Threadless.limit(child).output())
         .contains("loaded IMPORTED", "failed with OutOfMemoryError");

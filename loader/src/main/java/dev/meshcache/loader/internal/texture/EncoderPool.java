@@ -1,8 +1,10 @@
 package dev.meshcache.loader.internal.texture;
 
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -13,8 +15,7 @@ final class EncoderPool {
   private static final int MAX_MIB = 1024;
   private static final Semaphore MEMORY = new Semaphore(MAX_MIB, true);
   // Its threads are daemons, and end when idle.
-  private static final ForkJoinPool THREADS =
-      new ForkJoinPool(Runtime.getRuntime().availableProcessors(), Worker::new, null, false);
+  private static final Pool THREADS = new Pool();
 
   private EncoderPool() {}
 
@@ -22,18 +23,36 @@ final class EncoderPool {
   static void execute(long bytes, Runnable job) {
     int mib = (int) Math.min(MAX_MIB, (bytes >> 20) + 1);
     MEMORY.acquireUninterruptibly(mib);
-    try {
-      THREADS.execute(
-          () -> {
+    AtomicBoolean claimed = new AtomicBoolean();
+    Runnable once =
+        () -> {
+          if (!claimed.getAndSet(true)) {
             try {
               job.run();
             } finally {
               MEMORY.release(mib);
             }
-          });
-    } catch (RuntimeException | Error notStarted) {
-      MEMORY.release(mib);
-      throw notStarted;
+          }
+        };
+    try {
+      THREADS.execute(once);
+    } catch (RuntimeException | Error noThread) {
+      // It may be queued all the same, and must not run after its import has freed the files.
+      once.run();
+      THREADS.runQueued();
+    }
+  }
+
+  private static final class Pool extends ForkJoinPool {
+    Pool() {
+      super(Runtime.getRuntime().availableProcessors(), Worker::new, null, false);
+    }
+
+    /** A task that is added behind another starts no worker. */
+    void runQueued() {
+      for (ForkJoinTask<?> task = pollSubmission(); task != null; task = pollSubmission()) {
+        task.quietlyInvoke();
+      }
     }
   }
 

@@ -45,7 +45,7 @@ final class Strips {
     try {
       ForkJoinTask.invokeAll(tasks);
     } finally {
-      // Only a pool that was shut down makes invokeAll leave early.
+      // Only a pool that was shut down, or can start no thread, makes invokeAll leave early.
       stopped = true;
       while (running.get() > 0) {
         Thread.onSpinWait();
