@@ -54,6 +54,14 @@ final class BulkPut<V> {
 
   /** Only the caller's thread touches the caller's map. */
   void run(Iterator<Map.Entry<String, V>> values) {
+    try {
+      putAll(values);
+    } finally {
+      dropUnwritten();
+    }
+  }
+
+  private void putAll(Iterator<Map.Entry<String, V>> values) {
     Future<Boolean> second = null;
     boolean asked = false;
     try {
@@ -78,6 +86,10 @@ final class BulkPut<V> {
     }
     end(false);
     await(second);
+  }
+
+  private synchronized void dropUnwritten() {
+    toWrite.forEach(batch -> batch.scratch().close());
   }
 
   private boolean help() {
@@ -188,11 +200,16 @@ final class BulkPut<V> {
     List<Put> puts = new ArrayList<>(values.size());
     long bytes = 0;
     ScratchJob scratch = new ScratchJob();
-    while (puts.size() < values.size() && bytes < 2 * BATCH_BYTES) {
-      Map.Entry<String, V> value = values.get(puts.size());
-      Put put = new Put(value.getKey(), scratch.call(() -> encode.apply(value.getValue())));
-      puts.add(put);
-      bytes += put.room.bytes();
+    try {
+      while (puts.size() < values.size() && bytes < 2 * BATCH_BYTES) {
+        Map.Entry<String, V> value = values.get(puts.size());
+        Put put = new Put(value.getKey(), scratch.call(() -> encode.apply(value.getValue())));
+        puts.add(put);
+        bytes += put.room.bytes();
+      }
+    } catch (RuntimeException | Error e) {
+      scratch.close();
+      throw e;
     }
     synchronized (this) {
       if (puts.size() < values.size()) {
