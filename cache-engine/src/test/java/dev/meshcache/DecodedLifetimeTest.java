@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Heap;
 import dev.meshcache.testing.ProcessMemory;
+import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.file.Path;
@@ -85,6 +86,68 @@ class DecodedLifetimeTest {
   void heldViewsSurviveWhereNoCollectionCanBeAskedFor(String limit) {
     assertThat(child(Walks.class, Walk.VIEWS).flags(limit, "-XX:+DisableExplicitGC").output())
         .startsWith("0 collections");
+  }
+
+  /** Reads single elements here and there, beside an application that has all direct memory. */
+  static final class Picks {
+    public static void main(String[] args) {
+      ByteBuffer application = ByteBuffer.allocateDirect(22 << 20);
+      DecodedMemory.setMaxBytes(1 << 20);
+      List<Geometry> all = new ArrayList<>();
+      for (int i = 0; i < 2 * MODELS; i++) {
+        Geometry sheet = Streams.sheet(Integer.parseInt(args[1]), IndexType.UINT32, i);
+        all.add(Streams.first(Streams.data(sheet, Compression.ALL).toModel()));
+      }
+      long before = ProcessMemory.deletedMappedBytes(".scratch");
+      long collections = ProcessMemory.collections();
+      for (int step = 0; step < 40 * all.size(); step++) {
+        int seed = step % all.size();
+        check(seed, step / 2, all.get(seed).attribute("POSITION").getFloat(step / 2, 1));
+      }
+      long grown = ProcessMemory.deletedMappedBytes(".scratch") - before;
+      System.out.print(
+          ProcessMemory.collections()
+              - collections
+              + " "
+              + (grown >> 22)
+              + " "
+              + (application.capacity() >> 20));
+    }
+  }
+
+  @ParameterizedTest
+  @Tag("slow")
+  @ValueSource(ints = {60, 140})
+  void streamsOfAnySizeAreFreedWhenTheyLieOutsideDirectMemory(int side) {
+    ChildJvm child = child(Picks.class, side).flags(ProcessMemory.NO_COLLECTION);
+    assertThat(child.flags("-Xmx2g", "-XX:MaxDirectMemorySize=24m").output()).isEqualTo("0 0 22");
+  }
+
+  /** Takes views of three GiB in all, and holds none. */
+  static final class Views {
+    public static void main(String[] args) {
+      Geometry sheet = Streams.sheet(1000, IndexType.UINT32, 0);
+      try (ModelStore store = ModelStore.open(Path.of(args[1]))) {
+        store.put("large", Streams.data(sheet, Compression.ALL));
+        long most = 0;
+        for (long bytes = 0; bytes < 3L << 30; DecodedMemory.clear()) {
+          store.unload("large");
+          bytes += Streams.first(store.require("large")).indexBytes().capacity();
+          most = Math.max(most, ProcessMemory.deletedMappedBytes(".scratch"));
+        }
+        System.out.print(most >> 20);
+      }
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void viewsThatNobodyHoldsCannotFillTheTemporaryFolder(@TempDir Path store) {
+    String mebibytes =
+        child(Views.class, store)
+            .flags("-XX:MaxDirectMemorySize=24m", "-Xmx2g", "-Xms2g", "-Xmn1500m")
+            .output();
+    assertThat(Integer.parseInt(mebibytes)).isLessThan(1400);
   }
 
   static final class Walks {

@@ -182,8 +182,8 @@ class ChurnRun {
         Attribute positions = geometry.attribute("POSITION");
         positions.copyTo(onHeap, 0);
         positions.copyTo(direct, 0);
-        float last = positions.getFloat(PACKED_VERTICES - 1, 2);
-        if (last != onHeap.get(onHeap.capacity() - 1) || geometry.index(0) >= PACKED_VERTICES) {
+        int vertex = geometry.index(round);
+        if (positions.getFloat(vertex, 2) != onHeap.get(3 * vertex + 2)) {
           throw new AssertionError("wrong bytes in round " + round);
         }
       }

@@ -24,14 +24,14 @@ public final class DirectMemory implements AutoCloseable {
   private static ByteBuffer sharedFile = ByteBuffer.allocate(0);
 
   private final ByteBuffer bytes;
-  private final @Nullable OwnedBuffer owned;
+  private final @Nullable Freeable free;
   private final DirectShare.@Nullable Charge charge;
 
   private DirectMemory(
-      ByteBuffer room, int size, @Nullable OwnedBuffer owned, DirectShare.@Nullable Charge charge) {
+      ByteBuffer room, int size, @Nullable Freeable free, DirectShare.@Nullable Charge charge) {
     int start = -room.alignmentOffset(0, ALIGNMENT) & (ALIGNMENT - 1);
     this.bytes = room.slice(start, size).order(ByteOrder.LITTLE_ENDIAN);
-    this.owned = owned;
+    this.free = free;
     this.charge = charge;
   }
 
@@ -56,7 +56,7 @@ public final class DirectMemory implements AutoCloseable {
       return inFile(size, owned);
     } catch (IOException noRoom) {
       memory = DirectShare.tryExceed(size + ALIGNMENT) ? inJvm(size, owned) : null;
-      return memory != null ? memory : new DirectMemory(CHeap.allocate(size), size, null, null);
+      return memory != null ? memory : CHeap.allocate(size);
     }
   }
 
@@ -70,16 +70,26 @@ public final class DirectMemory implements AutoCloseable {
       DirectShare.refused(size + ALIGNMENT);
       return null;
     }
-    return new DirectMemory(room, size, owner, DirectShare.Charge.of(room));
+    return of(room, size, owner, DirectShare.Charge.of(room));
+  }
+
+  private static DirectMemory of(
+      ByteBuffer room, int size, @Nullable OwnedBuffer owner, DirectShare.Charge charge) {
+    return new DirectMemory(
+        room, size, owner != null && OwnedBuffer.canFree() ? owner : null, charge);
   }
 
   private static DirectMemory inFile(int size, boolean owned) throws IOException {
-    if (size < OWN_FILE_BYTES) {
-      return new DirectMemory(inSharedFile(size), size, null, null);
+    if (!owned) {
+      ByteBuffer room = size < OWN_FILE_BYTES ? inSharedFile(size) : TemporaryFile.allocate(size);
+      return new DirectMemory(room, size, null, null);
     }
-    OwnedBuffer owner = owned ? TemporaryFile.own(size) : null;
-    return new DirectMemory(
-        owner != null ? owner.bytes() : TemporaryFile.allocate(size), size, owner, null);
+    // A piece of a shared file could not be freed.
+    if (size < OWN_FILE_BYTES / 4 && CHeap.isThere()) {
+      return CHeap.allocate(size);
+    }
+    OwnedBuffer owner = TemporaryFile.own(size + ALIGNMENT);
+    return of(owner.bytes(), size, owner, Overflow.charge(owner.bytes()));
   }
 
   private static synchronized ByteBuffer inSharedFile(int size) throws IOException {
@@ -107,11 +117,9 @@ public final class DirectMemory implements AutoCloseable {
   /** Touching the bytes afterwards can crash the JVM. */
   @Override
   public void close() {
-    if (owned != null) {
-      owned.close();
-      if (charge != null && OwnedBuffer.canFree()) {
-        charge.end();
-      }
+    if (free != null && charge != null) {
+      free.close();
+      charge.end();
     }
   }
 
@@ -119,26 +127,33 @@ public final class DirectMemory implements AutoCloseable {
   private static final class CHeap {
     private static final Cleaner CLEANER = Cleaner.create();
 
-    static ByteBuffer allocate(int size) {
-      NativeMemory heap;
+    static boolean isThere() {
       try {
-        heap = NativeMemory.get();
+        NativeMemory.get();
+        return true;
       } catch (LinkageError missing) {
+        return false;
+      }
+    }
+
+    static DirectMemory allocate(int size) {
+      if (!isThere()) {
         throw new OutOfMemoryError(
             "no room for "
                 + size
                 + " bytes in direct memory or in "
                 + System.getProperty("java.io.tmpdir"));
       }
+      NativeMemory heap = NativeMemory.get();
       ByteBuffer room = heap.allocate(size + ALIGNMENT);
       long address = heap.address(room);
-      CLEANER.register(room, () -> heap.free(address));
+      Cleaner.Cleanable free = CLEANER.register(room, () -> heap.free(address));
       ByteBuffer zeros = ByteBuffer.allocate(Math.min(room.capacity(), Slices.BYTES));
       for (int done = 0, step; done < room.capacity(); done += step) {
         step = Math.min(room.capacity() - done, zeros.capacity());
         room.put(done, zeros, 0, step);
       }
-      return room;
+      return new DirectMemory(room, size, free::clean, Overflow.charge(room));
     }
   }
 }

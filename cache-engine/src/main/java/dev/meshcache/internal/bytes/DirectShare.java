@@ -46,9 +46,7 @@ public final class DirectShare {
 
   /** Takes bytes of the share if it has them. They must be given to a charge, or be refused. */
   static boolean tryTake(int size) {
-    for (Reference<?> gone = COLLECTED.poll(); gone != null; gone = COLLECTED.poll()) {
-      ((Charge) gone).end();
-    }
+    Charge.endCollected();
     long taken = TAKEN.addAndGet(size);
     boolean fits =
         !wasRefused(taken)
@@ -85,21 +83,33 @@ public final class DirectShare {
   /** Counts bytes that have been taken until it is ended, or their buffer is collected. */
   static final class Charge extends PhantomReference<ByteBuffer> {
     private final int size;
+    private final AtomicLong account;
 
-    private Charge(ByteBuffer buffer) {
+    private Charge(ByteBuffer buffer, AtomicLong account) {
       super(buffer, COLLECTED);
-      size = buffer.capacity();
+      this.size = buffer.capacity();
+      this.account = account;
+    }
+
+    static void endCollected() {
+      for (Reference<?> gone = COLLECTED.poll(); gone != null; gone = COLLECTED.poll()) {
+        ((Charge) gone).end();
+      }
     }
 
     static Charge of(ByteBuffer buffer) {
-      Charge charge = new Charge(buffer);
+      return of(buffer, TAKEN);
+    }
+
+    static Charge of(ByteBuffer buffer, AtomicLong account) {
+      Charge charge = new Charge(buffer, account);
       CHARGES.add(charge);
       return charge;
     }
 
     void end() {
       if (CHARGES.remove(this)) {
-        TAKEN.addAndGet(-size);
+        account.addAndGet(-size);
       }
     }
   }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Before JDK 22, a runtime without {@code jdk.unsupported} leaves all of them to the collector.
  */
-public final class OwnedBuffer implements AutoCloseable {
+public final class OwnedBuffer implements Freeable {
   private @Nullable ByteBuffer bytes;
   private final Cleaner.@Nullable Cleanable arena;
 

@@ -26,8 +26,9 @@ final class TemporaryFile {
 
   /** Returns memory that lasts until it is collected. */
   static ByteBuffer allocate(int size) throws IOException {
-    return create(size, file -> file.map(FileChannel.MapMode.READ_WRITE, 0, size))
-        .order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer mapping = create(size, file -> file.map(FileChannel.MapMode.READ_WRITE, 0, size));
+    Overflow.charge(mapping);
+    return mapping.order(ByteOrder.LITTLE_ENDIAN);
   }
 
   static OwnedBuffer own(int size) throws IOException {

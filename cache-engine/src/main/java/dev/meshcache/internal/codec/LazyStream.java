@@ -17,6 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class LazyStream {
   private static final int MAX_MISSES = 3;
 
+  /** Misses with more of other streams between them do not belong to one pass. */
+  private static final int MAX_STREAMS_IN_TURNS = 16;
+
+  // Of all streams. Only a hint too.
+  private static int allMisses;
+
   private final EncodedBytes source;
   private final int elementBytes;
   private final Long key;
@@ -24,6 +30,7 @@ public final class LazyStream {
   // Only a hint, so threads may race.
   private int missedAt;
   private int misses;
+  private int lastMiss;
 
   private LazyStream(EncodedBytes source, int elementBytes, long contentId) {
     if ((long) source.count() * elementBytes > Scratch.MAX_BYTES) {
@@ -158,11 +165,20 @@ public final class LazyStream {
    * a stream is lost again and again in the middle of a pass, and is then left to the collector.
    */
   private boolean isThrashing(int at) {
+    int miss = countMiss();
+    if (miss - lastMiss > MAX_STREAMS_IN_TURNS) {
+      misses = 0;
+    }
+    lastMiss = miss;
     if (at != missedAt) {
       missedAt = at;
       misses++;
     }
     return misses > MAX_MISSES;
+  }
+
+  private static int countMiss() {
+    return ++allMisses;
   }
 
   /**
