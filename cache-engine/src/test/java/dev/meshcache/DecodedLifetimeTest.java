@@ -123,6 +123,30 @@ class DecodedLifetimeTest {
     assertThat(child.flags("-Xmx2g", "-XX:MaxDirectMemorySize=24m").output()).isEqualTo("0 0 22");
   }
 
+  /** Reads all models vertex by vertex, as a morph does. Each decode would make garbage. */
+  static final class ManyInTurns {
+    public static void main(String[] args) {
+      DecodedMemory.setMaxBytes(Integer.parseInt(args[1]));
+      List<Attribute> all =
+          restoreAll(args[0]).stream().map(geometry -> geometry.attribute("POSITION")).toList();
+      Runnable pass =
+          () -> {
+            for (int vertex = 0; vertex < 400; vertex++) {
+              for (int seed = 0; seed < MODELS; seed++) {
+                check(seed, vertex, all.get(seed).getFloat(vertex, 1));
+              }
+            }
+          };
+      pass.run();
+      System.out.print(Heap.allocatedBy(pass) >> 16);
+    }
+  }
+
+  @Test
+  void manyStreamsThatAreReadInTurnsAreNotDecodedForEachElement() {
+    assertThat(child(ManyInTurns.class, MODEL_BYTES).output()).isEqualTo("0");
+  }
+
   /** Takes views of three GiB in all, and holds none. */
   static final class Views {
     public static void main(String[] args) {

@@ -15,9 +15,13 @@ import org.jspecify.annotations.Nullable;
  * bits. Every method that decodes may throw {@link DecodeException}.
  */
 public final class LazyStream {
-  private static final int MAX_MISSES = 3;
+  // A miss that surely belongs to a pass counts so much more than one that only comes soon.
+  private static final int PASS_MISS = 16;
+  private static final int MAX_MISSES = 4 * PASS_MISS;
+  private static final long SOON_NS = 2_000_000_000L;
+  private static final int NEAR_BYTES = 256;
 
-  /** Misses with more of other streams between them do not belong to one pass. */
+  /** With no more misses of other streams between them, two belong to one pass. */
   private static final int MAX_STREAMS_IN_TURNS = 16;
 
   // Of all streams. Only a hint too.
@@ -31,6 +35,7 @@ public final class LazyStream {
   private int missedAt;
   private int misses;
   private int lastMiss;
+  private long missedWhen;
 
   private LazyStream(EncodedBytes source, int elementBytes, long contentId) {
     if ((long) source.count() * elementBytes > Scratch.MAX_BYTES) {
@@ -166,15 +171,19 @@ public final class LazyStream {
    */
   private boolean isThrashing(int at) {
     int miss = countMiss();
-    if (miss - lastMiss > MAX_STREAMS_IN_TURNS) {
-      misses = 0;
+    long now = System.nanoTime();
+    boolean soon = now - missedWhen < SOON_NS;
+    if (miss - lastMiss <= MAX_STREAMS_IN_TURNS
+        || (soon && Math.abs(at - missedAt) <= NEAR_BYTES)) {
+      misses += at == missedAt ? 0 : PASS_MISS;
+    } else {
+      misses = soon ? misses + 1 : 0;
     }
+    misses = Math.min(misses, MAX_MISSES);
     lastMiss = miss;
-    if (at != missedAt) {
-      missedAt = at;
-      misses++;
-    }
-    return misses > MAX_MISSES;
+    missedWhen = now;
+    missedAt = at;
+    return misses == MAX_MISSES;
   }
 
   private static int countMiss() {
