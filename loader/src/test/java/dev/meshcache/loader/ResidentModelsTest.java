@@ -180,7 +180,7 @@ class ResidentModelsTest extends TexturedProject {
   @Tag("slow")
   @EnabledOnOs(OS.LINUX)
   void whereNoThreadCanBeStartedLoadsWorkAndFuturesFail() {
-    png("a.png", 64, 64, 1, 255);
+    png("a.png", 1024, 512, 1, 255);
     Path file = modelOf("a.gltf", "a.png");
     ChildJvm child = ChildJvm.of(Starved.class, cacheDirectory(), file).withoutWriteFlags();
     assertThat(Threadless.limit(child).output())

@@ -18,11 +18,16 @@ final class Strips {
   }
 
   private final Work work;
+  private final int height;
+  private final int rows;
+  private final AtomicInteger nextTop = new AtomicInteger();
   private final AtomicInteger running = new AtomicInteger();
   private volatile boolean stopped;
   private volatile @Nullable Throwable failure;
 
-  private Strips(Work work) {
+  private Strips(Work work, int height, int rows) {
+    this.height = height;
+    this.rows = rows;
     this.work = work;
   }
 
@@ -32,24 +37,24 @@ final class Strips {
     if (rows >= image.height()) {
       work.run(0, image.height());
     } else {
-      new Strips(work).runAll(image.height(), rows);
+      new Strips(work, image.height(), rows).runAll();
     }
   }
 
-  private void runAll(int height, int rows) {
+  private void runAll() {
     List<ForkJoinTask<?>> tasks = new ArrayList<>();
     for (int y = 0; y < height; y += rows) {
-      int top = y;
-      tasks.add(ForkJoinTask.adapt(() -> run(top, Math.min(rows, height - top))));
+      tasks.add(ForkJoinTask.adapt(this::runNext));
     }
     try {
       ForkJoinTask.invokeAll(tasks);
+    } catch (OutOfMemoryError noThread) {
+      tasks.forEach(task -> runNext());
+      awaitRunning();
     } finally {
-      // Only a pool that was shut down, or can start no thread, makes invokeAll leave early.
+      // A pool that was shut down makes invokeAll leave early.
       stopped = true;
-      while (running.get() > 0) {
-        Thread.onSpinWait();
-      }
+      awaitRunning();
     }
     if (failure instanceof Error error) {
       throw error;
@@ -58,11 +63,18 @@ final class Strips {
     }
   }
 
-  private void run(int top, int rows) {
+  private void awaitRunning() {
+    while (running.get() > 0) {
+      Thread.onSpinWait();
+    }
+  }
+
+  private void runNext() {
     running.incrementAndGet();
     try {
-      if (!stopped) {
-        work.run(top, rows);
+      int top = nextTop.getAndAdd(rows);
+      if (!stopped && top < height) {
+        work.run(top, Math.min(rows, height - top));
       }
     } catch (RuntimeException | Error e) {
       failure = e;
