@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -24,11 +25,17 @@ final class ResidentBound {
   /** Keeps the walks in proportion where users hold far more than the bound. */
   private static final int MIN_EPOCH_BYTES_PER_VALUE = VALUE_BYTES / 32;
 
+  private static final long MIN_REST_NS = TimeUnit.MILLISECONDS.toNanos(250);
+  private static final long MAX_REST_NS = TimeUnit.MINUTES.toNanos(1);
+
   final long maxBytes;
 
   private final AtomicLong addedBytes = new AtomicLong();
   private volatile long epochBytes;
   private volatile int epoch;
+  // For the store's thread only.
+  private long restNs;
+  private long restUntil = System.nanoTime();
 
   ResidentBound(long maxBytes) {
     this.maxBytes = maxBytes;
@@ -66,6 +73,21 @@ final class ResidentBound {
   boolean isDue() {
     long added = addedBytes.get();
     return added > epochBytes && addedBytes.compareAndSet(added, 0);
+  }
+
+  /**
+   * Like {@link #isDue}, for what uses alone have added. If they keep doing so, more than the bound
+   * is in use and a trim gains nothing, so it comes ever more rarely.
+   */
+  boolean isDueByUse() {
+    long now = System.nanoTime();
+    if (now - restUntil < 0) {
+      return false;
+    }
+    boolean due = isDue();
+    restNs = due ? Math.min(MAX_REST_NS, Math.max(MIN_REST_NS, 2 * restNs)) : 0;
+    restUntil = now + restNs;
+    return due;
   }
 
   /** Ends the epoch: keeps what was used last, and leaves room for the next one. */

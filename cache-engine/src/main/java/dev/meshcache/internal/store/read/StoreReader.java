@@ -386,17 +386,24 @@ public final class StoreReader<T> {
         forgetHits();
       }
       bound.add(fresh);
-      trimIfDue();
+      if (bound.isDue()) {
+        trim();
+      }
     }
     return inserted;
   }
 
+  /** For the store's thread. */
   void trimIfDue() {
-    if (bound.isDue()) {
-      bound.trim(residents);
-      // Each value's next hit must note the new epoch.
-      forgetHits();
+    if (bound.isDueByUse()) {
+      trim();
     }
+  }
+
+  private void trim() {
+    bound.trim(residents);
+    // Each value's next hit must note the new epoch.
+    forgetHits();
   }
 
   public void forget(String key) {
