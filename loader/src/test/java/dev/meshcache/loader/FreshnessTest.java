@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.meshcache.ModelStore;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.Explanation.Reason;
 import dev.meshcache.loader.LoadResult.Outcome;
@@ -14,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -174,7 +176,7 @@ class FreshnessTest extends Project {
     write("textures/t.png", "red");
     model = write(key, GlbFiles.gltf("a.bin", "../textures/t.png"));
     try (ModelStore store = ModelStore.open(cacheDirectory())) {
-      StoreAccess.copy(store, key, entry);
+      StoreAccess.copyAll(store, Map.of(key, ModelAccess.entry(entry)));
     }
     cache = open();
 

@@ -30,11 +30,6 @@ public final class StoreAccess {
     return put(store, key, ModelAccess.BRIDGE.encode(data, origin), lease);
   }
 
-  /** Stores a model's records as they are, with their compression and origin. */
-  public static Model copy(ModelStore store, String key, Model model) {
-    return put(store, key, ModelAccess.entry(model).toData(), Lease.FOREVER);
-  }
-
   /** Stores models and textures as they are, in batches, without restoring them. */
   public static void copyAll(ModelStore store, Map<String, Entry> entries) {
     try {
