@@ -1,5 +1,6 @@
 package dev.meshcache.internal.bytes;
 
+import dev.meshcache.internal.natives.NativeLibrary;
 import dev.meshcache.internal.natives.NativeMemory;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
@@ -26,6 +27,8 @@ public final class DirectMemory implements AutoCloseable {
   private final ByteBuffer bytes;
   private final @Nullable Freeable free;
   private final DirectShare.@Nullable Charge charge;
+  // A file or C heap that has yet to be counted, should it be left to the collector.
+  private @Nullable ByteBuffer uncounted;
 
   private DirectMemory(
       ByteBuffer room, int size, @Nullable Freeable free, DirectShare.@Nullable Charge charge) {
@@ -37,7 +40,9 @@ public final class DirectMemory implements AutoCloseable {
 
   /** Returns memory that a user may hold, and which only the collector frees. */
   public static ByteBuffer allocate(int size) {
-    return find(size, false).bytes;
+    DirectMemory memory = find(size, false);
+    memory.leaveToCollector();
+    return memory.bytes;
   }
 
   /** Returns memory that {@link #close} frees, or else the collector. */
@@ -70,13 +75,17 @@ public final class DirectMemory implements AutoCloseable {
       DirectShare.refused(size + ALIGNMENT);
       return null;
     }
-    return of(room, size, owner, DirectShare.Charge.of(room));
+    return new DirectMemory(room, size, ifFreeable(owner), DirectShare.Charge.of(room));
   }
 
-  private static DirectMemory of(
-      ByteBuffer room, int size, @Nullable OwnedBuffer owner, DirectShare.Charge charge) {
-    return new DirectMemory(
-        room, size, owner != null && OwnedBuffer.canFree() ? owner : null, charge);
+  private static @Nullable Freeable ifFreeable(@Nullable OwnedBuffer owner) {
+    return owner != null && OwnedBuffer.canFree() ? owner : null;
+  }
+
+  private static DirectMemory outsideJvm(ByteBuffer room, int size, @Nullable Freeable free) {
+    DirectMemory memory = new DirectMemory(room, size, free, null);
+    memory.uncounted = room;
+    return memory;
   }
 
   private static DirectMemory inFile(int size, boolean owned) throws IOException {
@@ -84,12 +93,16 @@ public final class DirectMemory implements AutoCloseable {
       ByteBuffer room = size < OWN_FILE_BYTES ? inSharedFile(size) : TemporaryFile.allocate(size);
       return new DirectMemory(room, size, null, null);
     }
-    // A piece of a shared file could not be freed.
-    if (size < OWN_FILE_BYTES / 4 && CHeap.isThere()) {
-      return CHeap.allocate(size);
+    // A piece of a shared file could not be freed. No native code is loaded just for this.
+    if (size < OWN_FILE_BYTES / 4 && NativeLibrary.LWJGL.isLoaded()) {
+      try {
+        return CHeap.allocate(size);
+      } catch (OutOfMemoryError full) {
+        // A file will do.
+      }
     }
     OwnedBuffer owner = TemporaryFile.own(size + ALIGNMENT);
-    return of(owner.bytes(), size, owner, Overflow.charge(owner.bytes()));
+    return outsideJvm(owner.bytes(), size, ifFreeable(owner));
   }
 
   private static synchronized ByteBuffer inSharedFile(int size) throws IOException {
@@ -114,46 +127,60 @@ public final class DirectMemory implements AutoCloseable {
     return bytes;
   }
 
+  /** Says that this will not be closed after all. */
+  public void leaveToCollector() {
+    ByteBuffer room = uncounted;
+    uncounted = null;
+    if (room != null) {
+      Overflow.charge(room);
+    }
+  }
+
   /** Touching the bytes afterwards can crash the JVM. */
   @Override
   public void close() {
-    if (free != null && charge != null) {
-      free.close();
+    if (free == null) {
+      leaveToCollector();
+      return;
+    }
+    free.close();
+    if (charge != null) {
       charge.end();
     }
   }
 
-  /** Its thread starts with the first buffer. */
   private static final class CHeap {
-    private static final Cleaner CLEANER = Cleaner.create();
+    private static @Nullable Cleaner cleaner;
 
-    static boolean isThere() {
-      try {
-        NativeMemory.get();
-        return true;
-      } catch (LinkageError missing) {
-        return false;
+    /** Its thread starts with the first buffer, or with a later one if that fails. */
+    private static synchronized Cleaner cleaner() {
+      if (cleaner == null) {
+        cleaner = Cleaner.create();
       }
+      return cleaner;
     }
 
     static DirectMemory allocate(int size) {
-      if (!isThere()) {
+      NativeMemory heap;
+      try {
+        heap = NativeMemory.get();
+      } catch (LinkageError missing) {
         throw new OutOfMemoryError(
             "no room for "
                 + size
                 + " bytes in direct memory or in "
                 + System.getProperty("java.io.tmpdir"));
       }
-      NativeMemory heap = NativeMemory.get();
+      Cleaner unfreed = cleaner();
       ByteBuffer room = heap.allocate(size + ALIGNMENT);
       long address = heap.address(room);
-      Cleaner.Cleanable free = CLEANER.register(room, () -> heap.free(address));
+      Cleaner.Cleanable free = unfreed.register(room, () -> heap.free(address));
       ByteBuffer zeros = ByteBuffer.allocate(Math.min(room.capacity(), Slices.BYTES));
       for (int done = 0, step; done < room.capacity(); done += step) {
         step = Math.min(room.capacity() - done, zeros.capacity());
         room.put(done, zeros, 0, step);
       }
-      return new DirectMemory(room, size, free::clean, Overflow.charge(room));
+      return outsideJvm(room, size, free::clean);
     }
   }
 }

@@ -16,13 +16,13 @@ final class Overflow {
 
   private Overflow() {}
 
-  /** Counts a buffer until it is collected, or the charge is ended. */
-  static DirectShare.Charge charge(ByteBuffer buffer) {
+  /** Counts a buffer that only the collector frees, until it does. */
+  static void charge(ByteBuffer buffer) {
     DirectShare.Charge.endCollected();
     if (isDue(TAKEN.getAndAdd(buffer.capacity()))) {
       System.gc();
     }
-    return DirectShare.Charge.of(buffer, TAKEN);
+    DirectShare.Charge.of(buffer, TAKEN);
   }
 
   private static synchronized boolean isDue(long taken) {

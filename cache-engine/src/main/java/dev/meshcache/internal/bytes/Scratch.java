@@ -40,7 +40,7 @@ public final class Scratch {
 
   public ByteBuffer allocate(int size) {
     checkSize(size);
-    if (size > allowance || size > largest) {
+    if (size > allowance || (size > largest && OwnedBuffer.canFree())) {
       if (job == null) {
         job = ScratchJob.endless();
       }

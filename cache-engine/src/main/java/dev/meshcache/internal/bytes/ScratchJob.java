@@ -106,6 +106,12 @@ public final class ScratchJob implements AutoCloseable {
   public synchronized void abandon() {
     owning = false;
     spill = null;
+    for (DirectMemory block : memory) {
+      block.leaveToCollector();
+    }
+    for (OwnedBuffer file : files) {
+      Overflow.charge(file.bytes());
+    }
     memory.clear();
     files.clear();
   }
@@ -119,8 +125,12 @@ public final class ScratchJob implements AutoCloseable {
     for (DirectMemory block : memory) {
       block.close();
     }
-    for (OwnedBuffer file : files) {
-      file.close();
+    memory.clear();
+    if (!files.isEmpty() && OwnedBuffer.canFree()) {
+      for (OwnedBuffer file : files) {
+        file.close();
+      }
+      files.clear();
     }
     abandon();
   }

@@ -86,7 +86,11 @@ final class CachedStream extends Decoded {
 
   /** Leaves the memory to the collector, so that anyone may hold it. False if that is too late. */
   boolean keep() {
-    return state.get() == KEPT || state.compareAndExchange(LIVE, KEPT) != RETIRED;
+    int before = state.get() == KEPT ? KEPT : state.compareAndExchange(LIVE, KEPT);
+    if (before == LIVE && memory != null) {
+      memory.leaveToCollector();
+    }
+    return before != RETIRED;
   }
 
   boolean isRetired() {

@@ -80,6 +80,10 @@ public enum NativeLibrary {
     return type.cast(loaded != null ? loaded : load());
   }
 
+  public boolean isLoaded() {
+    return binding != null;
+  }
+
   private Object load() {
     synchronized (NativeLibrary.class) {
       if (binding == null && failed == null) {
