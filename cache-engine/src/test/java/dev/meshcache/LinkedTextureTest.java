@@ -150,6 +150,7 @@ class LinkedTextureTest {
 
   @ParameterizedTest
   @CsvSource({"110, 128", "80, 512"})
+  @Tag("slow")
   void texturesInUseStayThoughEverySegmentHoldsMany(int hot, int coldSide) {
     ModelStore store = bounded();
     for (int i = 0; i < hot + 120; i++) {

@@ -143,6 +143,7 @@ class CompletionTest {
   }
 
   @Test
+  @Tag("slow")
   void anUploadThatAnEarlierAttemptCompletedHasSucceeded() {
     storedBytes = BYTES;
     upload(20, error(500, "InternalError"), error(404, "NoSuchUpload"));

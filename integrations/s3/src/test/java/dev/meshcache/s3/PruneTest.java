@@ -155,6 +155,7 @@ class PruneTest extends SharingFixture {
   }
 
   @Test
+  @Tag("slow")
   void whatAKilledPushLeftLapses() {
     proxy.rule(
         request ->

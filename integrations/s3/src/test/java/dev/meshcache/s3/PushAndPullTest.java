@@ -148,6 +148,7 @@ class PushAndPullTest extends SharingFixture {
   }
 
   @Test
+  @Tag("slow")
   void tagsAreSeparateAndAPushReplacesItsSet() {
     fill(source, 5, 1);
     remote.push(source, "old");
