@@ -42,6 +42,8 @@ import org.junit.jupiter.api.io.TempDir;
 @EnabledOnOs(OS.LINUX)
 class ChurnRun {
   private static final int ROUNDS_A_MINUTE = 30;
+  private static final int KEYS_A_ROUND = 5;
+  private static final int CATALOG_BYTES_A_KEY = 130;
   private static final long BUDGET = 4 << 20;
   private static final long DECODED_BOUND = 8 << 20;
   private static final int PACKED_MODELS = 100;
@@ -65,7 +67,7 @@ class ChurnRun {
   @TempDir Path temp;
 
   @Test
-  void churnWithNoCollectionKeepsEverythingFlat() throws IOException {
+  void churnWithNoCollectionKeepsAllButOldCatalogsFlat() throws IOException {
     int minutes = Math.max(12, Integer.getInteger("meshcache.minutes", 60));
     Map<String, ModelData> packed = new HashMap<>();
     for (int i = 0; i < PACKED_MODELS; i++) {
@@ -107,6 +109,10 @@ class ChurnRun {
               .isLessThanOrEqualTo(peak(all.subList(0, minutes / 3)) + slack);
         });
     assertThat(peak(samples.get("evictions"))).isGreaterThan(minutes * ROUNDS_A_MINUTE * 2L);
+    // The one thing that does grow: hits read a catalog with no lease, so only a collection ends
+    // it.
+    assertThat(peak(samples.get("old catalogs KiB")) << 10)
+        .isLessThan((long) minutes * ROUNDS_A_MINUTE * KEYS_A_ROUND * CATALOG_BYTES_A_KEY);
     assertThat(peak(samples.get("disk KiB"))).isLessThan(3 * BUDGET >> 10);
   }
 
@@ -190,7 +196,12 @@ class ChurnRun {
     }
 
     private void report(int minute) throws IOException {
-      long diskBytes = ProcessMemory.deletedMappedBytes(root.toString());
+      long catalogBytes = ProcessMemory.deletedMappedBytes("/catalog-");
+      long catalogs =
+          ProcessMemory.mappings("/catalog-").stream()
+              .filter(it -> it.endsWith("(deleted)"))
+              .count();
+      long diskBytes = ProcessMemory.deletedMappedBytes(root.toString()) - catalogBytes;
       long evictions = 0;
       for (ModelCache cache : caches) {
         diskBytes += cache.stats().store().diskBytes();
@@ -207,14 +218,15 @@ class ChurnRun {
       Runtime heap = Runtime.getRuntime();
       System.out.printf(
           "churn minute=%d, native KiB=%d, direct KiB=%d, disk KiB=%d, mappings=%d, descriptors=%d,"
-              + " evictions=%d, garbage MiB=%d%n",
+              + " evictions=%d, old catalogs KiB=%d, garbage MiB=%d%n",
           minute,
           Long.parseLong(anonymous.replaceAll("\\D", "")) - (heap.totalMemory() >> 10),
           ProcessMemory.directBytes() >> 10,
           diskBytes >> 10,
-          ProcessMemory.mappings(root.toString()).size(),
+          ProcessMemory.mappings(root.toString()).size() - catalogs,
           new File("/proc/self/fd").list().length,
           evictions,
+          catalogBytes >> 10,
           heap.totalMemory() - heap.freeMemory() >> 20);
     }
   }
