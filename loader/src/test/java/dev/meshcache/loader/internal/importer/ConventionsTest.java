@@ -187,4 +187,21 @@ class ConventionsTest {
       assertThat(areas.stream().mapToDouble(Vector3f::length).sum()).isCloseTo(area, within(1e-4));
     }
   }
+
+  @Test
+  void bentAndSelfCrossingPolygonsLoseNoTriangle() {
+    Random random = new Random(3);
+    StringBuilder text = new StringBuilder();
+    int triangles = 0;
+    for (int corners = 5; corners < 40; corners++) {
+      StringBuilder face = new StringBuilder("f");
+      for (int i = corners; i > 0; i--) {
+        text.append("v " + random.nextInt(9) + " " + random.nextInt(9) + " " + i % 3 + "\n");
+        face.append(" -").append(i);
+      }
+      text.append(face).append('\n');
+      triangles += corners - 2;
+    }
+    assertThat(areas(geometry(models.load("bent.obj", text.toString())))).hasSize(triangles);
+  }
 }

@@ -123,11 +123,9 @@ final class MeshConverter {
     List<PrimitiveData> primitives = new ArrayList<>();
     for (SourceMesh source : group.members) {
       int material = materials.of(source);
-      List<VertexColumn> skinning =
-          group.skinning == null ? List.of() : group.skinning.columns(source);
-      source
-          .geometries(skinning)
-          .forEach(each -> primitives.add(new PrimitiveData(each, material)));
+      for (PrimitiveData primitive : source.build(group.skinning)) {
+        primitives.add(new PrimitiveData(primitive.geometry(), material));
+      }
     }
     SourceMesh first = group.members.get(0);
 

@@ -25,7 +25,6 @@ public final class SceneConverter {
     return DeepStack.run(
         () -> {
           try (AssimpScene parsed = parse(source, file)) {
-            parsed.triangulate();
             return convert(new SourceScene(source, file, parsed, corrections));
           }
         });

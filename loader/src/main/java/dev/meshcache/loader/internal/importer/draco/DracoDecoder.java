@@ -11,7 +11,6 @@ import dev.meshcache.ModelData;
 import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.internal.natives.assimp.AssimpMesh;
 import dev.meshcache.internal.natives.assimp.AssimpScene;
-import dev.meshcache.loader.internal.importer.assimp.FaceCorners;
 import dev.meshcache.loader.internal.importer.assimp.SceneParser;
 import dev.meshcache.loader.internal.importer.draco.DracoMesh.Part;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;

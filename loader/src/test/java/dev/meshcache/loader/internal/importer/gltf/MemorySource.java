@@ -16,15 +16,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A model and its neighbouring files in memory, for reading without a cache. */
-final class MemorySource implements SourceFiles {
+public final class MemorySource implements SourceFiles {
   final Map<String, byte[]> files = new HashMap<>();
-  final List<String> warnings = new ArrayList<>();
+  public final List<String> warnings = new ArrayList<>();
   Limits limits = Limits.DEFAULT;
   long allocated;
 
   private final byte[] model;
 
-  MemorySource(byte[] model) {
+  public MemorySource(byte[] model) {
     this.model = model;
   }
 

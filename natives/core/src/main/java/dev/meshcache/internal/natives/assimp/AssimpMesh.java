@@ -71,15 +71,12 @@ public record AssimpMesh(
   /**
    * Checks that every face refers to vertices that exist, which Assimp's importers do not.
    *
-   * @return the size of the largest face
    * @throws IllegalArgumentException if one does not
    */
-  public int checkIndices() {
+  public void checkIndices() {
     int vertices = positions == null ? 0 : vertexCount;
-    int largest = 0;
     for (int face = 0; face < faces.count(); face++) {
       int size = faces.size(face);
-      largest = Math.max(largest, size);
       for (int corner = 0; corner < size; corner++) {
         int index = faces.index(face, corner);
         if (Integer.compareUnsigned(index, vertices) >= 0) {
@@ -95,6 +92,5 @@ public record AssimpMesh(
         }
       }
     }
-    return largest;
   }
 }

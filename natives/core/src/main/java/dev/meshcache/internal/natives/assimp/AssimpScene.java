@@ -6,19 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A parsed file. Every buffer that is reached from here is a writable view of Assimp's memory, and
- * like faces and materials must not be touched after {@link #triangulate} or {@link #close}.
+ * like faces and materials must not be touched after {@link #close}.
  *
  * <p>Each call lists its objects anew. It throws {@link IllegalArgumentException} if Assimp left a
  * hole among them, or if an array is past 2 GiB.
  */
 public interface AssimpScene extends AutoCloseable {
-  /**
-   * Splits polygons into triangles, after {@link AssimpMesh#checkIndices} on every mesh.
-   *
-   * @throws IllegalArgumentException if that fails, after which the scene can only be closed
-   */
-  void triangulate();
-
   @Nullable AssimpNode root();
 
   List<AssimpMesh> meshes();

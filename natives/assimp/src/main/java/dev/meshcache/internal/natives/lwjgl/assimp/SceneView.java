@@ -41,23 +41,6 @@ final class SceneView implements AssimpScene {
   }
 
   @Override
-  public void triangulate() {
-    int largestFace = 0;
-    for (AssimpMesh mesh : meshes()) {
-      largestFace = Math.max(largestFace, mesh.checkIndices());
-    }
-    if (largestFace > 3) {
-      // On failure Assimp has released the scene.
-      scene =
-          AIScene.createSafe(
-              Assimp.naiApplyPostProcessing(scene().address(), Assimp.aiProcess_Triangulate));
-      if (scene == null) {
-        throw new IllegalArgumentException("has polygons that cannot be split into triangles");
-      }
-    }
-  }
-
-  @Override
   public @Nullable AssimpNode root() {
     AINode root = scene().mRootNode();
     return root == null ? null : node(root);
