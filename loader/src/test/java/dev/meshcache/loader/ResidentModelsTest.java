@@ -10,6 +10,7 @@ import dev.meshcache.testing.ProcessMemory;
 import dev.meshcache.testing.Threadless;
 import dev.meshcache.testing.Waiting;
 import java.lang.ref.WeakReference;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -168,7 +169,9 @@ class ResidentModelsTest extends TexturedProject {
     public static void main(String[] args) {
       Threadless.begin();
       try (ModelCache cache = ModelCache.builder(Path.of(args[0])).importOptions(RGBA).open()) {
-        System.out.println("loaded " + cache.load(Path.of(args[1])).outcome());
+        LoadResult result = cache.load(Path.of(args[1]));
+        ByteBuffer half = result.model().images().get(0).pixels().level(1);
+        System.out.println("loaded " + result.outcome() + " to " + half.get(half.limit() - 1));
         cache.loadModelAsync(Path.of(args[1])).join();
       } catch (CompletionException e) {
         System.out.println("failed with " + e.getCause().getClass().getSimpleName());
@@ -180,10 +183,10 @@ class ResidentModelsTest extends TexturedProject {
   @Tag("slow")
   @EnabledOnOs(OS.LINUX)
   void whereNoThreadCanBeStartedLoadsWorkAndFuturesFail() {
-    png("a.png", 1024, 512, 1, 255);
+    png("a.png", 1024, 1024, 1, 255);
     Path file = modelOf("a.gltf", "a.png");
     ChildJvm child = ChildJvm.of(Starved.class, cacheDirectory(), file).withoutWriteFlags();
     assertThat(Threadless.limit(child).output())
-        .contains("loaded IMPORTED", "failed with OutOfMemoryError");
+        .contains("loaded IMPORTED to -1", "failed with OutOfMemoryError");
   }
 }

@@ -49,6 +49,8 @@ final class Strips {
     try {
       ForkJoinTask.invokeAll(tasks);
     } catch (OutOfMemoryError noThread) {
+      // A task left in the pool would keep it from starting a worker for the next one.
+      tasks.forEach(ForkJoinTask::tryUnfork);
       tasks.forEach(task -> runNext());
       awaitRunning();
     } finally {
