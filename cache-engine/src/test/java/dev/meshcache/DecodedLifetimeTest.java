@@ -164,14 +164,43 @@ class DecodedLifetimeTest {
     }
   }
 
-  @Test
+  @ParameterizedTest
   @Tag("slow")
-  void viewsThatNobodyHoldsCannotFillTheTemporaryFolder(@TempDir Path store) {
+  @ValueSource(classes = {Views.class, IdleReaders.class})
+  void streamsThatNobodyHoldsCannotFillTheTemporaryFolder(Class<?> main, @TempDir Path store) {
     String mebibytes =
-        child(Views.class, store)
+        child(main, store)
             .flags("-XX:MaxDirectMemorySize=24m", "-Xmx2g", "-Xms2g", "-Xmn1500m")
             .output();
     assertThat(Integer.parseInt(mebibytes)).isLessThan(1400);
+  }
+
+  /** Has each of many threads read one large stream, and then wait for ever. */
+  static final class IdleReaders {
+    public static void main(String[] args) throws InterruptedException {
+      Geometry sheet = Streams.sheet(1000, IndexType.UINT32, 0);
+      try (ModelStore store = ModelStore.open(Path.of(args[1]))) {
+        store.put("large", Streams.data(sheet, Compression.ALL));
+        Semaphore read = new Semaphore(0);
+        long most = 0;
+        for (int i = 0; i < 80; i++) {
+          Thread reader =
+              new Thread(
+                  () -> {
+                    Streams.first(store.require("large")).index(0);
+                    read.release();
+                    new Semaphore(0).acquireUninterruptibly();
+                  });
+          reader.setDaemon(true);
+          reader.start();
+          read.acquire();
+          store.unload("large");
+          DecodedMemory.clear();
+          most = Math.max(most, ProcessMemory.deletedMappedBytes(".scratch"));
+        }
+        System.out.print(most >> 20);
+      }
+    }
   }
 
   static final class Walks {

@@ -87,6 +87,27 @@ class PinnedStoreTest {
     assertThat(figures[2]).as("collections").isEqualTo("0");
   }
 
+  /** Replaces its catalog more often than the bound on their mappings allows. */
+  static final class Clears {
+    public static void main(String[] args) {
+      try (ModelStore store = ModelStore.open(Path.of(args[0]))) {
+        store.putAll(batch(0));
+        for (int i = 0; i < 4500; i++) {
+          store.clear();
+        }
+        System.out.print(ProcessMemory.mappings("/catalog-").size());
+      }
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void replacedCatalogsDoNotPileUpForEver() {
+    MappedFiles.assumeDeletable();
+    ChildJvm child = ChildJvm.of(Clears.class, directory).flags(ProcessMemory.NO_COLLECTION);
+    assertThat(Integer.parseInt(child.flags("-Xmx2g").output())).isLessThan(4096);
+  }
+
   @Test
   void whatAnotherStoreEvictsIsUnmappedUnlessAModelOfItWasHandedOut() {
     MappedFiles.assumeDeletable();

@@ -26,7 +26,7 @@ public final class DirectMemory implements AutoCloseable {
 
   private final ByteBuffer bytes;
   private final @Nullable Freeable free;
-  private final DirectShare.@Nullable Charge charge;
+  private DirectShare.@Nullable Charge charge;
   // A file or C heap that has yet to be counted, should it be left to the collector.
   private @Nullable ByteBuffer uncounted;
 
@@ -127,12 +127,12 @@ public final class DirectMemory implements AutoCloseable {
     return bytes;
   }
 
-  /** Says that this will not be closed after all. */
+  /** Says that this may never be closed after all. */
   public void leaveToCollector() {
     ByteBuffer room = uncounted;
     uncounted = null;
     if (room != null) {
-      Overflow.charge(room);
+      charge = Overflow.charge(room);
     }
   }
 

@@ -85,9 +85,9 @@ public final class DirectShare {
     private final int size;
     private final AtomicLong account;
 
-    private Charge(ByteBuffer buffer, AtomicLong account) {
+    private Charge(ByteBuffer buffer, int size, AtomicLong account) {
       super(buffer, COLLECTED);
-      this.size = buffer.capacity();
+      this.size = size;
       this.account = account;
     }
 
@@ -98,11 +98,11 @@ public final class DirectShare {
     }
 
     static Charge of(ByteBuffer buffer) {
-      return of(buffer, TAKEN);
+      return of(buffer, buffer.capacity(), TAKEN);
     }
 
-    static Charge of(ByteBuffer buffer, AtomicLong account) {
-      Charge charge = new Charge(buffer, account);
+    static Charge of(ByteBuffer buffer, int size, AtomicLong account) {
+      Charge charge = new Charge(buffer, size, account);
       CHARGES.add(charge);
       return charge;
     }

@@ -53,7 +53,8 @@ final class CachedStream extends Decoded {
 
   /**
    * Returns whether this thread may read the bytes, which it then may until it next asks for any
-   * stream. Takes no lock and allocates nothing.
+   * stream. Takes no lock and allocates nothing, unless it has to {@link #keep} a stream that lies
+   * outside direct memory.
    */
   boolean enter() {
     return firstReader == Thread.currentThread() || state.get() == KEPT || signIn();
@@ -87,10 +88,16 @@ final class CachedStream extends Decoded {
   /** Leaves the memory to the collector, so that anyone may hold it. False if that is too late. */
   boolean keep() {
     int before = state.get() == KEPT ? KEPT : state.compareAndExchange(LIVE, KEPT);
-    if (before == LIVE && memory != null) {
-      memory.leaveToCollector();
+    if (before == LIVE) {
+      leaveToCollector();
     }
     return before != RETIRED;
+  }
+
+  void leaveToCollector() {
+    if (memory != null) {
+      memory.leaveToCollector();
+    }
   }
 
   boolean isRetired() {

@@ -173,8 +173,7 @@ public final class LazyStream {
     int miss = countMiss();
     long now = System.nanoTime();
     boolean soon = now - missedWhen < SOON_NS;
-    if (miss - lastMiss <= MAX_STREAMS_IN_TURNS
-        || (soon && Math.abs(at - missedAt) <= NEAR_BYTES)) {
+    if (miss - lastMiss <= MAX_STREAMS_IN_TURNS || Math.abs(at - missedAt) <= NEAR_BYTES) {
       misses += at == missedAt ? 0 : PASS_MISS;
     } else {
       misses = soon ? misses + 1 : 0;

@@ -38,6 +38,9 @@ final class RetiredStreams {
     stream.awaited = 1;
     stream.close();
     arrived(stream);
+    if (stream.awaited > 0) {
+      stream.leaveToCollector();
+    }
   }
 
   /** The stream is closed to the reader by now, so after moving on it cannot come back. */

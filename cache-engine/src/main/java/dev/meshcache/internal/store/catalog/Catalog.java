@@ -1,5 +1,6 @@
 package dev.meshcache.internal.store.catalog;
 
+import dev.meshcache.internal.bytes.Overflow;
 import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.internal.store.layout.CatalogHeader;
 import dev.meshcache.internal.store.layout.CheckedWord;
@@ -66,6 +67,11 @@ public final class Catalog {
     this.mask = header.slots() - 1;
     this.slotsAt = CatalogHeader.BYTES + header.rows() * SegmentTable.ROW_BYTES;
     this.marksAt = slotsAt + header.slots() * SLOT_BYTES;
+  }
+
+  /** Says that this was replaced. Hits read it with no lease, so only a collection can unmap it. */
+  void leaveToCollector() {
+    Overflow.chargeMapping(bytes);
   }
 
   public static long randomId() {

@@ -119,6 +119,9 @@ public final class CurrentCatalog {
       Found now = look(before);
       // A slower thread must not put an older generation back.
       if (replace(before, now)) {
+        if (owned == null && before.catalog != null && before.catalog != now.catalog) {
+          before.catalog.leaveToCollector();
+        }
         return now.catalog();
       }
     }
