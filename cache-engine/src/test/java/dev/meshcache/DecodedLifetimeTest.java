@@ -170,7 +170,8 @@ class DecodedLifetimeTest {
   void streamsThatNobodyHoldsCannotFillTheTemporaryFolder(Class<?> main, @TempDir Path store) {
     String mebibytes =
         child(main, store)
-            .flags("-XX:MaxDirectMemorySize=24m", "-Xmx2g", "-Xms2g", "-Xmn1500m")
+            .flags(ProcessMemory.NO_COLLECTION)
+            .flags("-XX:MaxDirectMemorySize=24m", "-Xmx2g")
             .output();
     assertThat(Integer.parseInt(mebibytes)).isLessThan(1400);
   }
