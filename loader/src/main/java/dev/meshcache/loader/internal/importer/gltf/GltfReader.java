@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.importer.gltf;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.meshcache.MeshData;
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.importer.gltf.buffer.Accessors;
 import dev.meshcache.loader.internal.importer.gltf.buffer.Buffers;
@@ -77,11 +78,20 @@ public final class GltfReader {
         new GeometryBuilder(accessors, new DracoGeometry(accessors, buffers, source, decoders));
     warnOfMissingPositions(document, source);
     ImageLoader images = new ImageLoader(buffers, budget, source);
+    List<MeshData> meshes = Place.each("mesh", document.meshes, mesh -> mesh.resolve(geometries));
+    SharedNodes tree =
+        new SharedNodes(
+            Place.each("node", document.nodes, node -> node.resolve(accessors)),
+            Place.each("skin", document.skins, skin -> skin.resolve(accessors)),
+            Place.each("animation", document.animations, clip -> clip.resolve(accessors)),
+            source,
+            budget);
+    tree.separate();
     return ModelData.builder()
-        .meshes(Place.each("mesh", document.meshes, mesh -> mesh.resolve(geometries)))
-        .nodes(Place.each("node", document.nodes, node -> node.resolve(accessors)))
-        .skins(Place.each("skin", document.skins, skin -> skin.resolve(accessors)))
-        .animations(Place.each("animation", document.animations, clip -> clip.resolve(accessors)))
+        .meshes(meshes)
+        .nodes(tree.nodes)
+        .skins(tree.skins)
+        .animations(tree.animations)
         .images(Place.each("image", document.images, images::load))
         .scenes(document.scenes)
         .defaultScene(document.scenes.isEmpty() ? -1 : document.scene)
