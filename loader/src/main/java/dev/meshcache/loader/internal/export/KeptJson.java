@@ -6,8 +6,9 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.meshcache.loader.internal.json.JacksonFeatures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks into the JSON texts that a model keeps. Whoever built the model may have put anything
@@ -27,6 +28,11 @@ final class KeptJson {
           "EXT_structural_metadata",
           "KHR_techniques_webgl");
 
+  /** As whole words, so that an accessory is none. */
+  private static final Pattern REFERENCE =
+      Pattern.compile(
+          "(?i:accessors?|buffer_?views?)(?!\\p{Ll}|(?<=\\p{Lu})\\p{Lu})|^(?i:buffer|propertytable)$");
+
   private KeptJson() {}
 
   static boolean isValid(String json) {
@@ -42,12 +48,16 @@ final class KeptJson {
     if (WITH_SOURCE_DATA.contains(name)) {
       return true;
     }
+    // VRM has no such reference, and its users name expressions and shader properties freely.
+    if (name.equals("VRM") || name.startsWith("VRMC_")) {
+      return false;
+    }
     try (JsonParser parser = FACTORY.createParser(json)) {
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
         if (token == JsonToken.FIELD_NAME && parser.currentName().equals("extras")) {
           parser.nextToken();
           parser.skipChildren();
-        } else if (token == JsonToken.FIELD_NAME && isReference(parser.currentName())) {
+        } else if (mayBeIndices(token) && isReference(parser.currentName())) {
           return true;
         }
       }
@@ -57,11 +67,11 @@ final class KeptJson {
     }
   }
 
-  private static boolean isReference(String field) {
-    String name = field.toLowerCase(Locale.ROOT);
-    return name.contains("bufferview")
-        || name.contains("accessor")
-        || name.equals("buffer")
-        || name.equals("propertytable");
+  private static boolean mayBeIndices(JsonToken token) {
+    return token.isNumeric() || token.isStructStart();
+  }
+
+  private static boolean isReference(@Nullable String field) {
+    return field != null && REFERENCE.matcher(field).find();
   }
 }

@@ -35,6 +35,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GlbTest {
   @TempDir Path folder;
@@ -91,6 +93,29 @@ class GlbTest {
         .containsExactly(0xFFFFFFFF, 0xFF8080FF);
     assertThat(back.textures().get(0)).isEqualTo(new Texture(Metadata.NONE, 0, -1));
     assertThat(changes).hasSize(2).first().asString().contains("wall.webp was missing");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          VRMC_vrm|{"expressions":{"custom":{"AccessoryOff":{},"accessor":{}}}}|true
+          VRM|{"materialProperties":[{"floatProperties":{"_Accessor":1}}]}|true
+          ACME_hats|{"accessory":1,"Accessories":[2],"ACCESSORY":3,"accessorName":"a"}|true
+          ACME_hats|{"hats":[{"brimAccessor":1}]}|false
+          ACME_hats|{"accessors":{"BRIM":1}}|false
+          ACME_hats|{"BUFFER_VIEW":1}|false
+          ACME_hats|{"bufferViewIds":[1]}|false
+          """)
+  void onlyRealReferencesToBinaryDataCostAnExtension(String name, String json, boolean kept)
+      throws IOException {
+    String extensions = "{\"" + name + "\":" + json + "}";
+    Model back =
+        exportAndImport(
+            ModelData.builder().metadata(new Metadata("", extensions, null)).build().toModel());
+
+    assertThat(back.extensions()).isEqualTo(kept ? extensions : null);
   }
 
   @Test
