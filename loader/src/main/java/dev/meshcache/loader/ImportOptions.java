@@ -292,6 +292,12 @@ public final class ImportOptions {
   /** Returns the version of the processing: empty if there is none. */
   String version() {
     String version = optimize() ? VERSION + " " + Optimize.VERSION : VERSION;
+    if (!lods.isEmpty()) {
+      version += " " + GenerateLods.VERSION;
+    }
+    if (geometryOnly() || !images()) {
+      version += " " + GeometryOnly.VERSION;
+    }
     if (textures != null) {
       return version + " " + TextureEncoder.VERSION;
     }

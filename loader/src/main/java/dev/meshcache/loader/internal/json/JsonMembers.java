@@ -5,7 +5,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,15 +31,35 @@ public final class JsonMembers {
       }
       for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
         parser.nextToken();
-        int from = (int) JacksonFeatures.tokenStart(parser).getCharOffset();
-        parser.skipChildren().finishToken();
-        members.put(
-            name, text.substring(from, (int) JacksonFeatures.position(parser).getCharOffset()));
+        members.put(name, value(parser, text));
       }
       return parser.nextToken() == null ? members : null;
     } catch (IOException malformed) {
       return null;
     }
+  }
+
+  /** Returns each item as it was written, or null if the text is no valid array. */
+  public static @Nullable List<String> items(String text) {
+    JacksonVersion.require();
+    List<String> items = new ArrayList<>();
+    try (JsonParser parser = Parsers.FACTORY.createParser(text.toCharArray())) {
+      if (parser.nextToken() != JsonToken.START_ARRAY) {
+        return null;
+      }
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        items.add(value(parser, text));
+      }
+      return parser.nextToken() == null ? items : null;
+    } catch (IOException malformed) {
+      return null;
+    }
+  }
+
+  private static String value(JsonParser parser, String text) throws IOException {
+    int from = (int) JacksonFeatures.tokenStart(parser).getCharOffset();
+    parser.skipChildren().finishToken();
+    return text.substring(from, (int) JacksonFeatures.position(parser).getCharOffset());
   }
 
   public static Map<String, String> readOrEmpty(String text) {

@@ -15,7 +15,7 @@ public final class DropImages {
 
   public static ModelData apply(ModelData data) {
     return ExtensionLists.without(data, DropImages::goes)
-        .metadata(strip(data.metadata()))
+        .metadata(VrmReferences.withoutImages(strip(data.metadata())))
         .scenes(
             data.scenes().stream()
                 .map(scene -> new SceneData(strip(scene.metadata()), scene.roots()))

@@ -15,6 +15,9 @@ import java.util.Set;
  * same vertices. A level that cannot reach its share comes as near as it can, and is never empty.
  */
 public final class GenerateLods {
+  /** Changes with the output. */
+  public static final String VERSION = "lods/2";
+
   private GenerateLods() {}
 
   /** Replaces any levels that the model has. The shares are in falling order. */

@@ -13,11 +13,14 @@ import java.util.List;
  * them. Meshes, skins, nodes, names, extras and other extensions stay.
  */
 public final class GeometryOnly {
+  /** Changes with the output of this and of {@link DropImages}. */
+  public static final String VERSION = "drop/2";
+
   private GeometryOnly() {}
 
   public static ModelData apply(ModelData data) {
     return ExtensionLists.without(data, GeometryOnly::goes)
-        .metadata(strip(data.metadata()))
+        .metadata(VrmReferences.withoutAppearance(strip(data.metadata())))
         .scenes(
             data.scenes().stream()
                 .map(scene -> new SceneData(strip(scene.metadata()), scene.roots()))

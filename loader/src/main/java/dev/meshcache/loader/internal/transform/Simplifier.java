@@ -16,8 +16,16 @@ final class Simplifier implements AutoCloseable {
   /** Triangles over the simplifier's own vertex numbers. */
   record Level(IntBuffer triangles, float error) {}
 
-  // A normal, then texture coordinates.
-  private static final float[] WEIGHTS = {0.1f, 0.1f, 0.1f, 0.1f, 0.1f};
+  // A vertex's attributes are its normal, its texture coordinates, and then its displacements.
+  private static final int SURFACE_FLOATS = 5;
+  private static final float SURFACE_WEIGHT = 0.1f;
+
+  /** meshoptimizer takes 32 floats, so further targets are added to these. */
+  private static final int MAX_DISPLACEMENTS = 8;
+
+  /** In extents. Its square must stay finite in meshoptimizer's arithmetic. */
+  private static final double MAX_DISPLACEMENT = 1000;
+
   private static final double TOLERANCE = 1.1;
 
   private final Arena arena = new Arena();
@@ -29,6 +37,8 @@ final class Simplifier implements AutoCloseable {
   private final ByteBuffer seams;
   private final int options;
   private final boolean joined;
+  private final float extent;
+  private final @Nullable MorphDrift drift;
   private Level previous;
 
   /** Takes over the array of triangles. */
@@ -38,9 +48,12 @@ final class Simplifier implements AutoCloseable {
     this.vertices = Vertices.renumber(List.of(triangles), geometry.vertexCount());
     this.full = arena.copyOf(triangles);
     this.positions = Vertices.positions(geometry.attribute("POSITION"), vertices, arena);
-    this.attributes = readAttributes(geometry);
-    this.weights = arena.allocate(WEIGHTS.length * (long) Float.BYTES).asFloatBuffer();
-    this.weights.put(0, WEIGHTS);
+    this.extent = extent(positions);
+    List<Attribute> targets = MorphDrift.targets(geometry);
+    this.drift = targets.isEmpty() ? null : new MorphDrift(geometry, vertices, positions, full);
+    int floats = SURFACE_FLOATS + 3 * Math.min(targets.size(), MAX_DISPLACEMENTS);
+    this.weights = arena.allocate(floats * (long) Float.BYTES).asFloatBuffer();
+    this.attributes = readAttributes(geometry, targets);
     this.seams = findTextureSeams();
     // What is flat at rest need not stay so, and even triangles bend better than slivers.
     boolean deforms = geometry.attribute("JOINTS_0") != null || !geometry.morphTargets().isEmpty();
@@ -53,6 +66,11 @@ final class Simplifier implements AutoCloseable {
   /** Returns a level with no more triangles, and no less error, than the one before. */
   Level next(double share) {
     int target = 3 * Math.max(1, (int) (full.limit() / 3.0 * share));
+    // An attribute's error counts by the area around a vertex, and a displacement's should not.
+    float displacementWeight = (float) Math.sqrt(target / 24.0);
+    for (int i = 0; i < weights.limit(); i++) {
+      weights.put(i, i < SURFACE_FLOATS ? SURFACE_WEIGHT : displacementWeight);
+    }
     int border = joined ? Meshoptimizer.SIMPLIFY_LOCK_BORDER : 0;
     Level best = simplify(target, seams, border);
     // Seams, then borders and small parts, are given up only to bring a level near its share.
@@ -62,7 +80,11 @@ final class Simplifier implements AutoCloseable {
     if (misses(best, target)) {
       best = fewer(best, simplify(target, null, Meshoptimizer.SIMPLIFY_PRUNE));
     }
-    previous = new Level(best.triangles(), Math.max(best.error(), previous.error()));
+    float error = Math.max(best.error(), previous.error());
+    if (drift != null) {
+      error = Math.max(error, Math.min(drift.measure(best.triangles()) / extent, Float.MAX_VALUE));
+    }
+    previous = new Level(best.triangles(), error);
     return previous;
   }
 
@@ -112,14 +134,38 @@ final class Simplifier implements AutoCloseable {
     }
   }
 
-  private FloatBuffer readAttributes(Geometry geometry) {
+  /** Returns the longest side of the bounds, by which meshoptimizer measures, or 1 for a point. */
+  private static float extent(FloatBuffer positions) {
+    float longest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      float min = positions.get(axis);
+      float max = min;
+      for (int i = axis; i < positions.limit(); i += 3) {
+        min = Math.min(min, positions.get(i));
+        max = Math.max(max, positions.get(i));
+      }
+      longest = Math.max(longest, max - min);
+    }
+    return longest > 0 ? longest : 1;
+  }
+
+  private FloatBuffer readAttributes(Geometry geometry, List<Attribute> targets) {
     Attribute normals = geometry.attribute("NORMAL");
     Attribute coordinates = geometry.attribute("TEXCOORD_0");
     FloatBuffer values =
-        arena.allocate((long) vertices.length * WEIGHTS.length * Float.BYTES).asFloatBuffer();
+        arena.allocate((long) vertices.length * weights.limit() * Float.BYTES).asFloatBuffer();
     for (int vertex : vertices) {
-      for (int i = 0; i < WEIGHTS.length; i++) {
+      for (int i = 0; i < SURFACE_FLOATS; i++) {
         values.put(Vertices.finite(i < 3 ? normals : coordinates, vertex, i % 3));
+      }
+      for (int i = 0; i < weights.limit() - SURFACE_FLOATS; i++) {
+        double sum = 0;
+        // Opposite targets would cancel if all counted alike.
+        for (int target = i / 3; target < targets.size(); target += MAX_DISPLACEMENTS) {
+          double factor = 1 + target / MAX_DISPLACEMENTS % 4 / 4.0;
+          sum += factor * Vertices.finite(targets.get(target), vertex, i % 3);
+        }
+        values.put((float) Math.max(-MAX_DISPLACEMENT, Math.min(sum / extent, MAX_DISPLACEMENT)));
       }
     }
     return values.flip();
@@ -130,8 +176,8 @@ final class Simplifier implements AutoCloseable {
     Meshoptimizer.get().generatePositionRemap(twins, positions);
     ByteBuffer flags = arena.allocate(vertices.length);
     for (int i = 0; i < vertices.length; i++) {
-      int own = i * WEIGHTS.length + 3;
-      int twin = twins.get(i) * WEIGHTS.length + 3;
+      int own = i * weights.limit() + 3;
+      int twin = twins.get(i) * weights.limit() + 3;
       boolean seam =
           attributes.get(own) != attributes.get(twin)
               || attributes.get(own + 1) != attributes.get(twin + 1);

@@ -58,18 +58,24 @@ final class Vertices {
     if (used.length == 0) {
       return;
     }
-    List<Attribute> streams = streams(geometry);
+    int[] first = firstEquals(streams(geometry), used);
+    for (int[] list : lists) {
+      Arrays.setAll(list, i -> used[first[list[i]]]);
+    }
+  }
+
+  /** Returns for each place in {@code used} the first whose vertex is the same in all streams. */
+  static int[] firstEquals(List<Attribute> streams, int[] used) {
     int[] groups = new int[used.length];
     for (int from = 0; from < streams.size(); from += MAX_STREAMS - 1) {
       refine(groups, streams.subList(from, Math.min(streams.size(), from + MAX_STREAMS - 1)), used);
     }
     int[] first = new int[used.length];
     for (int slot = used.length - 1; slot >= 0; slot--) {
-      first[groups[slot]] = used[slot];
+      first[groups[slot]] = slot;
     }
-    for (int[] list : lists) {
-      Arrays.setAll(list, i -> first[groups[list[i]]]);
-    }
+    Arrays.setAll(groups, slot -> first[groups[slot]]);
+    return groups;
   }
 
   // meshoptimizer compares 16 streams at most, so each round takes the groups so far as one.

@@ -18,6 +18,26 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class GeometryOnlyTest {
+  /** Returns an avatar of both versions of VRM, with these parts in their places. */
+  private static Metadata avatar(String image, String binds, String texture, String values) {
+    String json =
+        "{'VRMC_vrm':{'meta':{'name':'a'%s},'expressions':{'custom':{'Hat':{'isBinary':true%s}}}},"
+            + "'VRM':{'meta':{'title':'a'%s,'blendShapeMaster':{'blendShapeGroups':[{'binds':[]%s},7]}}}";
+    return new Metadata("", json.formatted(image, binds, texture, values).replace('\'', '"'), null);
+  }
+
+  @Test
+  void anAvatarLosesOnlyWhatPointsAtRemovedObjects() {
+    String binds = ",'materialColorBinds':[{'material':0}],'textureTransformBinds':[]";
+    String texture = ",'texture':0},'materialProperties':[{'name':'skin'}]";
+    String values = ",'materialValues':[{'materialName':'skin'}]";
+    ModelData source =
+        ModelData.builder().metadata(avatar(",'thumbnailImage':0", binds, texture, values)).build();
+
+    assertThat(GeometryOnly.apply(source).metadata()).isEqualTo(avatar("", "", "}", ""));
+    assertThat(DropImages.apply(source).metadata()).isEqualTo(avatar("", binds, texture, values));
+  }
+
   @Test
   void keepsNodesNamesExtrasAndOtherExtensions() {
     String variants = "\"KHR_materials_variants\": {\"mappings\": [{\"material\": 0}]}";
