@@ -81,6 +81,7 @@ class SurfaceTest {
     Path tree = space.sample("tree.glb");
     Path warned = space.withMissingTexture("t.gltf");
     Path pack = space.folder.resolve("pack");
+    space.write("scene.blend", "BLENDER");
     add(space, "pack", space.assets, "--out", pack, "--quantize");
     add(space, "inspect", tree, "--lods", "0.5", "--quantize");
     add(space, "inspect", warned);

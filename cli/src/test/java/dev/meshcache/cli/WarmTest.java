@@ -38,6 +38,20 @@ class WarmTest {
   }
 
   @Test
+  void countsTheModelsThatNoImporterReads() throws IOException {
+    space.sample("rock.glb");
+    for (String name : List.of("a.blend", "b.blend", "c.usdz")) {
+      space.write(name, "x");
+    }
+    Run run = space.run("warm", space.assets).exits(0);
+    assertThat(run.out().strip()).endsWith("; skipped 2 .blend, 1 .usdz");
+    assertThat(run.err().strip()).endsWith("--unchecked-formats blend");
+    Run pack = space.json("pack", space.assets, "--out", space.folder.resolve("pack")).exits(0);
+    assertThat(pack.json().get("skipped")).hasToString("{\"blend\":2,\"usdz\":1}");
+    space.run("warm", space.assets, "--unchecked-formats", "usdz").exits(2);
+  }
+
+  @Test
   void goesOnPastBadFilesAndNamesThem() throws IOException {
     Path bad = space.write("bad.glb", "not a model");
     space.sample("rock.glb");

@@ -9,6 +9,7 @@ import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.access.TextureStore;
 import dev.meshcache.loader.internal.freshness.Freshness;
 import dev.meshcache.loader.internal.freshness.Pruner;
+import dev.meshcache.loader.internal.importer.BuiltInImporters;
 import dev.meshcache.loader.internal.load.CompletedLoad;
 import dev.meshcache.loader.internal.load.FailureReporter;
 import dev.meshcache.loader.internal.load.ImportCoordinator;
@@ -81,7 +82,9 @@ final class CacheComponents {
     maxImports = settings.maxImports;
     maxImportBytes = settings.maxImportBytes;
 
-    importers = new ImporterRegistry(userImporters(settings), settings.isolation);
+    importers =
+        new ImporterRegistry(
+            userImporters(settings), new BuiltInImporters(settings.isolation, settings.unchecked));
     store = settings.store.open();
     freshness =
         new Freshness(store, root, options.keySuffix(), options.version(), limits.maxFileBytes());

@@ -13,6 +13,8 @@ import dev.meshcache.loader.internal.pack.Packer;
 import dev.meshcache.loader.internal.schedule.BatchLoad;
 import dev.meshcache.loader.internal.schedule.LoadScheduler;
 import dev.meshcache.loader.internal.source.AssetRoot;
+import dev.meshcache.loader.internal.source.FurtherFormats;
+import dev.meshcache.loader.internal.source.ModelFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -21,7 +23,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -141,11 +142,12 @@ public final class ModelCache implements AutoCloseable {
 
   private CompletableFuture<PreloadReport> startPreload(
       Collection<Path> filesOrFolders, @Nullable Progress progress) {
+    ModelFiles found = components().paths().modelsAmong(filesOrFolders);
     return BatchLoad.start(
         components.scheduler(),
-        findModels(filesOrFolders),
+        found.files(),
         true,
-        PreloadReport.collector(progress));
+        PreloadReport.collector(progress, found.skipped()));
   }
 
   /**
@@ -163,12 +165,7 @@ public final class ModelCache implements AutoCloseable {
    * cannot be read is listed itself, so that loading it tells why.
    */
   public List<Path> findModels(Collection<Path> filesOrFolders) {
-    Set<Path> files = new LinkedHashSet<>();
-    for (Path path : filesOrFolders) {
-      files.addAll(
-          Files.isDirectory(path) ? components().paths().modelsUnder(path).files() : List.of(path));
-    }
-    return List.copyOf(files);
+    return List.copyOf(components().paths().modelsAmong(filesOrFolders).files());
   }
 
   /**
@@ -202,7 +199,7 @@ public final class ModelCache implements AutoCloseable {
   public Watch watchFolder(Path folder, Consumer<? super LoadResult> onChange) {
     requireNonNull(onChange, "onChange");
     Consumer<CompletedLoad> results = load -> onChange.accept(LoadResult.of(load));
-    return components.hotReload(folder).add(modelsUnder(folder), folder, results)::run;
+    return components.hotReload(folder).add(modelsUnder(folder).files(), folder, results)::run;
   }
 
   /**
@@ -272,14 +269,16 @@ public final class ModelCache implements AutoCloseable {
    * @throws IllegalArgumentException if {@code assets} is no folder, or {@code out} is this cache
    */
   public PackReport pack(Path assets, Path out, long maxBytes, Progress progress) {
-    List<Path> files = modelsUnder(assets);
+    ModelFiles found = modelsUnder(assets);
     if (AssetRoot.realOrNormal(out).startsWith(AssetRoot.realOrNormal(components.directory()))) {
       throw new IllegalArgumentException(out + ": a pack cannot be in the cache's own directory");
     }
     try (Packer packer =
         new Packer(components.store(), components.scheduler(), PackException::new, assets, out)) {
       return new PackReport(
-          files.size(), packer.pack(files, maxBytes, LoadResult.listener(progress)));
+          found.files().size(),
+          packer.pack(found, maxBytes, LoadResult.listener(progress)),
+          found.skipped());
     } catch (IOException e) {
       throw new UncheckedIOException(out + ": the pack could not be written: " + e, e);
     }
@@ -300,11 +299,11 @@ public final class ModelCache implements AutoCloseable {
     components.close();
   }
 
-  private List<Path> modelsUnder(Path folder) {
+  private ModelFiles modelsUnder(Path folder) {
     if (!Files.isDirectory(folder)) {
       throw new IllegalArgumentException(folder + " is not a folder");
     }
-    return components().paths().modelsUnder(folder).files();
+    return components().paths().modelsUnder(folder);
   }
 
   /** Returns the components of a cache that is still open. */
@@ -323,6 +322,7 @@ public final class ModelCache implements AutoCloseable {
     // Null for the default, which spares a hit the loading of that class.
     @Nullable ImportLimits limits;
     @Nullable Duration isolation;
+    Set<String> unchecked = Set.of();
     @Nullable Consumer<? super RuntimeException> listener;
     @Nullable Executor executor;
     int maxImports = Runtime.getRuntime().availableProcessors();
@@ -408,6 +408,18 @@ public final class ModelCache implements AutoCloseable {
         throw new IllegalArgumentException("the time limit must be positive, not " + timeLimit);
       }
       this.isolation = timeLimit;
+      return this;
+    }
+
+    /**
+     * Sets the further formats to read, by extension, such as {@code "x"} or {@code "dxf"}. Assimp
+     * alone reads them, always in a child JVM, by default for five minutes at most. Each such model
+     * has a warning that starts with {@code unchecked}.
+     *
+     * @throws IllegalArgumentException if one is no such format; the message lists them
+     */
+    public Builder uncheckedFormats(String... extensions) {
+      this.unchecked = FurtherFormats.readable(extensions);
       return this;
     }
 

@@ -14,12 +14,19 @@ public final class PreloadReport {
   private final int restored;
   private final int uncached;
   private final List<LoadResult> failures;
+  private final Map<String, Integer> skipped;
 
-  private PreloadReport(int imported, int restored, int uncached, List<LoadResult> failures) {
+  private PreloadReport(
+      int imported,
+      int restored,
+      int uncached,
+      List<LoadResult> failures,
+      Map<String, Integer> skipped) {
     this.imported = imported;
     this.restored = restored;
     this.uncached = uncached;
     this.failures = List.copyOf(failures);
+    this.skipped = skipped;
   }
 
   /** Returns how many files were imported, stored or not. */
@@ -42,23 +49,33 @@ public final class PreloadReport {
     return failures;
   }
 
+  /**
+   * Returns how many models in the folders no importer reads, by extension, such as {@code blend}.
+   */
+  public Map<String, Integer> skipped() {
+    return skipped;
+  }
+
   @Override
   public String toString() {
     return imported + " imported, " + restored + " restored, " + failures.size() + " failed";
   }
 
   /** Returns what counts the loads of a batch into a report, and passes each on. */
-  static BatchLoad.Collector<PreloadReport> collector(@Nullable Progress progress) {
-    return new Counter(progress);
+  static BatchLoad.Collector<PreloadReport> collector(
+      @Nullable Progress progress, Map<String, Integer> skipped) {
+    return new Counter(progress, skipped);
   }
 
   private static final class Counter implements BatchLoad.Collector<PreloadReport> {
     private final @Nullable Progress progress;
+    private final Map<String, Integer> skipped;
     private final int[] counts = new int[Outcome.values().length];
     private final Map<Integer, LoadResult> failures = new TreeMap<>();
 
-    Counter(@Nullable Progress progress) {
+    Counter(@Nullable Progress progress, Map<String, Integer> skipped) {
       this.progress = progress;
+      this.skipped = skipped;
     }
 
     @Override
@@ -85,7 +102,8 @@ public final class PreloadReport {
           counts[Outcome.IMPORTED.ordinal()] + uncached,
           counts[Outcome.RESTORED.ordinal()],
           uncached,
-          List.copyOf(failures.values()));
+          List.copyOf(failures.values()),
+          skipped);
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.meshcache.cli.internal.flag.ImportFlags;
 import dev.meshcache.cli.internal.flag.UsageException;
 import dev.meshcache.cli.internal.output.ExitCodes;
 import dev.meshcache.cli.internal.output.Output;
+import dev.meshcache.cli.internal.output.SkippedFiles;
 import dev.meshcache.cli.internal.output.Text;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.ModelCache;
@@ -60,6 +61,7 @@ final class PackCommand implements Subcommand {
     LoadProgress progress = new LoadProgress(output, flags);
     try (ModelCache cache = builder.open()) {
       PackReport pack = cache.pack(assets, out, maxBytes, progress);
+      SkippedFiles.advise(output, pack.skipped());
       progress.printErrors();
       for (Path mapped : StoreAccess.deleteLeftovers(out)) {
         output.warning(
@@ -72,12 +74,14 @@ final class PackCommand implements Subcommand {
               + " into "
               + out
               + ", "
-              + Text.bytes(pack.diskBytes()));
+              + Text.bytes(pack.diskBytes())
+              + SkippedFiles.summary(pack.skipped()));
       output.document(
           progress.addTo(
               new JsonObject()
                   .put("out", out.toString())
                   .put("models", pack.models())
+                  .put("skipped", pack.skipped())
                   .put("diskBytes", pack.diskBytes())));
       return ExitCodes.OK;
     } catch (PackException refused) {

@@ -8,6 +8,7 @@ import dev.meshcache.cli.internal.flag.ImportFlags;
 import dev.meshcache.cli.internal.output.ExitCodes;
 import dev.meshcache.cli.internal.output.FileProblem;
 import dev.meshcache.cli.internal.output.Output;
+import dev.meshcache.cli.internal.output.SkippedFiles;
 import dev.meshcache.cli.internal.output.Text;
 import dev.meshcache.loader.CacheStats;
 import dev.meshcache.loader.ImportException;
@@ -79,7 +80,9 @@ final class WarmCommand implements Subcommand {
             .put("restored", report.restored())
             .put("failed", failed)
             .put("uncached", report.uncached())
+            .put("skipped", report.skipped())
             .put("millis", millis);
+    SkippedFiles.advise(output, report.skipped());
     progress.printErrors();
     if (stats || report.imported() > 0) {
       StoreStats store = cache.stats().store();
@@ -99,7 +102,8 @@ final class WarmCommand implements Subcommand {
     }
     String uncached =
         report.uncached() == 0 ? "" : ", " + report.uncached() + " could not be stored";
-    output.line(report + uncached + " in " + millis + " ms");
+    output.line(
+        report + uncached + " in " + millis + " ms" + SkippedFiles.summary(report.skipped()));
     output.document(progress.addTo(document));
     return failed + report.uncached() == 0 ? ExitCodes.OK : ExitCodes.FAILED;
   }

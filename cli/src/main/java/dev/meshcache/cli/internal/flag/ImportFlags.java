@@ -108,6 +108,13 @@ public final class ImportFlags {
       description = "Run Assimp and the image decoders in this JVM, with no time limit.")
   boolean noIsolation;
 
+  @Option(
+      names = "--unchecked-formats",
+      split = ",",
+      paramLabel = "EXTENSION",
+      description = "Also read these formats, with Assimp alone, as in x,dxf")
+  String[] unchecked = {};
+
   public ModelCache.Builder builder(Path cache) {
     if (noIsolation && timeLimit != null) {
       throw new UsageException("--time-limit needs the child JVM that --no-isolation turns off");
@@ -116,7 +123,8 @@ public final class ImportFlags {
       throw new UsageException("--max-texture-size needs --textures rgba8, bc, bc7 or astc");
     }
     try {
-      ModelCache.Builder builder = root.builder(cache).importOptions(options()).limits(limits());
+      ModelCache.Builder builder =
+          root.builder(cache).importOptions(options()).limits(limits()).uncheckedFormats(unchecked);
       return noIsolation
           ? builder
           : builder.isolateImports(timeLimit != null ? timeLimit : Duration.ofMinutes(5));

@@ -6,6 +6,7 @@ import dev.meshcache.loader.internal.texture.TextureJob;
 import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,19 +17,26 @@ public final class BuiltInImporters implements AutoCloseable {
   private static final String GLTF = "gltf/1";
 
   private final @Nullable Duration isolation;
+  private final Set<String> unchecked;
   private @Nullable FormatReaders readers;
   private boolean closed;
 
+  public BuiltInImporters(@Nullable Duration isolation) {
+    this(isolation, Set.of());
+  }
+
   /**
-   * Takes the time limit of imports in a child JVM, or null to run them in this one.
+   * Takes the time limit of imports in a child JVM, or null to run them in this one, and the
+   * further formats to read.
    *
    * @throws IllegalArgumentException if the time limit is not positive
    */
-  public BuiltInImporters(@Nullable Duration isolation) {
+  public BuiltInImporters(@Nullable Duration isolation, Set<String> unchecked) {
     if (isolation != null && (isolation.isNegative() || isolation.isZero())) {
       throw new IllegalArgumentException("the time limit must be positive, not " + isolation);
     }
     this.isolation = isolation;
+    this.unchecked = unchecked;
   }
 
   /** Returns the importer's version, or null if there is none. It changes with the output. */
@@ -36,7 +44,7 @@ public final class BuiltInImporters implements AutoCloseable {
     return switch (extension) {
       case "glb", "gltf", "vrm" -> GLTF;
       case "obj", "fbx", "dae", "ply", "stl", "3ds", "off", "3mf" -> "assimp/2";
-      default -> null;
+      default -> unchecked.contains(extension) ? "unchecked/1" : null;
     };
   }
 
@@ -68,7 +76,7 @@ public final class BuiltInImporters implements AutoCloseable {
 
   private synchronized FormatReaders readers() {
     if (readers == null) {
-      readers = new FormatReaders(isolation);
+      readers = new FormatReaders(isolation, unchecked);
       if (closed) {
         readers.close();
       }

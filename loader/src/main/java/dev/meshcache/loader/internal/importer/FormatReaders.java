@@ -13,21 +13,35 @@ import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Sends a file to its format's reader, which runs in a child JVM if it needs Assimp and imports are
- * isolated. So does a texture job.
+ * isolated. So does a texture job. An unchecked format always does.
  */
 final class FormatReaders implements NativeDecoders {
+  private static final Duration UNCHECKED_TIME_LIMIT = Duration.ofMinutes(5);
+
+  private final Set<String> unchecked;
+  private final boolean isolated;
   private final @Nullable ImportProcessPool processes;
 
-  FormatReaders(@Nullable Duration isolation) {
-    processes = isolation == null ? null : new ImportProcessPool(IsolatedMain.class, isolation);
+  FormatReaders(@Nullable Duration isolation, Set<String> unchecked) {
+    this.unchecked = unchecked;
+    isolated = isolation != null;
+    processes =
+        isolated || !unchecked.isEmpty()
+            ? new ImportProcessPool(
+                IsolatedMain.class, isolation != null ? isolation : UNCHECKED_TIME_LIMIT)
+            : null;
   }
 
   ModelData read(String extension, SourceFiles source) throws IOException {
-    NativeFormat format = NativeFormat.forExtension(extension);
+    NativeFormat format =
+        unchecked.contains(extension)
+            ? NativeFormat.UNCHECKED
+            : NativeFormat.forExtension(extension);
     return format == null ? GltfReader.read(source, this) : read(format, source, source.bytes());
   }
 
@@ -48,7 +62,7 @@ final class FormatReaders implements NativeDecoders {
   }
 
   EncodedTexture encode(TextureJob job) {
-    return processes == null ? job.run() : processes.encode(job);
+    return processes == null || !isolated ? job.run() : processes.encode(job);
   }
 
   void close() {
@@ -58,7 +72,7 @@ final class FormatReaders implements NativeDecoders {
   }
 
   private ModelData read(NativeFormat format, SourceFiles source, ByteBuffer bytes) {
-    return processes == null
+    return processes == null || (!isolated && format != NativeFormat.UNCHECKED)
         ? format.read(source, bytes)
         : processes.read(format.name(), source, bytes);
   }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Set;
 
 /**
  * Imports a triangle on another core, once in a JVM. That loads the JSON parser, the glTF reader
@@ -46,7 +47,8 @@ final class GltfWarmUp implements Runnable, SourceFiles {
   }
 
   static Model importTriangle() throws IOException {
-    return ModelAccess.toModel(new FormatReaders(null).read("gltf", new GltfWarmUp()), new byte[0]);
+    return ModelAccess.toModel(
+        new FormatReaders(null, Set.of()).read("gltf", new GltfWarmUp()), new byte[0]);
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.meshcache.loader.internal.importer.stl.StlFile;
 import dev.meshcache.loader.internal.importer.text.Encodings;
 import dev.meshcache.loader.internal.importer.threeds.ThreeDsFile;
 import dev.meshcache.loader.internal.importer.threemf.ThreeMfFile;
+import dev.meshcache.loader.internal.importer.unchecked.UncheckedFile;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
@@ -29,6 +30,8 @@ enum NativeFormat {
   OFF,
   THREE_MF,
   GLTF_1,
+  /** Any that the user has opted in to. */
+  UNCHECKED,
   /** No file, but one compressed mesh of a glTF file. */
   DRACO;
 
@@ -65,6 +68,7 @@ enum NativeFormat {
         case OFF -> OffFile.read(source, bytes);
         case THREE_MF -> ThreeMfFile.read(source, bytes);
         case GLTF_1 -> Gltf1File.read(source, bytes);
+        case UNCHECKED -> UncheckedFile.read(source, bytes);
         case DRACO -> DracoDecoder.read(source, bytes);
       };
     } catch (IllegalArgumentException invalid) {

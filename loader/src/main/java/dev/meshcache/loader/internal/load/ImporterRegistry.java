@@ -8,7 +8,6 @@ import dev.meshcache.loader.internal.source.SourceFiles;
 import dev.meshcache.loader.internal.texture.TextureJob;
 import dev.meshcache.loader.internal.texture.encode.EncodedTexture;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +16,9 @@ public final class ImporterRegistry {
   private final List<UserImporter> users;
   private final BuiltInImporters builtIn;
 
-  /** Takes the time limit of imports in a child JVM, or null to run them in this one. */
-  public ImporterRegistry(List<UserImporter> users, @Nullable Duration isolation) {
+  public ImporterRegistry(List<UserImporter> users, BuiltInImporters builtIn) {
     this.users = List.copyOf(users);
-    this.builtIn = new BuiltInImporters(isolation);
+    this.builtIn = builtIn;
   }
 
   boolean reads(String name) {

@@ -5,6 +5,7 @@ import dev.meshcache.loader.internal.source.LoadRequest;
 import dev.meshcache.loader.internal.source.ModelFiles;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Collection;
 
 /** Turns the paths and names that callers give into keys, requests and lists of models. */
 public final class PathResolver {
@@ -56,6 +57,10 @@ public final class PathResolver {
   /** Returns whether an importer reads files of this name. */
   public boolean isModel(String name) {
     return importers.reads(name);
+  }
+
+  public ModelFiles modelsAmong(Collection<Path> filesOrFolders) {
+    return ModelFiles.among(filesOrFolders, importers::reads, cacheDirectory);
   }
 
   public ModelFiles modelsUnder(Path folder) {

@@ -11,6 +11,7 @@ import dev.meshcache.loader.internal.schedule.BatchLoad;
 import dev.meshcache.loader.internal.schedule.LoadScheduler;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.ImportFailure;
+import dev.meshcache.loader.internal.source.ModelFiles;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -52,11 +53,15 @@ public final class Packer implements Closeable {
   }
 
   /** Writes a pack of one model for each file, and returns its size on disk. */
-  public long pack(List<Path> files, long maxBytes, LoadListener progress) throws IOException {
-    if (files.isEmpty()) {
-      throw refusal.apply(assets + ": there is no model file in this folder", List.of());
+  public long pack(ModelFiles found, long maxBytes, LoadListener progress) throws IOException {
+    if (found.files().isEmpty()) {
+      String others =
+          found.skipped().isEmpty()
+              ? ""
+              : " that an importer reads, only ." + String.join(", .", found.skipped().keySet());
+      throw refusal.apply(assets + ": there is no model file in this folder" + others, List.of());
     }
-    load(files, progress);
+    load(found.files(), progress);
     if (maxBytes != Long.MAX_VALUE) {
       // Only writing a pack tells its size, and the old one must stay if that is too large.
       Path draft = workFolder().resolve("draft");

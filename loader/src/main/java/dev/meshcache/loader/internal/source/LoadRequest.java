@@ -83,8 +83,12 @@ public final class LoadRequest {
   /** Returns the problem of a request that has no {@link #importerVersion}. */
   public String describeMissingImporter() {
     String extension = AssetRoot.extension(name);
-    return extension.isEmpty()
-        ? "has no extension to choose an importer by"
-        : "no importer reads ." + extension + " files";
+    if (extension.isEmpty()) {
+      return "has no extension to choose an importer by";
+    }
+    String problem = "no importer reads ." + extension + " files";
+    return FurtherFormats.isReadable(extension)
+        ? problem + ", unless you opt in with uncheckedFormats or --unchecked-formats " + extension
+        : problem;
   }
 }

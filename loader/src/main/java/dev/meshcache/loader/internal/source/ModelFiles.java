@@ -11,9 +11,14 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** The model files and the folders under one folder, symbolic links followed. */
@@ -22,6 +27,7 @@ public final class ModelFiles extends SimpleFileVisitor<Path> {
   private final Path cacheDirectory;
   private final List<Path> files = new ArrayList<>();
   private final List<Path> folders = new ArrayList<>();
+  private final Set<Path> skipped = new HashSet<>();
 
   private ModelFiles(Predicate<String> isModel, Path cacheDirectory) {
     this.isModel = isModel;
@@ -37,6 +43,36 @@ public final class ModelFiles extends SimpleFileVisitor<Path> {
     }
     Collections.sort(found.files);
     return found;
+  }
+
+  /** Returns the paths without repeats, each folder replaced by the model files under it. */
+  public static ModelFiles among(
+      Collection<Path> filesOrFolders, Predicate<String> isModel, Path cacheDirectory) {
+    ModelFiles all = new ModelFiles(isModel, cacheDirectory);
+    Set<Path> files = new LinkedHashSet<>();
+    for (Path path : filesOrFolders) {
+      if (Files.isDirectory(path)) {
+        ModelFiles found = under(path, isModel, cacheDirectory);
+        files.addAll(found.files);
+        all.folders.addAll(found.folders);
+        all.skipped.addAll(found.skipped);
+      } else {
+        files.add(path);
+      }
+    }
+    all.files.addAll(files);
+    all.skipped.removeAll(files);
+    return all;
+  }
+
+  /** Returns how many models no importer reads, by extension, sorted. */
+  public Map<String, Integer> skipped() {
+    Map<String, Integer> counts = new TreeMap<>();
+    for (Path file : skipped) {
+      String extension = AssetRoot.extension(file.toString());
+      counts.put(extension, counts.getOrDefault(extension, 0) + 1);
+    }
+    return Collections.unmodifiableMap(counts);
   }
 
   /** Returns the files, sorted, and whatever could not be read, so that loading it reports why. */
@@ -62,10 +98,13 @@ public final class ModelFiles extends SimpleFileVisitor<Path> {
   public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
     String name = String.valueOf(file.getFileName());
     // macOS leaves "._tree.glb" beside "tree.glb" in zips and on foreign disks.
-    if (!name.startsWith("._") && isModel.test(name)) {
+    boolean isSidecar = name.startsWith("._");
+    if (!isSidecar && isModel.test(name)) {
       files.add(file);
     } else if (attributes.isSymbolicLink()) {
       folders.add(file);
+    } else if (!isSidecar && FurtherFormats.isModel(AssetRoot.extension(name))) {
+      skipped.add(file);
     }
     return FileVisitResult.CONTINUE;
   }

@@ -47,7 +47,7 @@ public final class SceneConverter {
 
   private static @Nullable ByteBuffer open(
       SourceFiles source, PreparedFile file, String name, List<String> missing) {
-    if (name.contains(PreparedFile.STEM)) {
+    if (name.equals(file.name()) || name.contains(PreparedFile.STEM)) {
       return name.equals(file.name()) ? file.bytes() : file.sideFiles().get(name);
     }
     ByteBuffer found = FileLookup.findUri(source, name);
