@@ -6,6 +6,7 @@ import dev.meshcache.NodeData;
 import dev.meshcache.SceneData;
 import dev.meshcache.Transform;
 import dev.meshcache.internal.natives.assimp.AssimpNode;
+import dev.meshcache.loader.internal.importer.curve.Trs;
 import dev.meshcache.loader.internal.importer.prepared.DeclaredTarget;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import java.util.ArrayDeque;
@@ -124,9 +125,7 @@ final class NodeTree {
     Transform[] inner = new Transform[drafts.size()];
     for (DraftNode draft : drafts) {
       List<Transform> parts =
-          draft.animated
-              ? List.of(AffineMatrices.nearest(draft.matrix))
-              : AffineMatrices.split(draft.matrix);
+          draft.animated ? List.of(Trs.nearest(draft.matrix)) : Trs.split(draft.matrix);
       inner[draft.index] = parts.get(parts.size() - 1);
       top[draft.index] = parts.size() == 1 ? draft.index : drafts.size() + outer.size();
       if (parts.size() > 1) {

@@ -1,4 +1,4 @@
-package dev.meshcache.loader.internal.importer.assimp;
+package dev.meshcache.loader.internal.importer.curve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -9,7 +9,7 @@ import org.joml.Matrix4d;
 import org.joml.Matrix4f;
 import org.junit.jupiter.api.Test;
 
-class AffineMatricesTest {
+class TrsTest {
   @Test
   void anyMatrixIsAProductOfTranslationsRotationsAndScales() {
     Random random = new Random(3);
@@ -20,7 +20,7 @@ class AffineMatricesTest {
       }
       Matrix4f product = new Matrix4f();
       float[] values = new float[16];
-      for (Transform part : AffineMatrices.split(matrix)) {
+      for (Transform part : Trs.split(matrix)) {
         part.copyMatrixTo(values, 0);
         product.mul(new Matrix4f().set(values));
       }
