@@ -11,6 +11,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.jar.JarFile;
@@ -66,13 +67,17 @@ class PackagedIT {
 
   @Test
   void theJarImportsEveryWayWithNoFlagsAndNoNoise() throws Exception {
-    Files.writeString(folder.resolve("t.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    // A triangle, in a format that needs Assimp.
+    String triangle =
+        "TU1WAAAAPT1QAAAAAEBKAAAAYQAAQUIAAAAQQSwAAAADAAAAAAAAAAAAAA"
+            + "AAAAAAgD8AAAAAAAAAAAAAAAAAAIA/AAAAACBBEAAAAAEAAAABAAIAAAA=";
+    Files.write(folder.resolve("t.3ds"), Base64.getDecoder().decode(triangle));
     Run run =
         jar(
                 "-XX:+UseSerialGC",
                 "warm",
                 SAMPLES.resolve("tree.glb"),
-                "t.obj",
+                "t.3ds",
                 "--compress",
                 "all",
                 "--json")

@@ -31,6 +31,11 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 @Timeout(120)
 class ModulePathTest {
+  /** In a format that needs Assimp. */
+  private static final String TRIANGLE_3DS =
+      "TU1WAAAAPT1QAAAAAEBKAAAAYQAAQUIAAAAQQSwAAAADAAAAAAAAAAAAAA"
+          + "AAAAAAgD8AAAAAAAAAAAAAAAAAAIA/AAAAACBBEAAAAAEAAAABAAIAAAA=";
+
   private static final Path JDK = Path.of(System.getProperty("java.home"));
 
   @TempDir Path work;
@@ -107,15 +112,16 @@ class ModulePathTest {
         }
         try (ModelCache cache = ModelCache.open(Path.of("other"))) {
           System.out.println(cache.load(Path.of("samples/crate.glb")));
-          Files.writeString(Path.of("a.off"), "OFF\\n3 1 0\\n0 0 0\\n1 0 0\\n0 1 0\\n3 0 1 2\\n");
-          System.out.println(cache.load(Path.of("a.off")));
+          Files.write(Path.of("a.3ds"), java.util.Base64.getDecoder().decode("%s"));
+          System.out.println(cache.load(Path.of("a.3ds")));
         }
         try (ModelCache cache = ModelCache.builder(Path.of("safe")).isolateImports(java.time.Duration.ofMinutes(1)).open()) {
-          System.out.println("isolated " + cache.loadModel(Path.of("a.off")).meshes().size());
+          System.out.println("isolated " + cache.loadModel(Path.of("a.3ds")).meshes().size());
         }
-        """);
+        """
+            .formatted(TRIANGLE_3DS));
     assertThat(run(link("game,dev.meshcache.natives.assimp"), List.of()))
-        .contains("equal true", "decoded true", "crate.glb: IMPORTED", "a.off: IMPORTED")
+        .contains("equal true", "decoded true", "crate.glb: IMPORTED", "a.3ds: IMPORTED")
         .contains("isolated 1");
   }
 
@@ -124,12 +130,13 @@ class ModulePathTest {
   void assimpIsFoundOnTheModulePathAndCanBeLeftOut() throws Exception {
     compile(
         """
-        Path file = Files.writeString(Path.of("a.obj"), "v 0 0 0\\nv 1 0 0\\nv 0 1 0\\nf 1 2 3\\n");
+        Path file = Files.write(Path.of("a.3ds"), java.util.Base64.getDecoder().decode("%s"));
         try (ModelCache cache = ModelCache.open(Files.createTempDirectory(Path.of(""), "empty"))) {
           System.out.println(cache.load(file));
         }
-        """);
-    assertThat(run(JDK, List.of("-p", modulePath))).contains("a.obj: IMPORTED");
+        """
+            .formatted(TRIANGLE_3DS));
+    assertThat(run(JDK, List.of("-p", modulePath))).contains("a.3ds: IMPORTED");
     assertThat(run(JDK, List.of("-p", modulePath, "--limit-modules", "game")))
         .contains("dev.meshcache:meshcache-natives-assimp is not on the class path or module path");
   }

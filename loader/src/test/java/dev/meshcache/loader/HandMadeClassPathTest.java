@@ -8,6 +8,7 @@ import dev.meshcache.Compression;
 import dev.meshcache.Geometry;
 import dev.meshcache.ModelStore;
 import dev.meshcache.SegmentKind;
+import dev.meshcache.loader.internal.importer.GeneratedFiles;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Corpus;
 import java.io.File;
@@ -61,14 +62,23 @@ class HandMadeClassPathTest {
   }
 
   @Test
-  void otherFormatsAlsoNeedAssimpJomlAndJdkUnsupported() throws Exception {
+  void objAlsoNeedsJoml() throws Exception {
     Path obj = Files.writeString(folder.resolve("a.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+
+    assertThat(silently(game(obj, "java.base", JsonFactory.class, Matrix4d.class)))
+        .isEqualTo("IMPORTED, put, PLAIN");
+  }
+
+  @Test
+  void otherFormatsAlsoNeedAssimpJomlAndJdkUnsupported() throws Exception {
+    Files.write(folder.resolve("a.bin"), GeneratedFiles.triangle());
+    Path old = Files.writeString(folder.resolve("a.gltf"), GeneratedFiles.version1("b", "a.bin"));
     Class<?> assimp =
         getClass()
             .getClassLoader()
             .loadClass("dev.meshcache.internal.natives.lwjgl.assimp.Pointers");
 
-    assertThat(silently(game(obj, "jdk.unsupported", JsonFactory.class, Matrix4d.class, assimp)))
+    assertThat(silently(game(old, "jdk.unsupported", JsonFactory.class, Matrix4d.class, assimp)))
         .isEqualTo("IMPORTED, put, PLAIN");
   }
 

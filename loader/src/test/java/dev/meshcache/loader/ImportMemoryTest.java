@@ -41,7 +41,7 @@ class ImportMemoryTest {
   enum Job {
     IMPORT,
     TRANSFORMS,
-    ASSIMP,
+    OBJ,
     ISOLATED,
     BROKEN,
     EXPORT
@@ -95,7 +95,7 @@ class ImportMemoryTest {
   void norDoesAnyOtherJob(Job job) throws IOException {
     Path file = folder.resolve("model.obj");
     switch (job) {
-      case ASSIMP, ISOLATED -> {
+      case OBJ, ISOLATED -> {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < 60_000; i++) {
           text.append("v %d 0 0\nv %1$d 1 0\nv %1$d 0 1\nf -3 -2 -1\n".formatted(i));

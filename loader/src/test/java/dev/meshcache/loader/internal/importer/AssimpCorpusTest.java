@@ -1,6 +1,10 @@
 package dev.meshcache.loader.internal.importer;
 
+import static dev.meshcache.loader.internal.importer.ModelFolder.areas;
+import static dev.meshcache.loader.internal.importer.ModelFolder.geometry;
+import static dev.meshcache.loader.internal.importer.ModelFolder.origin;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -20,8 +24,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -136,5 +142,41 @@ class AssimpCorpusTest {
       }
     }
     return largest;
+  }
+
+  @Test
+  void reportedFilesHaveTheirColors() {
+    Path folder = Corpus.root().resolve("reported");
+    try (ModelCache cache = ModelCache.open(store)) {
+      Model scan = cache.loadModel(folder.resolve("obj-tr-1.obj"));
+      assertThat(colors(scan)).containsExactly("[1.0, 1.0, 1.0, 1.0]");
+      assertThat(scan.warnings()).hasSize(1);
+      for (String name : List.of("3mf-face-base-materials.3mf", "3mf-face-colours.3mf")) {
+        assertThat(colors(cache.loadModel(folder.resolve(name))))
+            .containsExactly("[1.0, 0.0, 0.0, 1.0]", "[0.0, 0.0, 1.0, 1.0]");
+      }
+      assertThat(colors(cache.loadModel(folder.resolve("stl-magics-red.stl"))))
+          .containsExactly("[1.0, 0.0, 0.0, 1.0]");
+      assertThat(triangles(cache.loadModel(folder.resolve("obj-bent-pentagon.obj")))).isEqualTo(3);
+      Model survey = cache.loadModel(folder.resolve("ply-double-survey.ply"));
+      assertThat(areas(geometry(survey)).get(0).z).isCloseTo(0.02f, within(1e-7f));
+      assertThat(origin(survey.nodes().get(0)).y).isCloseTo(5403000, within(1f));
+    }
+  }
+
+  /** Returns the distinct colours that vertices show. */
+  private static Set<String> colors(Model model) {
+    Set<String> shown = new LinkedHashSet<>();
+    for (Primitive primitive : model.meshes().get(0).primitives()) {
+      Attribute own = primitive.geometry().attribute("COLOR_0");
+      for (int vertex = 0; vertex < primitive.geometry().vertexCount(); vertex++) {
+        List<Float> color = new ArrayList<>(primitive.material().baseColorFactor());
+        for (int i = 0; own != null && i < color.size(); i++) {
+          color.set(i, color.get(i) * own.getFloat(vertex, i));
+        }
+        shown.add(color.toString());
+      }
+    }
+    return shown;
   }
 }

@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.importer;
 
+import static dev.meshcache.loader.internal.importer.ModelFolder.geometry;
 import static dev.meshcache.loader.internal.importer.ModelFolder.sample;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -59,6 +60,16 @@ class ParserLimitsTest {
     }
   }
 
+  @Test
+  void whatTakesLittleMemoryInOurOwnParsersLoads() {
+    try (ModelCache cache = models.builder("limited").limits(LIMITS).open()) {
+      Path faces = models.write("a.obj", TRIANGLE + "f 1 2 3\n".repeat(500_000));
+      assertThat(geometry(cache.loadModel(faces)).indexCount()).isEqualTo(1_500_003);
+      String unread = "<a/>".repeat(600_000) + "<a" + " b=''".repeat(700_000) + "/>";
+      assertThat(cache.loadModel(models.write("a.3mf", threeMf(unread))).meshes()).hasSize(1);
+    }
+  }
+
   /** Exporters name the interpolation of each key, and may write animations after controllers. */
   @Test
   void namesInAnAnimationAreNeitherMorphTargetsNorJoints() {
@@ -75,12 +86,11 @@ class ParserLimitsTest {
 
   private static Stream<Growth> xml() {
     return Stream.of(
-        new Growth("elements.3mf", 600_000, n -> threeMf("<a/>".repeat(n))),
-        new Growth("attributes.3mf", 700_000, n -> threeMf("<a" + " b=''".repeat(n) + "/>")),
-        new Growth("spaces.3mf", 8_000_000, n -> threeMf("<a" + " ".repeat(n) + "/>")),
+        new Growth("attributes.3mf", 700_000, n -> threeMf("<object" + " b=''".repeat(n) + "/>")),
+        new Growth("objects.3mf", 20_000, n -> threeMf(each(n, "<object id='9#'/>"))),
         new Growth(
             "materials.3mf",
-            10_000,
+            70_000,
             n ->
                 threeMf(
                     "<basematerials id='2'>" + "<base name='a'/>".repeat(n) + "</basematerials>")),
@@ -232,13 +242,14 @@ class ParserLimitsTest {
 
   private static Stream<Growth> others() {
     return Stream.of(
-        text("faces.obj", 200_000, n -> TRIANGLE + "f 1 2 3\n".repeat(n)),
-        text("solids.stl", 10_000, n -> sample("quad.stl").repeat(n)),
-        text("groups.obj", 10_000, n -> TRIANGLE + "g a\nf 1 2 3\n".repeat(n)),
-        text("materials.obj", 2000, n -> TRIANGLE + each(n, "usemtl m#\nf 1 2 3\n")),
+        text("faces.obj", 1_200_000, n -> TRIANGLE + "f 1 2 3\n".repeat(n)),
+        text("polygon.obj", 100_000, n -> TRIANGLE + "f" + " 1 2 3".repeat(n)),
+        text("solids.stl", 15_000, n -> sample("quad.stl").repeat(n)),
+        text("groups.obj", 15_000, n -> TRIANGLE + "g a\nf 1 2 3\n".repeat(n)),
+        text("materials.obj", 12_000, n -> TRIANGLE + each(n, "usemtl m#\nf 1 2 3\n")),
         text(
             "strips.ply",
-            150_000,
+            500_000,
             n ->
                 GeneratedFiles.plyHeader(
                         "ascii", 3, "element tristrips 1\nproperty list int int vertex_indices\n")

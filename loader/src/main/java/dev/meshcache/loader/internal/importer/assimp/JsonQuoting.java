@@ -6,10 +6,10 @@ import java.util.HexFormat;
  * Quotes text for extras and extensions. Jackson escapes control characters otherwise, which would
  * change stored bytes, and these formats need not load it.
  */
-final class JsonQuoting {
+public final class JsonQuoting {
   private JsonQuoting() {}
 
-  static String quoted(String text) {
+  public static String quoted(String text) {
     StringBuilder out = new StringBuilder("\"");
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

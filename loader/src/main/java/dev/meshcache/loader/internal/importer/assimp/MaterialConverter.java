@@ -1,5 +1,7 @@
 package dev.meshcache.loader.internal.importer.assimp;
 
+import static dev.meshcache.loader.internal.importer.scene.MaterialSet.clamp;
+
 import dev.meshcache.Material;
 import dev.meshcache.Material.AlphaMode;
 import dev.meshcache.Material.TextureRef;
@@ -10,9 +12,9 @@ import dev.meshcache.internal.natives.assimp.AssimpMaterial.Property;
 import dev.meshcache.internal.natives.assimp.AssimpMaterial.TextureType;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import dev.meshcache.loader.internal.importer.prepared.MaterialCorrections;
+import dev.meshcache.loader.internal.importer.scene.MaterialSet;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,11 +40,7 @@ final class MaterialConverter {
   private final MaterialCorrections corrections;
   private final TextureConverter textures;
   private final List<AssimpMaterial> imported;
-  private final Map<Integer, Material> converted = new HashMap<>();
-  private final Map<Use, Integer> positions = new HashMap<>();
-  private final List<Material> materials = new ArrayList<>();
-
-  private record Use(int source, Material fitted) {}
+  private final MaterialSet materials = new MaterialSet();
 
   MaterialConverter(SourceScene scene) {
     this.scene = scene;
@@ -58,41 +56,20 @@ final class MaterialConverter {
     if (index < 0 || index >= imported.size()) {
       return -1;
     }
-    Material material = converted.computeIfAbsent(index, i -> convert(imported.get(i)));
-    return positions.computeIfAbsent(
-        new Use(index, fit(material, mesh.uvSets())),
-        use -> {
-          materials.add(use.fitted());
-          return materials.size() - 1;
-        });
+    return materials.use(index, mesh.uvSets(), i -> convert(imported.get(i)));
   }
 
   void finish(ModelData.Builder model) {
-    textures.finish(model.materials(materials));
-  }
-
-  static float clamp(float value) {
-    return Math.max(0, Math.min(1, value));
+    textures.finish(model.materials(materials.all()));
   }
 
   private Material convert(AssimpMaterial source) {
     String name =
-        corrections.name(
-            source
-                .text(Property.NAME, TextureType.NONE)
-                .replace("%%%DEFAULT", MaterialCorrections.DEFAULT_NAME));
-    String onlyTexture = corrections.onlyTexture();
-    TextureRef base =
-        onlyTexture != null
-            ? textures.plain(onlyTexture)
-            : textures.find(source, TextureType.BASE_COLOR, TextureType.DIFFUSE);
-
-    TextureRef normal =
-        textures.find(
-            source,
-            TextureType.NORMALS,
-            TextureType.NORMAL_CAMERA,
-            corrections.bumpMapIsNormalMap() ? TextureType.HEIGHT : TextureType.NORMALS);
+        source
+            .text(Property.NAME, TextureType.NONE)
+            .replace("%%%DEFAULT", MaterialCorrections.DEFAULT_NAME);
+    TextureRef base = textures.find(source, TextureType.BASE_COLOR, TextureType.DIFFUSE);
+    TextureRef normal = textures.find(source, TextureType.NORMALS, TextureType.NORMAL_CAMERA);
     TextureRef occlusion =
         textures.find(source, TextureType.AMBIENT_OCCLUSION, TextureType.LIGHTMAP);
     TextureRef glow = textures.find(source, TextureType.EMISSION_COLOR, TextureType.EMISSIVE);
@@ -100,13 +77,12 @@ final class MaterialConverter {
     float[] color = source.numbers(Property.DIFFUSE_COLOR, TextureType.NONE, 1, 1, 1, 1);
     color = source.numbers(Property.BASE_COLOR, TextureType.NONE, color);
 
-    if (madeUp || (base != null && !corrections.textureMultipliesColor())) {
+    if (madeUp || base != null) {
       Arrays.fill(color, 1);
     }
     float opacity = source.number(Property.OPACITY, TextureType.NONE, 1);
     // Writers leave a colour's alpha at 0 where they mean nothing by it.
-    float alpha =
-        corrections.hasOpacity() ? clamp(opacity < 1 || color[3] == 0 ? opacity : color[3]) : 1;
+    float alpha = clamp(opacity < 1 || color[3] == 0 ? opacity : color[3]);
     float[] emissive = source.numbers(Property.EMISSIVE_COLOR, TextureType.NONE, 0, 0, 0);
     if (glow != null && emissive[0] + emissive[1] + emissive[2] == 0) {
       Arrays.fill(emissive, 1);
@@ -133,9 +109,7 @@ final class MaterialConverter {
   }
 
   private static float roughness(AssimpMaterial source) {
-    // The exponent of Blinn-Phong that matches a microfacet slope a is 2 / a^2 - 2, and a is r^2.
-    float exponent = Math.max(0, source.number(Property.SHININESS, TextureType.NONE, 0));
-    float matching = (float) Math.pow(2 / (exponent + 2), 0.25);
+    float matching = MaterialSet.roughness(source.number(Property.SHININESS, TextureType.NONE, 0));
     return clamp(source.number(Property.ROUGHNESS_FACTOR, TextureType.NONE, matching));
   }
 
@@ -149,32 +123,5 @@ final class MaterialConverter {
           }
         });
     return maps.isEmpty() ? null : "{\"textures\":{" + String.join(",", maps) + "}}";
-  }
-
-  /** In glTF a material may not use texture coordinates that its primitive lacks. */
-  private static Material fit(Material m, int uvSets) {
-    return new Material(
-        m.metadata(),
-        m.baseColorFactor(),
-        fit(m.baseColorTexture(), uvSets, false),
-        m.metallicFactor(),
-        m.roughnessFactor(),
-        null,
-        fit(m.normalTexture(), uvSets, true),
-        fit(m.occlusionTexture(), uvSets, false),
-        fit(m.emissiveTexture(), uvSets, false),
-        m.emissiveFactor(),
-        m.alphaMode(),
-        m.alphaCutoff(),
-        m.doubleSided(),
-        m.pbrMetadata());
-  }
-
-  private static @Nullable TextureRef fit(@Nullable TextureRef use, int uvSets, boolean scaled) {
-    if (use == null || uvSets == 0) {
-      return null;
-    }
-    int set = use.texCoord() < uvSets ? use.texCoord() : 0;
-    return new TextureRef(use.metadata(), use.texture(), set, scaled ? use.scale() : 1);
   }
 }

@@ -29,11 +29,20 @@ public record Layer(Values values, Per per, @Nullable IntUnaryOperator indices) 
 
   /** Takes an index for each corner. The list may end early. */
   public static Layer perCorner(Values values, Words indices) {
-    return new Layer(values, Per.CORNER, i -> i < indices.size() ? indices.get(i) : -1);
+    return indexed(values, Per.CORNER, indices);
+  }
+
+  /** Takes an index for each vertex, corner or face. The list may end early. */
+  public static Layer indexed(Values values, Per per, Words indices) {
+    return new Layer(values, per, i -> i < indices.size() ? indices.get(i) : -1);
   }
 
   public static Layer perFace(Values values) {
     return new Layer(values, Per.FACE, null);
+  }
+
+  boolean isEmpty() {
+    return values.count() == 0;
   }
 
   boolean isPerVertex() {

@@ -8,6 +8,7 @@ import dev.meshcache.loader.internal.importer.polygon.Triangulator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -68,7 +69,7 @@ public final class MeshBuilder {
 
   /** Sets normals of any length. Those that are zero or lacking are taken from the faces. */
   public MeshBuilder normals(Layer layer) {
-    normals = new Normals(workspace, layer, positions, faces);
+    normals = layer.isEmpty() ? null : new Normals(workspace, layer, positions, faces);
     return this;
   }
 
@@ -160,6 +161,7 @@ public final class MeshBuilder {
       return new BuiltMesh(List.of(), Origins.ZERO);
     }
     Vector3dc origin = movable ? origins.choose() : Origins.ZERO;
+    warnOfLostDetail(origin, 0, positions.count(), vertex -> vertex);
     VertexLayout layout = layout(origin, PrimitiveMode.POINTS, this::anyPoint);
     boolean all = kept == positions.count();
     at.vertex = -1;
@@ -210,28 +212,16 @@ public final class MeshBuilder {
       origins.add(vector);
     }
     Vector3dc origin = movable ? origins.choose() : Origins.ZERO;
-    if (!warnedOfDetail && origins.isCoarse(origin) && collapses(fromCorner, toCorner, origin)) {
-      warnedOfDetail = true;
-      workspace.source.warn(
-          "vertices" + ofName + " fall together: they lie too far out for 32-bit floats");
-    }
+    warnOfLostDetail(origin, fromCorner, toCorner, faces::vertex);
     return origin;
   }
 
-  /** Returns whether two corners in a row are noticeably apart, and yet the same as floats. */
-  private boolean collapses(int fromCorner, int toCorner, Vector3dc origin) {
-    Vector3d before = new Vector3d(Double.NaN);
-    for (int corner = fromCorner; corner < toCorner; corner++) {
-      Vectors.get(positions, faces.vertex(corner), vector).sub(origin);
-      if ((float) vector.x == (float) before.x
-          && (float) vector.y == (float) before.y
-          && (float) vector.z == (float) before.z
-          && vector.distance(before) > Origins.NOTICEABLE) {
-        return true;
-      }
-      before.set(vector);
+  private void warnOfLostDetail(Vector3dc origin, int from, int to, IntUnaryOperator vertexOf) {
+    if (!warnedOfDetail && origins.losesDetail(origin, positions, from, to, vertexOf)) {
+      warnedOfDetail = true;
+      workspace.source.warn(
+          "vertices" + ofName + " lose detail: they lie too far out for 32-bit floats");
     }
-    return false;
   }
 
   /** Gives the welder a face's corners. Returns false, so that the next face follows. */
@@ -277,7 +267,7 @@ public final class MeshBuilder {
     }
     for (List<LayerColumn> sets : List.of(uvs, colors)) {
       int count = sets.size();
-      while (count > 0 && !any.test(hasValue(sets.get(count - 1).layer()))) {
+      while (count > 0 && !isUsed(sets.get(count - 1).layer(), any)) {
         count--;
       }
       sets.subList(0, count).forEach(set -> columns.add(set.column()));
@@ -299,6 +289,10 @@ public final class MeshBuilder {
     return mode == PrimitiveMode.TRIANGLES
         ? hasValue(layer)
         : corner -> Vectors.unit(layer.vector(corner, vector));
+  }
+
+  private static boolean isUsed(Layer layer, Predicate<Predicate<Corner>> any) {
+    return !layer.isEmpty() && any.test(hasValue(layer));
   }
 
   private static Predicate<Corner> hasValue(Layer layer) {

@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.importer.geometry;
 
+import java.util.function.IntUnaryOperator;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -14,10 +15,13 @@ final class Origins {
   private static final double NEGLIGIBLE = 1e-6;
 
   /** One of more than this always does. */
-  static final double NOTICEABLE = 1e-3;
+  private static final double NOTICEABLE = 1e-3;
 
   /** In between, the share of the distance between vertices that may be lost. */
   private static final double OF_SPACING = 1e-2;
+
+  /** The share of an edge that may be lost without a warning, where no origin helps. */
+  private static final double OF_EDGE = 0.05;
 
   private final Vector3d least = new Vector3d();
   private final Vector3d most = new Vector3d();
@@ -36,7 +40,7 @@ final class Origins {
   void add(Vector3d position) {
     least.min(position);
     most.max(position);
-    double lost = lost(position.x) + lost(position.y) + lost(position.z);
+    double lost = Math.max(lost(position.x), Math.max(lost(position.y), lost(position.z)));
     loss = lost > loss ? lost : loss;
     count++;
   }
@@ -58,9 +62,27 @@ final class Origins {
     return previous;
   }
 
-  /** Returns whether vertices may noticeably move even when they are measured from there. */
-  boolean isCoarse(Vector3dc origin) {
-    return loss > NOTICEABLE && worstLoss(origin) > NOTICEABLE;
+  /** Returns whether, even measured from there, a vertex in a range shifts against the next. */
+  boolean losesDetail(
+      Vector3dc origin, Values positions, int from, int to, IntUnaryOperator vertexOf) {
+    if (loss <= NOTICEABLE || worstLoss(origin) <= NOTICEABLE) {
+      return false;
+    }
+    Vector3d exact = new Vector3d();
+    Vector3d error = new Vector3d();
+    Vector3d exactBefore = new Vector3d(Double.NaN);
+    Vector3d errorBefore = new Vector3d();
+    for (int i = from; i < to; i++) {
+      Vectors.get(positions, vertexOf.applyAsInt(i), exact).sub(origin);
+      error.set((float) exact.x, (float) exact.y, (float) exact.z).sub(exact);
+      if (error.distance(errorBefore)
+          > Math.max(NOTICEABLE, OF_EDGE * exact.distance(exactBefore))) {
+        return true;
+      }
+      exactBefore.set(exact);
+      errorBefore.set(error);
+    }
+    return false;
   }
 
   private double worstLoss(Vector3dc origin) {

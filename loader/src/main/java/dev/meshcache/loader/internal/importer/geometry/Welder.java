@@ -23,10 +23,8 @@ final class Welder {
   private final Words rows;
   private final Words indices;
 
-  /** Two words a slot: a vertex plus one, so that zero means none, and its hash. */
-  private Words table;
-
-  private Words spareTable;
+  /** A vertex plus one in the bits of {@link #mask}, and its hash in the others; 0 for none. */
+  private final Words table;
 
   /** The vertex that each position last became, plus {@link #base}; less if there is none yet. */
   private final Words latest;
@@ -42,7 +40,6 @@ final class Welder {
     rows = new Words(workspace);
     indices = new Words(workspace);
     table = new Words(workspace);
-    spareTable = new Words(workspace);
     latest = new Words(workspace).padTo(positions, -1);
   }
 
@@ -53,9 +50,9 @@ final class Welder {
     vertices = 0;
     rows.clear();
     indices.clear();
-    int expected = Math.min(1 << 27, Math.min(corners / 2, latest.size()));
+    int expected = Math.min(1 << 27, Math.min(corners, latest.size()));
     mask = Integer.highestOneBit(expected + expected / 3 + 4) * 2 - 1;
-    table.clear().padTo(2L * (mask + 1), 0);
+    table.clear().padTo(mask + 1L, 0);
   }
 
   void add(Corner at) {
@@ -84,37 +81,41 @@ final class Welder {
       }
     }
     int[] next = {0};
-    Consumer<int[]> copy =
-        into -> {
-          for (int word = 0; word < into.length; word++) {
-            into[word] = rows.get(next[0]++);
-          }
-        };
+    Consumer<int[]> copy = into -> load(next[0]++, into);
     return layout.streams(source, vertices, copy).mode(mode).indices(type, bytes).build();
   }
 
   private int findOrAdd() {
-    long mixed = SEED;
-    for (int word : row) {
-      mixed = (mixed ^ word) * MIX;
-      mixed ^= mixed >>> 29;
-    }
-    int hash = (int) ((mixed * MIX) >>> Integer.SIZE);
+    int hash = hash();
     int slot = hash & mask;
-    for (int found; (found = table.get(2 * slot)) != 0; slot = (slot + 1) & mask) {
-      if (table.get(2 * slot + 1) == hash && matches(found - 1, row.length)) {
-        return found - 1;
+    for (int found; (found = table.get(slot)) != 0; slot = (slot + 1) & mask) {
+      if (((found ^ hash) & ~mask) == 0 && matches((found & mask) - 1, row.length)) {
+        return (found & mask) - 1;
       }
     }
     for (int word : row) {
       rows.add(word);
     }
-    table.set(2 * slot, ++vertices);
-    table.set(2 * slot + 1, hash);
+    table.set(slot, (hash & ~mask) | ++vertices);
     if (vertices > mask - mask / 4) {
       growTable();
     }
     return vertices - 1;
+  }
+
+  private int hash() {
+    long mixed = SEED;
+    for (int word : row) {
+      mixed = (mixed ^ word) * MIX;
+      mixed ^= mixed >>> 29;
+    }
+    return (int) ((mixed * MIX) >>> Integer.SIZE);
+  }
+
+  private void load(int vertex, int[] into) {
+    for (int word = 0; word < into.length; word++) {
+      into[word] = rows.get(vertex * into.length + word);
+    }
   }
 
   private boolean matches(int vertex, int words) {
@@ -127,19 +128,16 @@ final class Welder {
   }
 
   private void growTable() {
-    Words old = table;
     mask = 2 * mask + 1;
-    table = spareTable.clear().padTo(2L * (mask + 1L), 0);
-    spareTable = old;
-    for (int at = 0; at < old.size(); at += 2) {
-      if (old.get(at) != 0) {
-        int slot = old.get(at + 1) & mask;
-        while (table.get(2 * slot) != 0) {
-          slot = (slot + 1) & mask;
-        }
-        table.set(2 * slot, old.get(at));
-        table.set(2 * slot + 1, old.get(at + 1));
+    table.clear().padTo(mask + 1L, 0);
+    for (int vertex = 0; vertex < vertices; vertex++) {
+      load(vertex, row);
+      int hash = hash();
+      int slot = hash & mask;
+      while (table.get(slot) != 0) {
+        slot = (slot + 1) & mask;
       }
+      table.set(slot, (hash & ~mask) | (vertex + 1));
     }
   }
 }

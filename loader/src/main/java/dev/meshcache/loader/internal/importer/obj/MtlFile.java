@@ -1,80 +1,63 @@
 package dev.meshcache.loader.internal.importer.obj;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.meshcache.loader.internal.importer.prepared.DeclaredTexture;
+import dev.meshcache.Material;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
-import dev.meshcache.loader.internal.importer.prepared.MaterialCorrections;
 import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
+import dev.meshcache.loader.internal.importer.scene.MaterialSet;
+import dev.meshcache.loader.internal.importer.scene.TextureSet;
+import dev.meshcache.loader.internal.importer.scene.Warnings;
 import dev.meshcache.loader.internal.importer.text.Encodings;
 import dev.meshcache.loader.internal.importer.text.FileLookup;
-import dev.meshcache.loader.internal.importer.text.GrowingBuffer;
 import dev.meshcache.loader.internal.importer.text.LineReader;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Gathers the material libraries of an OBJ file into one, in plain form. */
-final class MtlFile implements MaterialCorrections {
-  private static final Map<String, String> COLORS = Map.of("kd", "Kd", "ke", "Ke");
-  private static final Map<String, String> FACTORS =
-      Map.of("ns", "Ns", "d", "d", "tr", "Tr", "pr", "Pr", "pm", "Pm");
+/** The material libraries of an OBJ file, and the materials that it chooses from them. */
+final class MtlFile {
+  private static final Set<String> COLORS = Set.of("kd", "ke");
+  private static final Set<String> FACTORS = Set.of("ns", "d", "tr", "pr", "pm");
   private static final Map<String, String> MAPS =
       Map.ofEntries(
-          Map.entry("map_kd", "map_Kd"),
-          Map.entry("map_ka", "map_Ka"),
-          Map.entry("map_ks", "map_Ks"),
-          Map.entry("map_ke", "map_Ke"),
-          Map.entry("map_emissive", "map_Ke"),
-          Map.entry("map_ns", "map_ns"),
-          Map.entry("map_d", "map_d"),
-          Map.entry("map_bump", "bump"),
-          Map.entry("bump", "bump"),
-          Map.entry("norm", "norm"),
-          Map.entry("map_kn", "norm"),
-          Map.entry("disp", "disp"),
-          Map.entry("map_disp", "disp"),
-          Map.entry("map_pr", "map_Pr"),
-          Map.entry("map_pm", "map_Pm"));
-  private static final Set<String> ONE_WORD_OPTIONS =
-      Set.of(
-          "-blendu",
-          "-blendv",
-          "-boost",
-          "-cc",
-          "-clamp",
-          "-imfchan",
-          "-texres",
-          "-type",
-          "-bm",
-          "-colorspace");
-  private static final Set<String> VECTOR_OPTIONS = Set.of("-o", "-s", "-t", "-mm");
-
+          Map.entry("map_kd", "color"),
+          Map.entry("map_ka", "ambient"),
+          Map.entry("map_ks", "specular"),
+          Map.entry("map_ke", "emissive"),
+          Map.entry("map_emissive", "emissive"),
+          Map.entry("map_ns", "shininess"),
+          Map.entry("map_d", "opacity"),
+          Map.entry("map_bump", "height"),
+          Map.entry("bump", "height"),
+          Map.entry("norm", "normal"),
+          Map.entry("map_kn", "normal"),
+          Map.entry("disp", "displacement"),
+          Map.entry("map_disp", "displacement"),
+          Map.entry("map_pr", "roughness"),
+          Map.entry("map_pm", "metallic"));
   private static final Pattern SPACES = Pattern.compile("\\h+");
 
   private final SourceFiles source;
   private final ParserBudget budget;
   private final Set<String> libraries = new HashSet<>();
 
-  /** The arguments of each statement of each material. */
-  private final Map<String, Map<String, String>> materials = new LinkedHashMap<>();
-
-  private final Map<String, String> aliases = new HashMap<>();
-  private final Map<String, String> realNames = new HashMap<>();
-  private final Map<String, DeclaredTexture> textures = new HashMap<>();
+  private final Warnings warnings;
+  private final Map<String, MtlMaterial> materials = new HashMap<>();
+  private final Map<String, Integer> numbers = new HashMap<>();
+  private final List<String> chosen = new ArrayList<>();
   private boolean libraryMissing;
 
   MtlFile(SourceFiles source, ParserBudget budget) {
     this.budget = budget;
     this.source = source;
+    this.warnings = new Warnings(source);
   }
 
   /** Reads the libraries of one statement: a name with spaces, or several names. */
@@ -108,65 +91,39 @@ final class MtlFile implements MaterialCorrections {
     }
   }
 
-  /** Returns the name under which Assimp knows a material. */
-  String use(String name) {
-    if (!materials.containsKey(key(name))) {
+  /** Returns a number for a material, whose library may be named later. */
+  int choose(String name) {
+    int number = numbers.computeIfAbsent(key(name), added -> chosen.size());
+    if (number == chosen.size()) {
+      LimitChecks.count(source, number + 1L, "materials");
+      budget.spend(ParserBudget.OBJECT);
+      chosen.add(name);
+    }
+    return number;
+  }
+
+  /** Takes -1 for faces before any choice. A file that never chooses has its only material. */
+  Material convert(int number, TextureSet textures) {
+    if (number < 0) {
+      return chosen.isEmpty() && materials.size() == 1
+          ? materials.values().iterator().next().convert(textures, warnings)
+          : MaterialSet.WHITE;
+    }
+    String name = chosen.get(number);
+    MtlMaterial material = materials.get(key(name));
+    if (material == null) {
       if (!libraries.isEmpty() && !libraryMissing && !name.isEmpty() && !name.equals("(null)")) {
         source.warn("material " + name + " is in no material library");
       }
-      define(name);
+      material = new MtlMaterial(name);
     }
-    return requireNonNull(aliases.get(key(name)));
+    return material.convert(textures, warnings);
   }
 
-  /** Returns the library. Faces before any {@code usemtl} get the material that it names last. */
-  ByteBuffer finish(boolean choosesMaterials) {
-    GrowingBuffer out = new GrowingBuffer(0).text("# Materials\n");
-    materials.forEach(
-        (name, statements) -> {
-          if (statements.containsKey("d")) {
-            statements.remove("Tr");
-          }
-          // Maya writes black for a colour that a texture replaces.
-          String color = statements.getOrDefault("Kd", "0");
-          if (statements.containsKey("map_Kd") && color.matches("[0. ]*")) {
-            statements.put("Kd", " 1 1 1");
-          }
-          out.text("newmtl " + aliases.get(name) + "\n");
-          statements.forEach((keyword, arguments) -> out.text(keyword + arguments + "\n"));
-        });
-    if (choosesMaterials || materials.size() != 1) {
-      out.text("newmtl " + DEFAULT_NAME + "\n");
-    }
-    return out.bytes();
-  }
-
-  /** Returns the materials' own names, by those under which Assimp knows them. */
-  Map<String, String> realNames() {
-    return realNames;
-  }
-
-  @Override
-  public @Nullable DeclaredTexture texture(String reported) {
-    return textures.get(reported);
-  }
-
-  @Override
-  public boolean textureMultipliesColor() {
-    return true;
-  }
-
-  /** Exporters, Blender among them, write a normal map as the bump map. */
-  @Override
-  public boolean bumpMapIsNormalMap() {
-    return true;
-  }
-
-  private Map<String, String> define(String name) {
+  private MtlMaterial define(String name) {
     LimitChecks.count(source, materials.size() + 1L, "materials");
-    budget.spend(materials.containsKey(key(name)) ? 0 : 2 * ParserBudget.MATERIAL);
-    realNames.put(aliases.computeIfAbsent(key(name), n -> "material" + aliases.size()), name);
-    return materials.computeIfAbsent(key(name), n -> new LinkedHashMap<>());
+    budget.spend(materials.containsKey(key(name)) ? 0 : ParserBudget.OBJECT);
+    return materials.computeIfAbsent(key(name), added -> new MtlMaterial(name));
   }
 
   /** Names that look alike are alike, whichever system or editor saved each of the files. */
@@ -176,28 +133,30 @@ final class MtlFile implements MaterialCorrections {
 
   private void parse(String library, LineReader lines) {
     String folder = !isRelative(library) ? "" : library.replaceFirst("[^/\\\\]*$", "");
-    Map<String, String> statements = new HashMap<>();
+    MtlMaterial material = new MtlMaterial("");
     boolean any = false;
     while (lines.next()) {
       String keyword = lines.keyword(0);
       if (keyword.equals("newmtl")) {
-        statements = define(lines.rest(1));
+        material = define(lines.rest(1));
         any = true;
         continue;
       }
       try {
-        if (COLORS.containsKey(keyword)) {
+        if (COLORS.contains(keyword)) {
           lines.dropComment();
-          String red = number(lines, 1);
-          String rest = lines.words() == 2 ? red + red : number(lines, 2) + number(lines, 3);
-          statements.put(COLORS.get(keyword), red + rest);
-        } else if (FACTORS.containsKey(keyword)) {
+          int step = lines.words() == 2 ? 0 : 1;
+          material.colors.put(
+              keyword,
+              List.of(channel(lines, 1), channel(lines, 1 + step), channel(lines, 1 + 2 * step)));
+        } else if (FACTORS.contains(keyword)) {
           lines.dropComment();
-          statements.put(FACTORS.get(keyword), number(lines, lines.is(1, "-halo") ? 2 : 1));
+          material.factors.put(keyword, MtlMap.number(lines, lines.is(1, "-halo") ? 2 : 1));
         } else if (MAPS.containsKey(keyword) && lines.words() > 1) {
-          statements.put(MAPS.get(keyword), readMap(lines, folder));
+          material.maps.put(MAPS.get(keyword), new MtlMap(lines, name -> locate(folder, name)));
         }
       } catch (IllegalArgumentException e) {
+        budget.spend(ParserBudget.OBJECT);
         source.warn(library + ": " + e.getMessage());
       }
     }
@@ -207,51 +166,20 @@ final class MtlFile implements MaterialCorrections {
     }
   }
 
-  private String readMap(LineReader lines, String folder) {
-    float[] offset = {0, 0, 0};
-    float[] scale = {1, 1, 1};
-    StringBuilder kept = new StringBuilder();
-    int word = 1;
-    while (word + 2 < lines.words()) {
-      String option = lines.keyword(word);
-      if (ONE_WORD_OPTIONS.contains(option)) {
-        if (option.equals("-bm") || option.equals("-clamp")) {
-          kept.append(' ').append(option);
-          kept.append(
-              option.equals("-bm") ? number(lines, word + 1) : " " + lines.keyword(word + 1));
-        }
-        word += 2;
-      } else if (VECTOR_OPTIONS.contains(option)) {
-        float[] values = option.equals("-o") ? offset : option.equals("-s") ? scale : new float[3];
-        word++;
-        for (int i = 0; i < 3 && word + 1 < lines.words() && isNumber(lines.word(word)); i++) {
-          values[i] = (float) lines.decimal(word++);
-        }
-      } else {
-        break;
-      }
-    }
-    String path = unquoted(lines.rest(word));
-    // Exporters mean the library's folder, but some mean the model's.
-    if (!folder.isEmpty() && isRelative(path) && FileLookup.find(source, folder + path) != null) {
-      path = folder + path;
-    }
-    String alias = "texture" + textures.size();
-    textures.put(alias, new DeclaredTexture(path, offset[0], offset[1], scale[0], scale[1]));
-    return kept + " " + alias;
+  /** Exporters mean the library's folder, but some mean the model's. */
+  private String locate(String folder, String name) {
+    String path = unquoted(name);
+    return !folder.isEmpty() && isRelative(path) && FileLookup.find(source, folder + path) != null
+        ? folder + path
+        : path;
   }
 
   private static boolean isRelative(String path) {
     return !path.startsWith("/") && !path.startsWith("\\") && !path.contains(":");
   }
 
-  private static boolean isNumber(String word) {
-    return word.matches("[-+]?[\\d.,]+([eE][-+]?\\d+)?");
-  }
-
-  private static String number(LineReader lines, int word) {
-    float value = (float) lines.decimal(word);
-    return " " + (Float.isFinite(value) ? value : 0);
+  private static float channel(LineReader lines, int word) {
+    return MaterialSet.clamp(MtlMap.number(lines, word));
   }
 
   private static String unquoted(String name) {

@@ -1,286 +1,243 @@
 package dev.meshcache.loader.internal.importer.obj;
 
 import dev.meshcache.ModelData;
-import dev.meshcache.internal.natives.assimp.AssimpScene;
-import dev.meshcache.loader.internal.importer.assimp.SceneConverter;
-import dev.meshcache.loader.internal.importer.prepared.Corrections;
+import dev.meshcache.loader.internal.importer.geometry.BuiltMesh;
+import dev.meshcache.loader.internal.importer.geometry.Faces;
+import dev.meshcache.loader.internal.importer.geometry.Layer;
+import dev.meshcache.loader.internal.importer.geometry.MeshBuilder;
+import dev.meshcache.loader.internal.importer.geometry.ValueList;
+import dev.meshcache.loader.internal.importer.geometry.Words;
+import dev.meshcache.loader.internal.importer.geometry.Workspace;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
-import dev.meshcache.loader.internal.importer.prepared.MaterialCorrections;
 import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
-import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
+import dev.meshcache.loader.internal.importer.scene.MaterialSet;
+import dev.meshcache.loader.internal.importer.scene.StaticScene;
+import dev.meshcache.loader.internal.importer.scene.Warnings;
 import dev.meshcache.loader.internal.importer.text.Encodings;
-import dev.meshcache.loader.internal.importer.text.GrowingBuffer;
 import dev.meshcache.loader.internal.importer.text.LineReader;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 
-/**
- * Checks an OBJ file and writes it again in plain form. Assimp silently skips indented lines, and
- * vertices such as {@code v .5 0 0} or those with an alpha, which shifts every later index.
- */
-public final class ObjFile implements Corrections {
-  private static final String LIBRARY = PreparedFile.STEM + ".mtl";
+/** Reads an OBJ file, with a node for each group or object. */
+public final class ObjFile {
   private static final Set<String> IGNORED =
       Set.of(
-          "s",
-          "vp",
-          "mg",
-          "lod",
-          "bevel",
-          "c_interp",
-          "d_interp",
-          "maplib",
-          "usemap",
-          "shadow_obj",
-          "trace_obj",
-          "ctech",
-          "stech",
-          "cstype",
-          "deg",
-          "bmat",
-          "step",
-          "parm",
-          "trim",
-          "hole",
-          "scrv",
-          "sp",
-          "end",
-          "con",
-          "g",
-          "o",
-          "usemtl",
-          "mtllib");
-
-  /** Assimp refuses a group of more than about 22 million corners. */
-  private static final int GROUP_CORNERS = 20_000_000;
-
-  /** Assimp keeps three lists of indices for each face, before it makes the face proper. */
-  private static final int ELEMENT_BYTES = 3 * ParserBudget.FACE;
+          ("s vp mg lod bevel c_interp d_interp maplib usemap shadow_obj trace_obj ctech stech"
+                  + " cstype deg bmat step parm trim hole scrv sp end con g o")
+              .split(" ", -1));
 
   private final SourceFiles source;
-  private final ByteBuffer text;
-  private final GrowingBuffer out;
+  private final LineReader lines;
   private final ParserBudget budget;
+  private final Workspace workspace;
+  private final Warnings warnings;
   private final MtlFile materials;
-  private final Map<String, String> names = new HashMap<>();
-  private final Set<String> warned = new HashSet<>();
-
-  /** The numbers of positions, texture coordinates and normals. */
-  private final int[] totals = new int[3];
-
-  private int groups;
-  private int corners;
-  private String group = "";
+  private final Pool positions;
+  private final Pool uvs;
+  private final Pool normals;
+  private final ValueList colors;
+  private final Words vertexColors;
+  private final Faces faces;
+  private final List<Group> groups = new ArrayList<>();
+  private final long[] corner = new long[3];
+  private int material = -1;
   private boolean hasElements;
   private boolean hasFreeForms;
-  private boolean choosesMaterials;
+
+  private record Group(String name, int firstFace) {}
+
+  /** The values of one statement, to which corners may refer before they are given. */
+  private final class Pool {
+    final ValueList values;
+    final Words ofCorners = new Words(workspace);
+
+    /** The reference that is most likely to be out of range, and its line. */
+    long worst;
+
+    int worstLine;
+
+    Pool(int components, boolean doubles) {
+      values = new ValueList(workspace, components, doubles);
+    }
+
+    /** Returns an index counted from 0. */
+    int resolve(long reference) {
+      long index = reference < 0 ? values.count() + reference : reference - 1;
+      if ((index < 0 || index >= values.count())
+          && (worstLine == 0 || (worst > 0 && (index < 0 || reference > worst)))) {
+        worst = reference;
+        worstLine = lines.number();
+      }
+      return index > Integer.MAX_VALUE ? -1 : (int) Math.max(-1, index);
+    }
+
+    /** Gives the next corner a value, unless the reference is 0. */
+    void refer(long reference) {
+      if (reference != 0) {
+        ofCorners.padTo(faces.corners(), -1).add(resolve(reference));
+      }
+    }
+
+    boolean isExceeded() {
+      return worstLine > 0 && (worst <= 0 || worst > values.count());
+    }
+  }
 
   private ObjFile(SourceFiles source, ByteBuffer text) {
     this.source = source;
-    this.text = text;
-    this.out = new GrowingBuffer(text.limit());
-    this.budget = new ParserBudget(source);
-    this.materials = new MtlFile(source, budget);
+    lines = new LineReader(text, true);
+    budget = new ParserBudget(source);
+    workspace = new Workspace(source, budget);
+    warnings = new Warnings(source);
+    materials = new MtlFile(source, budget);
+    positions = new Pool(3, true);
+    uvs = new Pool(2, false);
+    normals = new Pool(3, false);
+    colors = new ValueList(workspace, 3, false);
+    vertexColors = new Words(workspace);
+    faces = new Faces(workspace);
   }
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
     ObjFile file = new ObjFile(source, Encodings.utf8(bytes));
-    return SceneConverter.read(source, file.prepare(), file);
+    while (file.lines.next()) {
+      file.readLine();
+    }
+    file.check();
+    return file.toModel();
   }
 
-  @Override
-  public Map<String, String> realNames(AssimpScene scene) {
-    return names;
+  private void readLine() {
+    if (lines.is(0, "v")) {
+      readPosition();
+    } else if (lines.is(0, "f") || lines.is(0, "fo")) {
+      if (readCorners(3)) {
+        faces.endPolygon(material);
+      }
+    } else if (lines.is(0, "vt")) {
+      lines.dropComment();
+      uvs.values.add(lines.decimal(1)).add(lines.words() == 2 ? 0 : lines.decimal(2));
+    } else if (lines.is(0, "vn")) {
+      lines.dropComment();
+      normals.values.add(lines.decimal(1)).add(lines.decimal(2)).add(lines.decimal(3));
+    } else if (lines.is(0, "l")) {
+      if (readCorners(2)) {
+        faces.endLine(material);
+      }
+    } else if (lines.is(0, "p")) {
+      if (readCorners(1)) {
+        faces.endPoints(material);
+      }
+    } else {
+      readOther(lines.keyword(0));
+    }
   }
 
-  @Override
-  public boolean namesMeshes() {
-    return false;
+  private void readPosition() {
+    lines.dropComment();
+    int values = lines.words() - 1;
+    if (values < 3) {
+      throw lines.problem("a vertex needs 3 coordinates, but has " + values);
+    }
+    // A fourth value only weights a curve's control point; three more are a colour.
+    if (values >= 6) {
+      vertexColors.padTo(positions.values.count(), -1).add(colors.count());
+      colors.add(lines.decimal(4)).add(lines.decimal(5)).add(lines.decimal(6));
+    }
+    positions.values.add(lines.coordinate(1)).add(lines.coordinate(2)).add(lines.coordinate(3));
   }
 
-  @Override
-  public MaterialCorrections materials() {
-    return materials;
+  /** Returns false if the element has fewer corners than it needs. */
+  private boolean readCorners(int least) {
+    lines.dropComment();
+    hasElements |= lines.words() > 1;
+    if (lines.words() <= least) {
+      warnings.once("short", () -> lines.place() + ": skipped an element with too few vertices");
+      return false;
+    }
+    if (groups.isEmpty()) {
+      startGroup("defaultobject");
+    }
+    for (int word = 1; word < lines.words(); word++) {
+      lines.slashed(word, corner);
+      if (least == 3) {
+        uvs.refer(corner[1]);
+        normals.refer(corner[2]);
+      }
+      faces.corner(positions.resolve(corner[0]));
+    }
+    return true;
   }
 
-  private PreparedFile prepare() {
-    out.text("mtllib " + LIBRARY + "\n");
-    GrowingBuffer normals = new GrowingBuffer(0);
-    copyVertices(normals);
-    budget.spend(((double) totals[0] + totals[1] + totals[2]) * ParserBudget.ATTRIBUTE);
-    if (totals[0] == 0) {
+  private void readOther(String keyword) {
+    if (keyword.equals("usemtl")) {
+      material = materials.choose(lines.rest(1));
+    } else if ((keyword.equals("g") || keyword.equals("o")) && lines.words() > 1) {
+      startGroup(lines.rest(1));
+    } else if (keyword.equals("mtllib")) {
+      materials.read(lines.rest(1));
+    } else if (keyword.equals("surf") || keyword.startsWith("curv")) {
+      hasFreeForms = true;
+      warnings.once("form", () -> lines.place() + ": free-form curves and surfaces are not read");
+    } else if (!IGNORED.contains(keyword)) {
+      warnings.once(
+          "unknown", () -> lines.place() + ": skipped the unknown statement " + lines.quoted(0));
+    }
+  }
+
+  private void startGroup(String name) {
+    LimitChecks.count(source, groups.size() + 1L, "groups");
+    budget.spend(ParserBudget.NODE);
+    groups.add(new Group(name, faces.count()));
+  }
+
+  private void check() {
+    int vertices = positions.values.count();
+    if (vertices == 0) {
       throw new IllegalArgumentException("has no vertices: no line starts with \"v\"");
     }
     if (hasFreeForms && !hasElements) {
       throw new IllegalArgumentException(
           "has only free-form curves or surfaces, which are not read; export it as polygons");
     }
-    if (hasElements || totals[2] == totals[0]) {
-      out.put(normals.bytes());
+    if (positions.isExceeded()) {
+      throw new IllegalArgumentException(
+          "line %s: refers to vertex %s, but the vertices are 1 to %s"
+              .formatted(positions.worstLine, positions.worst, vertices));
     }
-    if (hasElements) {
-      copyElements();
+    if (uvs.isExceeded() || normals.isExceeded()) {
+      int line = (uvs.isExceeded() ? uvs : normals).worstLine;
+      source.warn("line " + line + ": refers to a texture coordinate or normal that is not there");
     }
-    names.putAll(materials.realNames());
-    return new PreparedFile(
-        "OBJ", "obj", out.bytes(), Map.of(LIBRARY, materials.finish(choosesMaterials)));
   }
 
-  private void copyVertices(GrowingBuffer normals) {
-    LineReader lines = new LineReader(text, true);
-    while (lines.next()) {
-      if (lines.is(0, "v")) {
-        position(lines);
-      } else if (lines.is(0, "vt")) {
-        lines.dropComment();
-        copy(lines, "vt", lines.words() == 2 ? 1 : 2, out);
-        out.text(lines.words() == 2 ? " 0\n" : "\n");
-        totals[1]++;
-      } else if (lines.is(0, "vn")) {
-        lines.dropComment();
-        copy(lines, "vn", 3, normals);
-        normals.put('\n');
-        totals[2]++;
-      } else if (isElement(lines)) {
-        hasElements |= lines.words() > 1;
-        // Each vertex of a line or of a set of points makes a face.
-        int corner = lines.is(0, "l") || lines.is(0, "p") ? ParserBudget.FACE : 0;
-        int attributes = 1 + Math.min(1, totals[1]) + Math.min(1, totals[2]);
-        corner += attributes * ParserBudget.ATTRIBUTE;
-        budget.spend(ELEMENT_BYTES + (lines.words() - 1.0) * corner);
-      } else {
-        other(lines);
+  private ModelData toModel() {
+    StaticScene scene = new StaticScene(source);
+    MeshBuilder mesh = new MeshBuilder(workspace, positions.values, faces).movable();
+    mesh.colors(Layer.indexed(colors, Layer.Per.VERTEX, vertexColors));
+    if (!hasElements) {
+      if (normals.values.count() == positions.values.count()) {
+        mesh.normals(Layer.perVertex(normals.values));
       }
+      scene.place(-1, "", mesh.buildCloud(-1), none -> MaterialSet.WHITE);
+      return scene.finish();
     }
-  }
-
-  private void position(LineReader lines) {
-    lines.dropComment();
-    int values = lines.words() - 1;
-    if (values < 3) {
-      throw lines.problem("a vertex needs 3 coordinates, but has " + values);
+    mesh.normals(Layer.perCorner(normals.values, normals.ofCorners));
+    mesh.uvs(Layer.perCorner(uvs.values, uvs.ofCorners));
+    int root = scene.addRoot();
+    for (int i = 0; i < groups.size(); i++) {
+      Group group = groups.get(i);
+      int end = i + 1 < groups.size() ? groups.get(i + 1).firstFace() : faces.count();
+      BuiltMesh built = mesh.build(group.firstFace(), end);
+      scene.place(root, group.name(), built, id -> materials.convert(id, scene.textures));
     }
-    for (int word = 1; word <= 3; word++) {
-      if (!Float.isFinite((float) lines.decimal(word))) {
-        throw lines.problem("the coordinate " + lines.quoted(word) + " is not a finite number");
-      }
+    ModelData model = scene.finish();
+    if (model.materials().stream().allMatch(each -> each.baseColorFactor().get(3) == 0)) {
+      source.warn("nothing is visible: every material has \"d 0\"");
     }
-    // A fourth value only weights a curve's control point; three more are a colour.
-    copy(lines, "v", values >= 6 ? 6 : 3, out);
-    out.put('\n');
-    totals[0]++;
-  }
-
-  private void other(LineReader lines) {
-    String keyword = lines.keyword(0);
-    choosesMaterials |= keyword.equals("usemtl");
-    if (keyword.equals("mtllib")) {
-      materials.read(lines.rest(1));
-    } else if (keyword.equals("surf") || keyword.startsWith("curv")) {
-      hasFreeForms = true;
-      warnOnce("free-form", lines, "free-form curves and surfaces are not read");
-    } else if (!IGNORED.contains(keyword)) {
-      warnOnce("unknown", lines, "skipped the unknown statement " + lines.quoted(0));
-    }
-  }
-
-  private void copyElements() {
-    LineReader lines = new LineReader(text, true);
-    int[] seen = new int[3];
-    String material = "";
-    while (lines.next()) {
-      if (lines.is(0, "v")) {
-        seen[0]++;
-      } else if (lines.is(0, "vt")) {
-        seen[1]++;
-      } else if (lines.is(0, "vn")) {
-        seen[2]++;
-      } else if (isElement(lines)) {
-        if (corners > GROUP_CORNERS) {
-          startGroup(group);
-        }
-        corners += lines.words() - 1;
-        element(lines, seen);
-      } else if ((lines.is(0, "g") || lines.is(0, "o")) && lines.words() > 1) {
-        startGroup(lines.rest(1));
-      } else if (lines.is(0, "usemtl")) {
-        // A change of material starts a mesh.
-        String next = lines.rest(1);
-        budget.spend(next.equals(material) ? 0 : ParserBudget.MESH);
-        material = next;
-        out.text("usemtl " + materials.use(material) + "\n");
-      }
-    }
-  }
-
-  /** Assimp cuts an object's name at a space, and mixes up objects of one name. */
-  private void startGroup(String name) {
-    LimitChecks.count(source, ++groups, "groups");
-    budget.spend(ParserBudget.NODE + ParserBudget.MESH);
-    names.put("group" + groups, name);
-    out.text("g group" + groups + "\n");
-    group = name;
-    corners = 0;
-  }
-
-  private void element(LineReader lines, int[] seen) {
-    lines.dropComment();
-    boolean face = lines.is(0, "f") || lines.is(0, "fo");
-    if (lines.words() < (face ? 4 : lines.is(0, "l") ? 3 : 2)) {
-      warnOnce("short", lines, "skipped an element with too few vertices");
-      return;
-    }
-    out.put(face ? 'f' : lines.is(0, "l") ? 'l' : 'p');
-    long[] corner = new long[3];
-    for (int word = 1; word < lines.words(); word++) {
-      lines.slashed(word, corner);
-      int position = resolve(corner, seen, 0);
-      if (position == 0) {
-        throw lines.problem(
-            "refers to vertex " + corner[0] + ", but the vertices are 1 to " + totals[0]);
-      }
-      out.put(' ').digits(position);
-      if (face) {
-        int uv = resolve(corner, seen, 1);
-        int normal = resolve(corner, seen, 2);
-        if ((uv == 0 && corner[1] != 0) || (normal == 0 && corner[2] != 0)) {
-          warnOnce("range", lines, "refers to a texture coordinate or normal that is not there");
-        }
-        if (uv != 0) {
-          out.put('/').digits(uv);
-        }
-        if (normal != 0) {
-          out.text(uv == 0 ? "//" : "/").digits(normal);
-        }
-      }
-    }
-    out.put('\n');
-  }
-
-  /** Returns an index counted from 1, or 0 if it is absent or out of range. */
-  private int resolve(long[] corner, int[] seen, int kind) {
-    long index = corner[kind] < 0 ? seen[kind] + corner[kind] + 1 : corner[kind];
-    return index < 1 || index > totals[kind] ? 0 : (int) index;
-  }
-
-  private void warnOnce(String kind, LineReader lines, String message) {
-    if (warned.add(kind)) {
-      source.warn(lines.place() + ": " + message);
-    }
-  }
-
-  private static boolean isElement(LineReader lines) {
-    return lines.is(0, "f") || lines.is(0, "l") || lines.is(0, "p") || lines.is(0, "fo");
-  }
-
-  private static void copy(LineReader lines, String keyword, int values, GrowingBuffer to) {
-    to.text(keyword);
-    for (int word = 1; word <= values; word++) {
-      lines.copyDecimal(word, to);
-    }
+    return model;
   }
 }

@@ -1,24 +1,59 @@
 package dev.meshcache.loader.internal.importer.off;
 
 import dev.meshcache.ModelData;
-import dev.meshcache.loader.internal.importer.ply.PlainPly;
+import dev.meshcache.loader.internal.importer.geometry.Faces;
+import dev.meshcache.loader.internal.importer.geometry.Layer;
+import dev.meshcache.loader.internal.importer.geometry.MeshBuilder;
+import dev.meshcache.loader.internal.importer.geometry.ValueList;
+import dev.meshcache.loader.internal.importer.geometry.Words;
+import dev.meshcache.loader.internal.importer.geometry.Workspace;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
+import dev.meshcache.loader.internal.importer.scene.MaterialSet;
+import dev.meshcache.loader.internal.importer.scene.StaticScene;
+import dev.meshcache.loader.internal.importer.scene.Warnings;
 import dev.meshcache.loader.internal.importer.text.Encodings;
 import dev.meshcache.loader.internal.importer.text.LineReader;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
-/**
- * Checks an OFF file and writes it again as {@link PlainPly}. Assimp's own OFF reader drops faces
- * of more than nine vertices, bends indices that are out of range, and refuses point clouds.
- */
+/** Reads an OFF file as one mesh. */
 public final class OffFile {
-  private OffFile() {}
+  private final SourceFiles source;
+  private final LineReader lines;
+  private final Header header;
+  private final Warnings warnings;
+  private final Workspace workspace;
+  private final ValueList positions;
+  private final ValueList normals;
+  private final ValueList uvs;
+  private final ValueList colors;
+  private final Faces faces;
 
-  private record Header(String kind, int dimensions, long vertices, long faces) {}
+  /** The colour of each vertex or, if the header gives vertices none, of each face. */
+  private final Words colorIndices;
+
+  private record Header(String kind, int dimensions, long vertices, long faces) {
+    boolean has(char letter) {
+      return kind.indexOf(letter) >= 0;
+    }
+  }
+
+  private OffFile(SourceFiles source, LineReader lines, Header header) {
+    this.source = source;
+    this.lines = lines;
+    this.header = header;
+    warnings = new Warnings(source);
+    workspace = new Workspace(source, new ParserBudget(source));
+    positions = new ValueList(workspace, 3, true);
+    normals = new ValueList(workspace, 3, false);
+    uvs = new ValueList(workspace, 2, false);
+    colors = new ValueList(workspace, 4, false);
+    faces = new Faces(workspace);
+    colorIndices = new Words(workspace);
+  }
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
     ByteBuffer text = Encodings.utf8(bytes);
@@ -35,27 +70,35 @@ public final class OffFile {
               + " bytes");
     }
     LimitChecks.decodedBytes(source, header.vertices() * 3 * Float.BYTES);
-    boolean vertexColors = header.kind().contains("c");
-    boolean faceColors = !vertexColors && hasFaceColors(text);
-    PlainPly out =
-        new PlainPly(
-            source,
-            header.vertices(),
-            header.kind().contains("N"),
-            header.kind().contains("st"),
-            vertexColors || faceColors);
+    if (header.vertices() == 0) {
+      throw new IllegalArgumentException("has no vertices");
+    }
+    return new OffFile(source, lines, header).toModel();
+  }
+
+  private ModelData toModel() {
     for (long i = 0; i < header.vertices(); i++) {
       advance(lines, "vertex", i, header.vertices());
-      out.vertex(vertex(lines, header));
+      readVertex();
     }
     for (long i = 0; i < header.faces(); i++) {
       advance(lines, "face", i, header.faces());
-      face(lines, out, faceColors);
+      readFace();
     }
     if (lines.next()) {
       source.warn(lines.place() + ": skipped data past what the header counts");
     }
-    return out.toModel(source, "OFF", null);
+    boolean cloud = faces.corners() == 0;
+    MeshBuilder mesh = new MeshBuilder(workspace, positions, faces).movable();
+    mesh.normals(Layer.perVertex(normals)).uvs(Layer.perVertex(uvs));
+    if (header.has('c')) {
+      mesh.colors(Layer.indexed(colors, Layer.Per.VERTEX, colorIndices));
+    } else if (!cloud && colors.count() > 0) {
+      mesh.colors(Layer.indexed(colors, Layer.Per.FACE, colorIndices));
+    }
+    StaticScene scene = new StaticScene(source);
+    scene.place(-1, "", cloud ? mesh.buildCloud(0) : mesh.build(), none -> MaterialSet.WHITE);
+    return scene.finish();
   }
 
   private static Header header(LineReader lines) {
@@ -98,67 +141,63 @@ public final class OffFile {
     return new Header(kind, (int) dimensions, counts.get(0), counts.get(1));
   }
 
-  private static boolean hasFaceColors(ByteBuffer text) {
-    LineReader lines = new LineReader(text, false);
-    long vertices = header(lines).vertices();
-    for (long i = 0; lines.next(); i++) {
-      lines.dropComment();
-      if (i >= vertices && lines.words() - 1 - lines.count(0) >= 3) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static float[] vertex(LineReader lines, Header header) {
-    float[] values = PlainPly.blankVertex();
+  private void readVertex() {
     int word = header.dimensions();
-    double weight = header.kind().contains("4") ? lines.decimal(word++) : 1;
-    for (int axis = 0; axis < header.dimensions(); axis++) {
-      values[axis] = (float) (lines.decimal(axis) / weight);
+    double weight = header.has('4') ? lines.decimal(word++) : 1;
+    for (int axis = 0; axis < 3; axis++) {
+      positions.add(axis < header.dimensions() ? lines.decimal(axis) / weight : 0);
     }
-    for (int axis = 0; axis < 3 && header.kind().contains("N"); axis++) {
-      values[PlainPly.NORMAL + axis] = (float) lines.decimal(word++);
+    for (int axis = 0; axis < 3 && header.has('N'); axis++) {
+      normals.add(lines.decimal(word++));
     }
     int end = lines.words();
-    if (header.kind().contains("st")) {
+    if (header.has('s')) {
       end = Math.max(word, end - 2);
-      values[PlainPly.UV] = (float) lines.decimal(end);
-      values[PlainPly.UV + 1] = (float) lines.decimal(end + 1);
+      uvs.add(lines.decimal(end)).add(lines.decimal(end + 1));
     }
-    if (header.kind().contains("c")) {
-      color(lines, word, end, values);
+    if (header.has('c')) {
+      readColor(positions.count() - 1, word, end);
     }
-    return values;
   }
 
-  private static void face(LineReader lines, PlainPly out, boolean colored) {
+  private void readFace() {
     long count = lines.count(0);
     if (count >= lines.words()) {
       throw lines.problem("a face claims " + count + " vertices, but has " + (lines.words() - 1));
     }
-    double[] indices = new double[(int) count];
-    Arrays.setAll(indices, i -> lines.decimal(i + 1));
-    float[] color = colored ? PlainPly.blankVertex() : null;
-    if (color != null) {
-      color(lines, indices.length + 1, lines.words(), color);
+    for (int word = 1; word <= (int) count; word++) {
+      double index = lines.decimal(word);
+      if (!(index >= 0 && index < positions.count())) {
+        int last = positions.count() - 1;
+        throw lines.problem(
+            "refers to vertex " + (long) index + ", but the vertices are 0 to " + last);
+      }
+      faces.corner((int) index);
     }
-    try {
-      out.face(indices, indices.length, null, color);
-    } catch (IllegalArgumentException e) {
-      throw lines.problem(String.valueOf(e.getMessage()));
+    if (!header.has('c')) {
+      readColor(faces.count(), (int) count + 1, lines.words());
+    } else if (lines.words() > count + 3) {
+      warnings.once("the colours of faces are not read, since the vertices have their own");
     }
+    faces.endPolygon(0);
   }
 
   /** Reads three or four values, from 0 to 1 or from 0 to 255. */
-  private static void color(LineReader lines, int from, int to, float[] values) {
-    int count = to - from < 3 ? 0 : Math.min(to - from, 4);
+  private void readColor(int owner, int from, int to) {
+    if (to - from == 1) {
+      warnings.once("colours are given as numbers in a colour map, which the file does not hold");
+    }
+    if (to - from < 3) {
+      return;
+    }
+    int count = Math.min(to - from, 4);
     double largest = 0;
     for (int i = 0; i < count; i++) {
       largest = Math.max(largest, lines.decimal(from + i));
     }
-    for (int i = 0; i < count; i++) {
-      values[PlainPly.COLOR + i] = (float) lines.decimal(from + i) / (largest > 1 ? 255 : 1);
+    colorIndices.padTo(owner, -1).add(colors.count());
+    for (int i = 0; i < 4; i++) {
+      colors.add(i < count ? (float) lines.decimal(from + i) / (largest > 1 ? 255 : 1) : 1);
     }
   }
 

@@ -1,50 +1,68 @@
 package dev.meshcache.loader.internal.importer.ply;
 
+import dev.meshcache.Material;
 import dev.meshcache.ModelData;
+import dev.meshcache.loader.internal.importer.geometry.BuiltMesh;
+import dev.meshcache.loader.internal.importer.geometry.Faces;
+import dev.meshcache.loader.internal.importer.geometry.Layer;
+import dev.meshcache.loader.internal.importer.geometry.MeshBuilder;
+import dev.meshcache.loader.internal.importer.geometry.ValueList;
+import dev.meshcache.loader.internal.importer.geometry.Words;
+import dev.meshcache.loader.internal.importer.geometry.Workspace;
 import dev.meshcache.loader.internal.importer.ply.PlyHeader.Element;
-import dev.meshcache.loader.internal.importer.ply.PlyHeader.Property;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
-import dev.meshcache.loader.internal.importer.text.ByteSearch;
-import dev.meshcache.loader.internal.importer.text.Encodings;
-import dev.meshcache.loader.internal.importer.text.LineReader;
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
+import dev.meshcache.loader.internal.importer.scene.MaterialSet;
+import dev.meshcache.loader.internal.importer.scene.StaticScene;
+import dev.meshcache.loader.internal.importer.scene.TextureSet;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Objects;
+import java.util.List;
 
-/**
- * Checks a PLY file and writes it again as {@link PlainPly}. Assimp trusts the counts and indices,
- * drops edges and the colours of faces, and tears textures at their seams.
- */
+/** Reads a PLY file as one mesh, with a material for each texture. */
 public final class PlyFile {
   private final SourceFiles source;
-  private final ByteBuffer data;
-  private final LineReader lines;
+  private final Workspace workspace;
+  private final PlyRecords records;
   private final PlyHeader header;
-  private final boolean binary;
-  private final Values indices = new Values();
-  private final Values uvs = new Values();
-  private final Values skipped = new Values();
-  private int word;
+  private final Element vertex;
+  private final ValueList positions;
+  private final ValueList normals;
+  private final ValueList colors;
+  private final Faces faces;
 
-  private static final class Values {
-    double[] values = new double[8];
-    int count;
-  }
+  /** Those of vertices and those of corners, in the file's order. */
+  private final ValueList uvs;
+
+  private final Words cornerUvs;
+  private final Words faceColors;
+  private final boolean hasNormals;
+  private final boolean hasUvs;
+  private final boolean hasColors;
+  private int firstVertexUv;
 
   private PlyFile(SourceFiles source, ByteBuffer bytes) {
     this.source = source;
-    ByteBuffer file = Encodings.wideCharset(bytes) == null ? bytes : Encodings.utf8(bytes);
-    lines = new LineReader(file, false);
-    header = new PlyHeader(lines);
-    binary = header.order != null;
-    int start = lines.offset();
-    // After a header whose lines end in CR alone, an LF is already data.
-    if (binary && file.get(start - 1) == '\n' && ByteSearch.indexOf(file, "\n", 0) == start - 1) {
-      start--;
-    }
-    data = file.slice(start, file.limit() - start);
-    data.order(Objects.requireNonNullElse(header.order, ByteOrder.LITTLE_ENDIAN));
+    ParserBudget budget = new ParserBudget(source);
+    workspace = new Workspace(source, budget);
+    records = new PlyRecords(bytes, workspace, budget);
+    header = records.header;
+    vertex = header.element("vertex");
+    hasNormals = vertex.hasSlot(PlyHeader.NORMAL);
+    hasUvs = vertex.hasSlot(PlyHeader.UV);
+    hasColors = vertex.hasSlot(PlyHeader.COLOR);
+    // Text may have more digits than the float that it is declared as.
+    boolean doubles =
+        header.order == null
+            || vertex.properties().stream()
+                .anyMatch(p -> p.slot() >= 0 && p.slot() < 3 && p.type() != PlyHeader.Type.FLOAT32);
+    positions = new ValueList(workspace, 3, doubles);
+    normals = new ValueList(workspace, 3, false);
+    colors = new ValueList(workspace, 4, false);
+    uvs = new ValueList(workspace, 2, false);
+    faces = new Faces(workspace);
+    cornerUvs = new Words(workspace);
+    faceColors = new Words(workspace);
   }
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
@@ -52,157 +70,167 @@ public final class PlyFile {
   }
 
   private ModelData toModel() {
-    checkCounts();
-    Element vertex = header.element("vertex");
-    Element face = header.element("face");
-    if (vertex.count() > 0 && !(vertex.hasSlot(0) && vertex.hasSlot(1))) {
+    if (vertex.count() == 0) {
+      throw new IllegalArgumentException("has no vertices");
+    }
+    if (!vertex.hasSlot(0) || !vertex.hasSlot(1)) {
       throw new IllegalArgumentException("has vertices without the properties x and y");
     }
-    PlainPly out =
-        new PlainPly(
-            source,
-            vertex.count(),
-            vertex.hasSlot(PlainPly.NORMAL),
-            vertex.hasSlot(PlainPly.UV) || face.has("texcoord"),
-            vertex.hasSlot(PlainPly.COLOR) || face.hasSlot(PlainPly.COLOR));
+    LimitChecks.decodedBytes(source, vertex.count() * 3 * Float.BYTES);
     for (Element element : header.elements) {
-      if (!element.properties().isEmpty()) {
-        copy(element, out, !vertex.hasSlot(PlainPly.COLOR) && element.hasSlot(PlainPly.COLOR));
+      if (element.count() > 0 && !element.properties().isEmpty()) {
+        readAll(element);
       }
     }
-    if (!binary && lines.next()) {
-      source.warn(lines.place() + ": skipped data past what the header counts");
+    warnOfLosses();
+    MeshBuilder mesh = new MeshBuilder(workspace, positions, faces).movable();
+    mesh.normals(Layer.perVertex(normals));
+    mesh.uvs(
+        cornerUvs.size() == 0 || faces.corners() == 0
+            ? new Layer(uvs, Layer.Per.VERTEX, each -> hasUvs ? firstVertexUv + each : -1)
+            : new Layer(uvs, Layer.Per.CORNER, this::uvOfCorner));
+    if (hasColors) {
+      mesh.colors(Layer.perVertex(colors));
+    } else if (faces.corners() > 0 && colors.count() > 0) {
+      mesh.colors(Layer.indexed(colors, Layer.Per.FACE, faceColors));
     }
-
-    if (header.textures.size() > 1) {
-      source.warn("only the first of " + header.textures.size() + " textures is used");
-    }
-    return out.toModel(source, "PLY", header.textures.isEmpty() ? null : header.textures.get(0));
+    StaticScene scene = new StaticScene(source);
+    BuiltMesh built = faces.corners() == 0 ? mesh.buildCloud(0) : mesh.build();
+    scene.place(-1, "", built, texture -> material(texture, scene.textures));
+    return scene.finish();
   }
 
-  private void checkCounts() {
-    double least = 0;
-    for (Element element : header.elements) {
-      for (Property property : element.properties()) {
-        PlyHeader.Type first = Objects.requireNonNullElse(property.lengthType(), property.type());
-        least += (double) element.count() * (binary ? first.bytes : 1);
-      }
-      if (least > data.limit()) {
-        throw new IllegalArgumentException(
-            "is cut short: its header claims "
-                + element.count()
-                + " of the element "
-                + element.name()
-                + ", but only "
-                + data.limit()
-                + " bytes follow");
-      }
-    }
-    LimitChecks.decodedBytes(source, header.element("vertex").count() * 3 * Float.BYTES);
-  }
-
-  private void copy(Element element, PlainPly out, boolean colored) {
-    float[] values = PlainPly.blankVertex();
-    if (element.name().equals("face")
-        && element.count() > 0
-        && element.properties().stream().noneMatch(PlyFile::isIndexList)) {
+  private void readAll(Element element) {
+    boolean colored = !hasColors && element.hasSlot(PlyHeader.COLOR);
+    boolean ends = element.hasSlot(PlyHeader.ENDS) && element.hasSlot(PlyHeader.ENDS + 1);
+    if (element.name().equals("face") && !element.hasSlot(PlyHeader.INDEX_LIST)) {
       throw new IllegalArgumentException("has faces without the list vertex_indices");
     }
+    if (element.name().equals("vertex") && positions.count() > 0) {
+      throw new IllegalArgumentException("has the element vertex twice");
+    }
+    Runnable add =
+        switch (element.name()) {
+          case "vertex" -> this::addVertex;
+          case "face" -> () -> addFace(colored);
+          case "edge" -> () -> addEdge(ends, colored);
+          case "tristrips" -> this::addStrips;
+          default -> () -> {};
+        };
+    records.start();
     for (long i = 0; i < element.count(); i++) {
       try {
-        readElement(element, values);
-        switch (element.name()) {
-          case "vertex" -> out.vertex(values);
-          case "face" -> {
-            boolean textured = uvs.count > 0 && uvs.count == 2 * indices.count;
-            out.face(
-                indices.values,
-                indices.count,
-                textured ? uvs.values : null,
-                colored ? values : null);
-          }
-          case "edge" -> out.face(indices.values, indices.count, null, null);
-          case "tristrips" -> copyStrips(out);
-          default -> {}
-        }
+        records.next(element);
+        add.run();
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(element.name() + " " + i + ": " + e.getMessage(), e);
       }
     }
   }
 
-  private void copyStrips(PlainPly out) {
-    double[] strip = indices.values;
+  private void addVertex() {
+    if (positions.count() == 0) {
+      firstVertexUv = uvs.count();
+    }
+    positions.add(records.values, 0);
+    if (hasNormals) {
+      normals.add(records.values, PlyHeader.NORMAL);
+    }
+    if (hasUvs) {
+      uvs.add(records.values, PlyHeader.UV);
+    }
+    if (hasColors) {
+      colors.add(records.values, PlyHeader.COLOR);
+    }
+  }
+
+  private void addFace(boolean colored) {
+    int count = records.indices.size();
+    if (count > 0 && records.uvs.size() == 2 * count) {
+      cornerUvs.padTo(faces.corners(), -1);
+      for (int i = 0; i < 2 * count; i += 2) {
+        cornerUvs.add(uvs.count());
+        uvs.add(Float.intBitsToFloat(records.uvs.get(i)));
+        uvs.add(Float.intBitsToFloat(records.uvs.get(i + 1)));
+      }
+    }
+    addCorners(colored);
+    double texture = records.values[PlyHeader.TEXTURE];
+    faces.endPolygon(
+        texture >= 0 && texture < Math.max(1, header.textures.size()) ? (int) texture : -1);
+  }
+
+  private void addEdge(boolean ends, boolean colored) {
+    if (ends) {
+      records.indices.add(PlyRecords.index(records.values[PlyHeader.ENDS]));
+      records.indices.add(PlyRecords.index(records.values[PlyHeader.ENDS + 1]));
+    }
+    addCorners(colored);
+    faces.endLine(0);
+  }
+
+  private void addCorners(boolean colored) {
+    if (colored) {
+      faceColors.padTo(faces.count(), -1).add(colors.count());
+      colors.add(records.values, PlyHeader.COLOR);
+    }
+    for (int i = 0; i < records.indices.size(); i++) {
+      addCorner(i);
+    }
+  }
+
+  private void addStrips() {
     int length = 0;
-    for (int i = 0; i < indices.count; i++) {
-      length = strip[i] < 0 ? 0 : length + 1;
+    for (int i = 0; i < records.indices.size(); i++) {
+      length = records.indices.get(i) < 0 ? 0 : length + 1;
       if (length >= 3) {
         int odd = (length + 1) % 2;
-        out.face(new double[] {strip[i - 2 + odd], strip[i - 1 - odd], strip[i]}, 3, null, null);
+        addCorner(i - 2 + odd);
+        addCorner(i - 1 - odd);
+        addCorner(i);
+        faces.endPolygon(0);
       }
     }
   }
 
-  private void readElement(Element element, float[] values) {
-    if (!binary && !lines.next()) {
-      throw cutShort();
-    }
-    word = 0;
-    indices.count = 0;
-    uvs.count = 0;
-    for (Property property : element.properties()) {
-      PlyHeader.Type lengthType = property.lengthType();
-      if (lengthType != null) {
-        Values list =
-            isIndexList(property) ? indices : property.name().equals("texcoord") ? uvs : skipped;
-        // Some writers declare a list on their vertices and never write it.
-        boolean absent = !binary && word >= lines.words() && element.name().equals("vertex");
-        readList(list, absent ? 0 : value(lengthType), property.type());
-        continue;
-      }
-      double value = value(property.type());
-      if (property.slot() >= 0) {
-        boolean color = property.slot() >= PlainPly.COLOR;
-        values[property.slot()] = color ? (float) value / property.type().full : (float) value;
-      } else if (indices.count < 2
-          && (property.name().equals("vertex1") || property.name().equals("vertex2"))) {
-        indices.values[indices.count++] = value;
-      }
-    }
-  }
-
-  private void readList(Values list, double length, PlyHeader.Type type) {
-    if (!(length >= 0 && length <= (binary ? data.remaining() / type.bytes : lines.words()))) {
+  private void addCorner(int position) {
+    int index = records.indices.get(position);
+    if (index < 0 || index >= vertex.count()) {
       throw new IllegalArgumentException(
-          (binary ? "" : lines.place() + ": ")
-              + "a list claims "
-              + (long) length
-              + " values, which are not there");
+          "refers to vertex " + index + ", but the vertices are 0 to " + (vertex.count() - 1));
     }
-    list.count = (int) length;
-    if (list.values.length < list.count) {
-      list.values = new double[list.count];
+    faces.corner(index);
+  }
+
+  private int uvOfCorner(int corner) {
+    int own = corner < cornerUvs.size() ? cornerUvs.get(corner) : -1;
+    return own >= 0 || !hasUvs ? own : firstVertexUv + faces.vertex(corner);
+  }
+
+  private void warnOfLosses() {
+    Element face = header.element("face");
+    String surplus = records.surplus();
+    if (surplus != null) {
+      source.warn(surplus + ": skipped data past what the header counts");
     }
-    for (int i = 0; i < list.count; i++) {
-      list.values[i] = value(type);
+    if (header.textures.size() > 1 && !face.hasSlot(PlyHeader.TEXTURE)) {
+      source.warn("only the first of " + header.textures.size() + " textures is used");
+    }
+    if (hasColors && face.count() > 0 && face.hasSlot(PlyHeader.COLOR)) {
+      source.warn("the colours of faces are not read, since the vertices have their own");
+    }
+    for (String unread : List.of("material", "range_grid")) {
+      if (header.element(unread).count() > 0) {
+        source.warn("the element " + unread + " is not read");
+      }
     }
   }
 
-  private double value(PlyHeader.Type type) {
-    if (!binary) {
-      return lines.decimal(word++);
+  private Material material(int number, TextureSet textures) {
+    if (number < 0 || number >= header.textures.size()) {
+      return MaterialSet.WHITE;
     }
-    if (data.remaining() < type.bytes) {
-      throw cutShort();
-    }
-    return type.read(data);
-  }
-
-  private static boolean isIndexList(Property property) {
-    return property.lengthType() != null && property.name().startsWith("vertex_ind");
-  }
-
-  private static IllegalArgumentException cutShort() {
-    return new IllegalArgumentException("the file is cut short here");
+    return MaterialSet.textured(
+        textures.add(header.textures.get(number), textures::file, TextureSet.REPEATING));
   }
 }

@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.importer.ply;
 
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.text.LineReader;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -9,6 +10,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The header of a PLY file: its encoding, its elements and its texture. */
 final class PlyHeader {
+  // The slots of the properties that are read. A position starts at 0.
+  static final int NORMAL = 3;
+  static final int UV = 6;
+  static final int COLOR = 8;
+  static final int ENDS = 12;
+  static final int TEXTURE = 14;
+  static final int SLOTS = 15;
+
+  // The slots of lists.
+  static final int INDEX_LIST = -2;
+  static final int UV_LIST = -3;
+
+  private static final int LINE_BYTES = 128;
+
   final List<Element> elements = new ArrayList<>();
   final List<String> textures = new ArrayList<>();
 
@@ -51,24 +66,21 @@ final class PlyHeader {
   }
 
   /** A value, or a list of values if it has a {@code lengthType}. */
-  record Property(String name, @Nullable Type lengthType, Type type, int slot) {}
+  record Property(@Nullable Type lengthType, Type type, int slot) {}
 
   record Element(String name, long count, List<Property> properties) {
     boolean hasSlot(int slot) {
       return properties.stream().anyMatch(property -> property.slot() == slot);
     }
-
-    boolean has(String property) {
-      return properties.stream().anyMatch(each -> each.name().equals(property));
-    }
   }
 
   /** Reads up to and including {@code end_header}. */
-  PlyHeader(LineReader lines) {
+  PlyHeader(LineReader lines, ParserBudget budget) {
     if (!lines.next() || !lines.is(0, "ply")) {
       throw new IllegalArgumentException("does not start with \"ply\"");
     }
     while (lines.next()) {
+      budget.spend(LINE_BYTES);
       if (lines.is(0, "end_header")) {
         return;
       } else if (lines.is(0, "format")) {
@@ -103,9 +115,12 @@ final class PlyHeader {
 
   private static Property property(LineReader lines) {
     if (lines.is(1, "list")) {
-      return new Property(lines.keyword(4), type(lines, 2), type(lines, 3), -1);
+      String name = lines.keyword(4);
+      int slot =
+          name.startsWith("vertex_ind") ? INDEX_LIST : name.equals("texcoord") ? UV_LIST : -1;
+      return new Property(type(lines, 2), type(lines, 3), slot);
     }
-    return new Property(lines.keyword(2), null, type(lines, 1), slot(lines.keyword(2)));
+    return new Property(null, type(lines, 1), slot(lines.keyword(2)));
   }
 
   private static int slot(String name) {
@@ -113,15 +128,18 @@ final class PlyHeader {
       case "x" -> 0;
       case "y" -> 1;
       case "z" -> 2;
-      case "nx", "normal_x" -> PlainPly.NORMAL;
-      case "ny", "normal_y" -> PlainPly.NORMAL + 1;
-      case "nz", "normal_z" -> PlainPly.NORMAL + 2;
-      case "s", "u", "tx", "texture_u", "texture_s" -> PlainPly.UV;
-      case "t", "v", "ty", "texture_v", "texture_t" -> PlainPly.UV + 1;
-      case "red", "r", "diffuse_red" -> PlainPly.COLOR;
-      case "green", "g", "diffuse_green" -> PlainPly.COLOR + 1;
-      case "blue", "b", "diffuse_blue" -> PlainPly.COLOR + 2;
-      case "alpha", "a", "diffuse_alpha" -> PlainPly.COLOR + 3;
+      case "nx", "normal_x" -> NORMAL;
+      case "ny", "normal_y" -> NORMAL + 1;
+      case "nz", "normal_z" -> NORMAL + 2;
+      case "s", "u", "tx", "texture_u", "texture_s" -> UV;
+      case "t", "v", "ty", "texture_v", "texture_t" -> UV + 1;
+      case "red", "r", "diffuse_red" -> COLOR;
+      case "green", "g", "diffuse_green" -> COLOR + 1;
+      case "blue", "b", "diffuse_blue" -> COLOR + 2;
+      case "alpha", "a", "diffuse_alpha" -> COLOR + 3;
+      case "vertex1" -> ENDS;
+      case "vertex2" -> ENDS + 1;
+      case "texnumber" -> TEXTURE;
       default -> -1;
     };
   }

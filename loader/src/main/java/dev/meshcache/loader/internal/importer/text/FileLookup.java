@@ -27,9 +27,14 @@ public final class FileLookup {
 
   /** Like {@link #find}, for a reference that may have percent escapes. */
   public static @Nullable ByteBuffer findUri(SourceFiles source, String uri) {
-    String escaped = uri.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25");
-    String path = URLDecoder.decode(escaped, StandardCharsets.UTF_8);
+    String path = unescaped(uri);
     ByteBuffer found = path.equals(uri) ? null : source.find(path);
     return found != null ? found : find(source, uri);
+  }
+
+  /** Decodes percent escapes, and leaves a percent sign that starts none. */
+  public static String unescaped(String uri) {
+    String escaped = uri.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25");
+    return URLDecoder.decode(escaped, StandardCharsets.UTF_8);
   }
 }

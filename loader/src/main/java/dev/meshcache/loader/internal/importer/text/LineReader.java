@@ -7,10 +7,6 @@ import java.util.Locale;
 
 /** Reads UTF-8 text a line at a time, as words. Lines end in LF, CRLF or CR. */
 public final class LineReader {
-  private static final int EXACT_DIGITS = 15;
-  private static final double[] POWERS_OF_TEN = {
-    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
-  };
   private static final int SHOWN_CHARS = 40;
 
   private final ByteBuffer text;
@@ -104,26 +100,17 @@ public final class LineReader {
   /** Returns a word as a number, which may be NaN or infinite, and may have a decimal comma. */
   public double decimal(int word) {
     require(word);
-    int at = start(word);
-    boolean negative = line[at] == '-';
-    long mantissa = 0;
-    int digits = 0;
-    int point = -1;
-    for (at += negative ? 1 : 0; at < end(word) && digits < EXACT_DIGITS; at++) {
-      if (line[at] >= '0' && line[at] <= '9') {
-        mantissa = mantissa * 10 + (line[at] - '0');
-        digits++;
-      } else if (line[at] == '.' && point < 0) {
-        point = digits;
-      } else {
-        break;
-      }
+    double value = Decimals.parse(line, start(word), end(word));
+    return Double.isNaN(value) ? unusualDecimal(word) : value;
+  }
+
+  /** Returns a word as a number that is finite as a float too. */
+  public double coordinate(int word) {
+    double value = decimal(word);
+    if (!Float.isFinite((float) value)) {
+      throw problem("the coordinate " + quoted(word) + " is not a finite number");
     }
-    if (at < end(word) || digits == 0) {
-      return unusualDecimal(word);
-    }
-    double value = mantissa / POWERS_OF_TEN[point < 0 ? 0 : digits - point];
-    return negative ? -value : value;
+    return value;
   }
 
   /** Returns a word as a whole number that is not negative. */
@@ -133,21 +120,6 @@ public final class LineReader {
       throw problem("expected a whole number from 0 up, but found " + quoted(word));
     }
     return (long) value;
-  }
-
-  /** Writes a space and a number in a spelling that Assimp knows, with 0 for NaN and infinity. */
-  public void copyDecimal(int word, GrowingBuffer out) {
-    float value = (float) decimal(word);
-    int length = end(word) - start(word);
-    int first = line[start(word) + (line[start(word)] == '-' ? 1 : 0)];
-    out.put(' ');
-    if (!Float.isFinite(value)) {
-      out.put('0');
-    } else if (first >= '0' && first <= '9' && length <= EXACT_DIGITS + 3) {
-      out.put(line, start(word), length);
-    } else {
-      out.text(Float.toString(value));
-    }
   }
 
   /** Reads a word such as {@code 7/-2/} into {@code parts}, with 0 for a part that is left out. */
@@ -175,6 +147,10 @@ public final class LineReader {
     return next;
   }
 
+  public int number() {
+    return number;
+  }
+
   public String place() {
     return "line " + number;
   }
@@ -190,24 +166,13 @@ public final class LineReader {
   }
 
   private double unusualDecimal(int word) {
-    String spelling = keyword(word).replace(',', '.').replace('\u2212', '-');
-    char last = spelling.charAt(spelling.length() - 1);
-    if (spelling.contains("nan") || spelling.contains("inf") || spelling.contains(".#")) {
-      return Double.NaN;
+    String spelling = keyword(word);
+    double value = Decimals.parse(spelling);
+    if (Double.isNaN(value)
+        && !(spelling.contains("nan") || spelling.contains("inf") || spelling.contains(".#"))) {
+      throw problem("expected a number, but found " + quoted(word));
     }
-    try {
-      // Java would also take a suffix, as in 1f, and hexadecimal.
-      if ((Character.isDigit(last) || last == '.') && spelling.indexOf('x') < 0) {
-        return Double.parseDouble(spelling);
-      }
-    } catch (NumberFormatException e) {
-      throw notANumber(word);
-    }
-    throw notANumber(word);
-  }
-
-  private IllegalArgumentException notANumber(int word) {
-    return problem("expected a number, but found " + quoted(word));
+    return value;
   }
 
   private void require(int word) {

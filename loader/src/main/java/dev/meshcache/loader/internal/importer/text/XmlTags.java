@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Steps through the tags of UTF-8 XML. It is as lenient as Assimp's parser, which takes the bare
@@ -19,7 +20,15 @@ public final class XmlTags {
   private final ByteBuffer text;
   private int start;
   private int end;
-  private String name = "";
+  private int nameStart;
+  private int localStart;
+  private int nameEnd;
+  private @Nullable String name;
+  private int keyStart;
+  private int keyEnd;
+  private int valueStart;
+  private int valueEnd;
+  private final byte[] digits = new byte[64];
 
   public XmlTags(ByteBuffer text) {
     this.text = text;
@@ -42,8 +51,65 @@ public final class XmlTags {
     return false;
   }
 
+  /** Moves from an opening tag to the one that closes it, or else to the end. */
+  public void skipElement() {
+    for (int depth = closes() ? 0 : 1; depth > 0 && next(); ) {
+      depth += (opens() ? 1 : 0) - (closes() ? 1 : 0);
+    }
+  }
+
   public String name() {
+    if (name == null) {
+      name = Encodings.name(text.slice(nameStart, nameEnd - nameStart));
+    }
     return name;
+  }
+
+  /** Returns whether the tag has this name, after any prefix. */
+  public boolean is(String localName) {
+    return nameEnd - localStart == localName.length()
+        && ByteSearch.matches(text, localStart, localName);
+  }
+
+  /** Moves to the tag's next attribute, if there is one. Unlike {@link #attributes}, it is fast. */
+  public boolean nextAttribute() {
+    int at = skipBlanks(Math.min(valueEnd + 1, end));
+    keyStart = at;
+    while (at < end && text.get(at) != '=' && (text.get(at) & 0xFF) > ' ') {
+      at++;
+    }
+    keyEnd = at;
+    at = skipBlanks(Math.min(skipBlanks(at) + 1, end));
+    byte quote = at < end ? text.get(at) : 0;
+    if (quote != '"' && quote != '\'') {
+      return false;
+    }
+    valueStart = ++at;
+    while (at < end && text.get(at) != quote) {
+      at++;
+    }
+    valueEnd = at;
+    return true;
+  }
+
+  public boolean attributeIs(String key) {
+    return keyEnd - keyStart == key.length() && ByteSearch.matches(text, keyStart, key);
+  }
+
+  /** Returns the attribute's value as it is written. */
+  public String value() {
+    return Encodings.name(text.slice(valueStart, valueEnd - valueStart));
+  }
+
+  /** Returns the attribute's value as a number, or NaN if it is none. */
+  public double number() {
+    int from = skipBlanks(valueStart);
+    int length = 0;
+    for (int at = from; at < valueEnd && length < digits.length; at++) {
+      digits[length++] = text.get(at);
+    }
+    double value = length == digits.length ? Double.NaN : Decimals.parse(digits, 0, length);
+    return Double.isNaN(value) ? Decimals.parse(value()) : value;
   }
 
   public boolean opens() {
@@ -99,22 +165,33 @@ public final class XmlTags {
   }
 
   private void readTag() {
-    int from = ByteSearch.matches(text, start, "</") ? start + 2 : start + 1;
-    int nameEnd = -1;
-    int quote = 0;
-    for (end = from; end < text.limit(); end++) {
-      int b = text.get(end) & 0xFF;
-      if (nameEnd < 0 && (b <= ' ' || b == '/' || b == '>')) {
-        nameEnd = end;
-      }
+    nameStart = ByteSearch.matches(text, start, "</") ? start + 2 : start + 1;
+    localStart = nameStart;
+    name = null;
+    int at = nameStart;
+    for (int b; at < text.limit() && (b = text.get(at) & 0xFF) > ' ' && b != '/' && b != '>'; ) {
+      at++;
+      localStart = b == ':' ? at : localStart;
+    }
+    nameEnd = at;
+    valueEnd = at;
+    for (int quote = 0; at < text.limit(); at++) {
+      int b = text.get(at);
       if (quote == 0 && b == '>') {
-        name = Encodings.name(text.slice(from, nameEnd - from));
-        end++;
+        end = at + 1;
         return;
       }
       quote = b == quote ? 0 : quote == 0 && (b == '"' || b == '\'') ? b : quote;
     }
     throw problem("the file is cut short inside a tag");
+  }
+
+  private int skipBlanks(int from) {
+    int at = from;
+    while (at < end && (text.get(at) & 0xFF) <= ' ') {
+      at++;
+    }
+    return at;
   }
 
   private int after(String terminator) {

@@ -8,10 +8,12 @@ import dev.meshcache.loader.internal.importer.prepared.Corrections;
 import dev.meshcache.loader.internal.importer.prepared.DeclaredCamera;
 import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
+import dev.meshcache.loader.internal.importer.scene.Warnings;
 import dev.meshcache.loader.internal.importer.text.ByteSearch;
 import dev.meshcache.loader.internal.importer.text.Encodings;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -53,7 +55,7 @@ public final class ThreeDsFile implements Corrections {
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
     ThreeDsFile file = new ThreeDsFile();
-    return SceneConverter.read(source, file.prepare(bytes, new ParserBudget(source)), file);
+    return SceneConverter.read(source, file.prepare(bytes, source), file);
   }
 
   /**
@@ -87,11 +89,12 @@ public final class ThreeDsFile implements Corrections {
     return cameras.getOrDefault(name, DeclaredCamera.NONE);
   }
 
-  private PreparedFile prepare(ByteBuffer bytes, ParserBudget budget) {
+  private PreparedFile prepare(ByteBuffer bytes, SourceFiles source) {
     if (bytes.limit() < HEADER_BYTES || (bytes.getChar(0) != MAIN && bytes.getChar(0) != PROJECT)) {
       throw new IllegalArgumentException("does not start as a 3DS file does");
     }
-
+    ParserBudget budget = new ParserBudget(source);
+    Warnings warnings = new Warnings(source);
     String name = "";
     for (int at = HEADER_BYTES; at + HEADER_BYTES <= bytes.limit(); ) {
       int id = bytes.getChar(at);
@@ -105,6 +108,9 @@ public final class ThreeDsFile implements Corrections {
       budget.spend(cost(id, Math.min(end, bytes.limit()) - data));
       boolean holdsChunks = id == EDITOR || id == KEYFRAMES || id == MAIN || id == PROJECT;
       at = holdsChunks ? data : nameEnd >= 0 ? nameEnd + 1 : (int) Math.min(end, bytes.limit());
+      if (!holdsChunks && id != OBJECT) {
+        warnOfLosses(id, bytes.slice(data, at - data).order(ByteOrder.LITTLE_ENDIAN), warnings);
+      }
       if (id == MESH) {
         objectNames.add(name);
       }
@@ -115,6 +121,26 @@ public final class ThreeDsFile implements Corrections {
       }
     }
     return new PreparedFile("3DS", "3ds", bytes);
+  }
+
+  /** Looks at a chunk, and at those right within it if it is a material or a node. */
+  private static void warnOfLosses(int id, ByteBuffer data, Warnings warnings) {
+    if (id == LIGHT) {
+      warnings.once("lights are not read");
+    }
+    boolean holds = id == MATERIAL || (id > KEYFRAMES && id <= LAST_KIND_OF_NODE);
+    for (int at = 0; holds && at + HEADER_BYTES <= data.limit(); ) {
+      int size = data.getInt(at + Character.BYTES);
+      if (size < HEADER_BYTES || size > data.limit() - at) {
+        return;
+      }
+      ByteBuffer inner = data.slice(at + HEADER_BYTES, size - HEADER_BYTES);
+      String loss = Losses.of(data.getChar(at), id, inner.order(ByteOrder.LITTLE_ENDIAN));
+      if (loss != null) {
+        warnings.once(loss);
+      }
+      at += size;
+    }
   }
 
   /** Returns what Assimp makes of a chunk with this many bytes of data. */

@@ -1,46 +1,36 @@
 package dev.meshcache.loader.internal.importer.threemf;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.meshcache.ModelData;
-import dev.meshcache.internal.natives.assimp.AssimpScene;
-import dev.meshcache.loader.internal.importer.assimp.SceneConverter;
-import dev.meshcache.loader.internal.importer.prepared.Corrections;
-import dev.meshcache.loader.internal.importer.prepared.InstanceGraph;
-import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
-import dev.meshcache.loader.internal.importer.prepared.MaterialCorrections;
-import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
-import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
-import dev.meshcache.loader.internal.importer.text.ByteSearch;
-import dev.meshcache.loader.internal.importer.text.Encodings;
-import dev.meshcache.loader.internal.importer.text.GrowingBuffer;
+import dev.meshcache.Transform;
+import dev.meshcache.loader.internal.importer.curve.Trs;
+import dev.meshcache.loader.internal.importer.geometry.BuiltMesh;
+import dev.meshcache.loader.internal.importer.geometry.MeshBuilder;
+import dev.meshcache.loader.internal.importer.scene.StaticScene;
 import dev.meshcache.loader.internal.importer.text.XmlTags;
 import dev.meshcache.loader.internal.source.SourceFiles;
-import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.zip.Deflater;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.joml.Matrix4d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Packs a 3MF file again with a single model part. Slicers keep each object in a part of its own
- * (the production extension), which Assimp does not follow.
+ * Reads a 3MF file, with a node for each item of its build and each component. Slicers keep each
+ * object in a part of its own (the production extension), and those parts are read too.
  */
-public final class ThreeMfFile implements Corrections, MaterialCorrections {
+public final class ThreeMfFile {
   private static final String MAIN_PART = "3D/3dmodel.model";
   private static final String RELATIONSHIPS = "_rels/.rels";
   private static final String MODEL_TYPE =
       "http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel";
-  private static final Set<String> ID_ATTRIBUTES = Set.of("id", "objectid", "pid", "texid");
   private static final Map<String, Double> METRES =
       Map.of(
           "micron",
@@ -56,193 +46,116 @@ public final class ThreeMfFile implements Corrections, MaterialCorrections {
           "meter",
           1.0);
 
+  /** What a translation may lose as floats, in the file's unit; and less for a far-away mesh. */
+  private static final double NOTICEABLE = 1e-3;
+
+  private static final double NOTICEABLE_FAR_AWAY = 1e-6;
+
   private final SourceFiles source;
-  private final ZipArchive archive;
-  private final ParserBudget budget;
-  private final InstanceGraph instances;
-  private final InstanceGraph.Item build;
-  private final Map<String, String> ids = new HashMap<>();
-  private final Set<String> parts = new HashSet<>();
-  private final Deque<String> pending = new ArrayDeque<>();
-  private final Set<String> textures = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-  private final Map<String, String> names = new HashMap<>();
-  private InstanceGraph.Item holder;
-  private double metresPerUnit;
+  private final Resources resources;
+  private final StaticScene scene;
+  private final Map<ModelObject, Placed> meshes = new HashMap<>();
+
+  private record Placed(int mesh, Vector3dc origin) {}
+
+  private record Visit(ModelObject.Use use, int parent) {}
 
   private ThreeMfFile(SourceFiles source, ByteBuffer bytes) {
     this.source = source;
-    budget = new ParserBudget(source);
-    archive = new ZipArchive(source, bytes, budget);
-    instances = new InstanceGraph(budget);
-    build = instances.add(null);
-    holder = build;
+    resources = new Resources(source, bytes);
+    scene = new StaticScene(source);
   }
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
-    ThreeMfFile file = new ThreeMfFile(source, bytes);
-    return SceneConverter.read(source, file.prepare(), file);
+    return new ThreeMfFile(source, bytes).toModel();
   }
 
-  @Override
-  public Map<String, String> realNames(AssimpScene scene) {
-    return names;
-  }
-
-  @Override
-  public Matrix4d rootTransform(AssimpScene scene) {
-    return new Matrix4d().rotationX(-Math.PI / 2).scale(metresPerUnit);
-  }
-
-  @Override
-  public MaterialCorrections materials() {
-    return this;
-  }
-
-  @Override
-  public String name(String reported) {
-    return reported.replaceFirst("^id\\d+_", "");
-  }
-
-  private PreparedFile prepare() {
+  private ModelData toModel() {
     String main = mainPart();
-    parts.add(main);
-    GrowingBuffer resources = new GrowingBuffer(0);
-    GrowingBuffer items = new GrowingBuffer(0);
-    String unit = copy(main, resources, items);
-    while (!pending.isEmpty()) {
-      copy(pending.pop(), resources, new GrowingBuffer(0));
+    resources.need(main);
+    ModelPart root = null;
+    for (String path = resources.nextPart(); path != null; path = resources.nextPart()) {
+      ModelPart part = new ModelPart(resources, path);
+      part.read();
+      root = root == null ? part : root;
     }
-    instances.check(source);
-    names.put("3MF", "");
-    metresPerUnit = METRES.getOrDefault(unit, 1e-3);
-    GrowingBuffer model = new GrowingBuffer((long) resources.size() + items.size());
-    model.text("<model><resources>").put(resources.bytes()).text("</resources><build>");
-    return new PreparedFile(
-        "3MF", "3mf", pack(model.put(items.bytes()).text("</build></model>").bytes()));
+    ModelObject build = requireNonNull(root).build;
+    resources.instances.check(source);
+    if (build.components.isEmpty()) {
+      throw new IllegalArgumentException("yields no geometry: its build has no items");
+    }
+    if (!METRES.containsKey(root.unit)) {
+      source.warn("the unit \"" + root.unit + "\" is unknown, and is taken as millimetres");
+    }
+    Matrix4d toGltf =
+        new Matrix4d(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1)
+            .scale(METRES.getOrDefault(root.unit, 1e-3));
+    MeshBuilder builder = resources.meshes.builder();
+    Deque<Visit> pending = new ArrayDeque<>();
+    push(build, addNodes(-1, "", toGltf, null), pending);
+    while (!pending.isEmpty()) {
+      Visit visit = pending.pop();
+      ModelObject object = resources.object(visit.use().key());
+      Placed mesh = meshes.computeIfAbsent(object, added -> build(object, builder));
+      boolean apart = !object.components.isEmpty() && mesh.mesh() >= 0;
+      int node = addNodes(visit.parent(), object.name, visit.use().matrix(), apart ? null : mesh);
+      if (apart) {
+        addNodes(node, object.name, new Matrix4d(), mesh);
+      }
+      push(object, node, pending);
+    }
+    return scene.finish();
   }
 
-  private ByteBuffer xml(String part) {
-    ByteBuffer text = Encodings.utf8(archive.read(part));
-    budget.spendOnXml(text);
-    return text;
+  private static void push(ModelObject holder, int node, Deque<Visit> pending) {
+    for (int i = holder.components.size() - 1; i >= 0; i--) {
+      pending.push(new Visit(holder.components.get(i), node));
+    }
+  }
+
+  private Placed build(ModelObject object, MeshBuilder builder) {
+    BuiltMesh mesh = builder.named(object.name).build(object.firstFace, object.endFace);
+    int position =
+        scene.addMesh(object.name, mesh, id -> resources.properties.material(id, scene.textures));
+    return new Placed(position, mesh.origin());
+  }
+
+  /**
+   * Adds a node and returns it. It gets a parent for the outer half of a shear, and one for the
+   * bulk of a translation that floats would round.
+   */
+  private int addNodes(int under, String name, Matrix4d transform, @Nullable Placed mesh) {
+    Matrix4d matrix = new Matrix4d(transform);
+    boolean moved = mesh != null && mesh.origin().lengthSquared() > 0;
+    if (mesh != null) {
+      matrix.translate(mesh.origin());
+    }
+    Vector3f bulk = new Vector3f((float) matrix.m30(), (float) matrix.m31(), (float) matrix.m32());
+    if (!bulk.isFinite()) {
+      throw new IllegalArgumentException("object \"" + name + "\" lies past the range of floats");
+    }
+    Vector3d rest = matrix.getTranslation(new Vector3d()).sub(bulk);
+    int parent = under;
+    if (rest.length() > (moved ? NOTICEABLE_FAR_AWAY : NOTICEABLE)) {
+      parent = scene.addNode(parent, "", Transform.translation(bulk.x, bulk.y, bulk.z), -1);
+      matrix.setTranslation(rest);
+    }
+    List<Transform> parts = Trs.split(matrix);
+    if (parts.size() > 1) {
+      parent = scene.addNode(parent, "", parts.get(0), -1);
+    }
+    return scene.addNode(
+        parent, name, parts.get(parts.size() - 1), mesh == null ? -1 : mesh.mesh());
   }
 
   private String mainPart() {
-    XmlTags tags = new XmlTags(xml(RELATIONSHIPS));
+    XmlTags tags = resources.xml(RELATIONSHIPS);
     while (tags.next()) {
-      if (MODEL_TYPE.equals(tags.attributes().get("Type"))) {
-        return normal(tags.attributes().getOrDefault("Target", MAIN_PART));
+      Map<String, String> attributes = resources.attributes(tags);
+      if (MODEL_TYPE.equals(attributes.get("Type"))) {
+        return attributes.getOrDefault("Target", MAIN_PART);
       }
     }
-    return normal(MAIN_PART);
-  }
-
-  /** Copies the tags of a part's resources and of its build, and returns its unit. */
-  private String copy(String part, GrowingBuffer resources, GrowingBuffer items) {
-    ByteBuffer text = xml(part);
-    XmlTags tags = new XmlTags(text);
-    String unit = "";
-    GrowingBuffer out = null;
-    while (tags.next()) {
-      if (tags.name().equals("resources") || tags.name().equals("build")) {
-        out = tags.closes() ? null : tags.name().equals("build") ? items : resources;
-        holder = build;
-      } else if (out == null) {
-        unit = tags.name().equals("model") ? tags.attributes().getOrDefault("unit", unit) : unit;
-      } else {
-        if (tags.opens()) {
-          spendOn(tags.name());
-        }
-        ByteBuffer tag = text.slice(tags.start(), tags.end() - tags.start());
-        if (ByteSearch.indexOf(tag, "id", 0) < 0 || !tags.opens()) {
-          out.put(tag);
-        } else {
-          renumber(part, tags, out);
-        }
-      }
-    }
-    if (out != null) {
-      throw new IllegalArgumentException("has the part " + part + " cut short");
-    }
-    return unit;
-  }
-
-  private void spendOn(String element) {
-    switch (element.substring(element.indexOf(':') + 1)) {
-      case "vertex", "color", "tex2coord" -> budget.spend(ParserBudget.ATTRIBUTE);
-      case "triangle" -> budget.spend(ParserBudget.FACE);
-      case "base", "texture2d" -> budget.spend(ParserBudget.MATERIAL / 4.0);
-      case "mesh" -> {
-        budget.spend(ParserBudget.MESH);
-        holder.weigh(ParserBudget.MESH_USE);
-      }
-      default -> {}
-    }
-  }
-
-  /** Writes a tag with ids that are unique across the parts. */
-  private void renumber(String part, XmlTags tags, GrowingBuffer out) {
-    Map<String, String> attributes = tags.attributes();
-    String target = part;
-    for (Map.Entry<String, String> attribute : attributes.entrySet()) {
-      if (attribute.getKey().endsWith(":path")) {
-        target = normal(attribute.getValue());
-      }
-    }
-    if (parts.add(target)) {
-      pending.add(target);
-    }
-    String name = attributes.getOrDefault("name", "");
-    for (String key : ID_ATTRIBUTES.stream().sorted().toList()) {
-      String scope = key.equals("objectid") ? target : part;
-      attributes.computeIfPresent(
-          key,
-          (k, id) ->
-              ids.computeIfAbsent(
-                  scope + "#" + id.strip(), added -> Integer.toString(ids.size() + 1)));
-    }
-    LimitChecks.count(source, ids.size(), "resources");
-    if (tags.name().equals("object")) {
-      holder = instances.add(attributes.get("id"));
-      names.put("Object_" + attributes.get("id"), name);
-      names.put(String.valueOf(attributes.get("id")), name);
-    } else if (attributes.containsKey("objectid")) {
-      holder.refer(attributes.get("objectid"));
-    } else if (attributes.containsKey("path")) {
-      textures.add(attributes.get("path").replaceFirst("^/", ""));
-    }
-    out.text(XmlTags.write(tags.name(), attributes, tags.closes()));
-  }
-
-  private ByteBuffer pack(ByteBuffer model) {
-    GrowingBuffer packed = new GrowingBuffer(model.limit() + model.limit() / 64 + 1024L);
-    try (ZipOutputStream zip = new ZipOutputStream(packed.asStream())) {
-      zip.setLevel(Deflater.NO_COMPRESSION);
-      String relationships =
-          "<Relationships><Relationship Id=\"model\" Target=\"/"
-              + MAIN_PART
-              + "\" Type=\""
-              + MODEL_TYPE
-              + "\"/></Relationships>";
-      add(zip, RELATIONSHIPS, StandardCharsets.UTF_8.encode(relationships));
-      add(zip, MAIN_PART, model);
-      for (String texture : textures) {
-        if (archive.names().contains(texture)) {
-          add(zip, texture, archive.read(texture));
-        }
-      }
-    } catch (IOException e) {
-      throw new IllegalArgumentException("has parts that clash: " + e.getMessage(), e);
-    }
-    return packed.bytes();
-  }
-
-  private static void add(ZipOutputStream zip, String name, ByteBuffer bytes) throws IOException {
-    zip.putNextEntry(new ZipEntry(name));
-    Channels.newChannel(zip).write(bytes.duplicate());
-  }
-
-  private static String normal(String path) {
-    return path.replaceFirst("^/", "").toLowerCase(Locale.ROOT);
+    return MAIN_PART;
   }
 }

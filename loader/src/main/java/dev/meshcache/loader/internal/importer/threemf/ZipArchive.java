@@ -5,12 +5,13 @@ import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.text.Encodings;
+import dev.meshcache.loader.internal.importer.text.FileLookup;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 
@@ -31,14 +32,16 @@ final class ZipArchive {
   private static final int DEFLATED = 8;
   private static final int BEST_DEFLATE_RATIO = 1032;
 
-  /** A part is held unpacked, merged and packed again here, and twice more by Assimp. */
-  private static final int COPIES = 6;
+  private static final int ENTRY_BYTES = 256;
+  private static final int CHECKED_BYTES = 1 << 20;
 
   private final ParserBudget budget;
   private final ByteBuffer zip;
   private final Map<String, Entry> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-  private record Entry(int method, long size, ByteBuffer stored) {}
+  private final Map<String, ByteBuffer> unpacked = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  private record Entry(int method, long size, long crc, ByteBuffer stored) {}
 
   /** Reads the directory, and holds the sizes that it claims to the limits. */
   ZipArchive(SourceFiles source, ByteBuffer bytes, ParserBudget budget) {
@@ -50,7 +53,8 @@ final class ZipArchive {
         int nameBytes = zip.getChar(at + 28);
         int extraBytes = zip.getChar(at + 30);
         Entry entry = entry(at, at + HEADER_BYTES + nameBytes, extraBytes);
-        entries.put(Encodings.name(zip.slice(at + HEADER_BYTES, nameBytes)), entry);
+        budget.spend(ENTRY_BYTES);
+        entries.put(partName(Encodings.name(zip.slice(at + HEADER_BYTES, nameBytes))), entry);
         LimitChecks.count(source, entries.size(), "parts");
         total += entry.size();
         LimitChecks.decodedBytes(source, total);
@@ -62,17 +66,43 @@ final class ZipArchive {
     }
   }
 
-  Set<String> names() {
-    return entries.keySet();
+  boolean has(String path) {
+    return entries.containsKey(partName(path));
   }
 
-  /** Returns a file by its path, with or without a leading slash, in any letter case. */
+  /**
+   * Returns a file by its path, with or without a leading slash and escapes, in any letter case.
+   */
   ByteBuffer read(String path) {
-    Entry entry = entries.get(path.replaceFirst("^/", ""));
+    Entry entry = entries.get(partName(path));
     if (entry == null) {
       throw new IllegalArgumentException("lacks its part " + path);
     }
-    budget.spend((double) COPIES * (entry.method() == 0 ? entry.stored().limit() : entry.size()));
+    return unpacked
+        .computeIfAbsent(partName(path), name -> check(name, entry, unpack(name, entry)))
+        .duplicate();
+  }
+
+  private static String partName(String path) {
+    return FileLookup.unescaped(path).replace('\\', '/').replaceFirst("^\\.?/", "");
+  }
+
+  /** Some writers that stream leave the checksum at 0. */
+  private static ByteBuffer check(String path, Entry entry, ByteBuffer bytes) {
+    CRC32 crc = new CRC32();
+    for (int at = 0, size; at < bytes.limit(); at += size) {
+      size = Math.min(CHECKED_BYTES, bytes.limit() - at);
+      crc.update(bytes.slice(at, size));
+    }
+    if (entry.crc() != 0 && entry.crc() != crc.getValue()) {
+      throw new IllegalArgumentException(
+          "has the damaged part " + path + ": its checksum is wrong");
+    }
+    return bytes;
+  }
+
+  private ByteBuffer unpack(String path, Entry entry) {
+    budget.spend((double) (entry.method() == 0 ? entry.stored().limit() : entry.size()));
     if (entry.method() == 0) {
       return entry.stored();
     }
@@ -123,7 +153,10 @@ final class ZipArchive {
     int local = Math.toIntExact(values[2]);
     int data = local + LOCAL_HEADER_BYTES + zip.getChar(local + 26) + zip.getChar(local + 28);
     return new Entry(
-        zip.getChar(header + 10), values[0], zip.slice(data, Math.toIntExact(values[1])));
+        zip.getChar(header + 10),
+        values[0],
+        unsigned(header + 16),
+        zip.slice(data, Math.toIntExact(values[1])));
   }
 
   private long unsigned(int at) {

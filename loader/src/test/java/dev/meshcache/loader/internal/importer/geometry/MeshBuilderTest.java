@@ -133,7 +133,8 @@ class MeshBuilderTest {
     faces.corner(0).corner(1).corner(2).endPolygon(0);
     Values positions = values(3, -1e8, 0, 0, 1e8 + 0.1, 0, 0, 1e8 + 0.2, 0, 0);
     new MeshBuilder(workspace, positions, faces).movable().build();
-    assertThat(source.warnings).singleElement().asString().contains("fall together");
+    new MeshBuilder(workspace, positions, new Faces(workspace)).movable().buildCloud(0);
+    assertThat(source.warnings).hasSize(2).allMatch(warning -> warning.contains("lose detail"));
   }
 
   @Test

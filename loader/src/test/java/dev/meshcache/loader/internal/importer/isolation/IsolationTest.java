@@ -24,13 +24,13 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -87,10 +87,10 @@ class IsolationTest {
   void aChildThatDiesDuringAnImportFailsOnlyThatImport() throws IOException {
     try (BuiltInImporters importer = new BuiltInImporters(AMPLE)) {
       SourceFiles fatal = new Quad(() -> onlyChild().destroyForcibly());
-      assertThatThrownBy(() -> importer.read("obj", fatal))
+      assertThatThrownBy(() -> importer.read("3ds", fatal))
           .isInstanceOf(ImportFailure.class)
-          .hasMessageContainingAll("quad.obj: ", "crashed");
-      assertThat(importer.read("obj", new Quad(() -> {})).meshes()).hasSize(1);
+          .hasMessageContainingAll("quad.3ds: ", "crashed");
+      assertThat(importer.read("3ds", new Quad(() -> {})).meshes()).hasSize(1);
     }
   }
 
@@ -124,7 +124,7 @@ class IsolationTest {
   @Test
   void closingEndsAnImportThatIsRunning() {
     BuiltInImporters importer = new BuiltInImporters(AMPLE);
-    assertThatThrownBy(() -> importer.read("obj", new Quad(importer::close)))
+    assertThatThrownBy(() -> importer.read("3ds", new Quad(importer::close)))
         .hasMessageContaining("closed");
     assertThat(children(ProcessHandle.current())).isEmpty();
   }
@@ -189,7 +189,7 @@ class IsolationTest {
             .collect(Collectors.joining(File.pathSeparator));
     assertThat(ChildJvm.of(Parent.class, "finish").classPath(classPath).run().output())
         .contains(
-            "quad.obj: needs Assimp, which could not be loaded: dev.meshcache:meshcache-natives-assimp is not on the class path");
+            "quad.3ds: needs Assimp, which could not be loaded: dev.meshcache:meshcache-natives-assimp is not on the class path");
   }
 
   private static String classesOfParent(String mode, Path jar) throws IOException {
@@ -247,7 +247,7 @@ class IsolationTest {
     return children.get(0);
   }
 
-  /** The sample quad, whose look-up for its materials marks the middle of an import. */
+  /** A quad that needs Assimp, whose look-up for its texture marks the middle of an import. */
   private record Quad(Runnable midway, boolean isolated) implements SourceFiles {
     Quad(Runnable midway) {
       this(midway, true);
@@ -255,14 +255,16 @@ class IsolationTest {
 
     @Override
     public String name() {
-      return "quad.obj";
+      return "quad.3ds";
     }
 
     @Override
     public ByteBuffer bytes() {
-      return ByteBuffer.wrap(
-          "mtllib quad.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4"
-              .getBytes(StandardCharsets.UTF_8));
+      String file =
+          "TU2YAAAAPT2SAAAA/68gAAAAAKAIAAAAbQAAohIAAAAAowwAAABhLnBuZwAAQGwAAABhAABBZAAA"
+              + "ABBBOAAAAAQAAAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAACAPwAAgD8AAAAAAAAAAAAAgD8AAAAA"
+              + "IEEmAAAAAgAAAAEAAgAAAAAAAgADAAAAMEEOAAAAbQACAAAAAQA=";
+      return ByteBuffer.wrap(Base64.getDecoder().decode(file)).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     @Override
@@ -318,7 +320,7 @@ class IsolationTest {
       boolean isolated = !args[0].equals("in-process");
       ModelData model =
           new BuiltInImporters(isolated ? Duration.ofMinutes(2) : null)
-              .read("obj", new Quad(args[0].equals("hang") ? hang : () -> {}, isolated));
+              .read("3ds", new Quad(args[0].equals("hang") ? hang : () -> {}, isolated));
       if (args[0].equals("arguments")) {
         ProcessHandle.current().children().forEach(child -> System.out.println(child.info()));
       }

@@ -57,4 +57,29 @@ class PlyFileTest {
                 geometry(models.load(models.write("a.ply", file.array()))).attribute("POSITION")))
         .containsExactly(first, 2, 3);
   }
+
+  @Test
+  void eachFaceHasTheTextureThatItNumbers() {
+    models.write("oak.png", ModelFolder.PNG);
+    String elements =
+        "comment TextureFile wood.png\ncomment TextureFile oak.png\nelement face 2\n"
+            + "property list uchar int vertex_index\nproperty list uchar float texcoord\n"
+            + "property int texnumber\n";
+    String data = "0 0 0\n1 0 0\n0 1 0\n3 0 1 2 6 0 0 1 0 0 1 1\n3 2 1 0 6 0 0 1 0 0 1 0\n";
+    Model model = models.load("a.ply", plyHeader("ascii", 3, elements) + data);
+    assertThat(model.meshes().get(0).primitives())
+        .extracting(p -> model.textures().get(p.material().baseColorTexture().texture()).image())
+        .extracting(image -> model.images().get(image).uri())
+        .containsExactly("oak.png", "wood.png");
+    assertThat(model.warnings()).isEmpty();
+  }
+
+  @Test
+  void anEdgeKeepsItsColor() {
+    String edge = "element edge 1\nproperty int vertex1\nproperty int vertex2\n";
+    String color = "property uchar red\nproperty uchar green\nproperty uchar blue\n";
+    Model model =
+        models.load("a.ply", plyHeader("ascii", 2, edge + color) + "0 0 0\n1 0 0\n0 1 0 255 0\n");
+    assertThat(element(geometry(model).attribute("COLOR_0"), 1)).containsExactly(0, 1, 0, 1);
+  }
 }
