@@ -246,11 +246,13 @@
         </plugins>
       </build>
     </profile>
-    <!-- Fuzzes the glTF reader with Jazzer. Findings are saved in target/. -->
+    <!-- Fuzzes one format's parser with Jazzer. Findings are saved in target/. -->
     <profile>
       <id>fuzz</id>
       <properties>
         <fuzz.seconds>600</fuzz.seconds>
+        <fuzz.format>gltf</fuzz.format>
+        <meshcache.corpus/>
       </properties>
       <dependencies>
         <dependency>
@@ -267,7 +269,7 @@
             <artifactId>exec-maven-plugin</artifactId>
             <executions>
               <execution>
-                <id>fuzz-gltf</id>
+                <id>fuzz</id>
                 <phase>test</phase>
                 <goals>
                   <goal>exec</goal>
@@ -278,16 +280,20 @@
                   <classpathScope>test</classpathScope>
                   <arguments>
                     <argument>-Xmx512m</argument>
+                    <argument>-XX:-OmitStackTraceInFastThrow</argument>
+                    <argument>-Dmeshcache.home=${project.basedir}/..</argument>
+                    <argument>-Dmeshcache.corpus=${meshcache.corpus}</argument>
                     <argument>-XX:+UseSerialGC</argument>
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>com.code_intelligence.jazzer.Jazzer</argument>
-                    <argument>--target_class=dev.meshcache.loader.internal.importer.gltf.GltfFuzzer</argument>
+                    <argument>--target_class=dev.meshcache.loader.internal.importer.fuzz.ParserFuzzer</argument>
+                    <argument>--target_args=${fuzz.format}</argument>
                     <argument>--instrumentation_includes=dev.meshcache.**</argument>
                     <argument>-max_total_time=${fuzz.seconds}</argument>
                     <argument>-timeout=20</argument>
-                    <argument>-max_len=8192</argument>
-                    <argument>gltf-fuzz</argument>
+                    <argument>-max_len=40000</argument>
+                    <argument>fuzz-${fuzz.format}</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -15,9 +15,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.lwjgl.BufferUtils;
 
-/**
- * Jazzer's target, run by the Maven profile {@code fuzz}: any input loads or is refused properly.
- */
+/** The fuzzer's seeds and check for glTF 2.0: any input loads or is refused properly. */
 public final class GltfFuzzer {
   private static final Limits LIMITS =
       Limits.DEFAULT.withMaxDecodedBytes(1 << 18).withMaxObjects(1000);
@@ -36,9 +34,7 @@ public final class GltfFuzzer {
 
   private GltfFuzzer() {}
 
-  /** Seeds the folder that the profile gives Jazzer as its corpus. */
-  public static void fuzzerInitialize() throws IOException {
-    Path folder = Files.createDirectories(Path.of("gltf-fuzz"));
+  public static void seed(Path folder) throws IOException {
     String text = Gltf.everything().replaceAll("\\s+", "");
     Glb.write(Gltf.source(text).load(), folder.resolve("seed.glb"));
     List<byte[]> seeds = new ArrayList<>();
@@ -65,7 +61,7 @@ public final class GltfFuzzer {
     }
   }
 
-  public static void fuzzerTestOneInput(byte[] input) throws IOException {
+  public static void test(byte[] input) throws IOException {
     MemorySource source =
         input.length > 0 && input[0] == EDITS ? edited(input) : new MemorySource(input);
     source.limits = LIMITS;

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A model and its neighbouring files in memory, for reading without a cache. */
 public final class MemorySource implements SourceFiles {
-  final Map<String, byte[]> files = new HashMap<>();
+  public final Map<String, byte[]> files = new HashMap<>();
   public final List<String> warnings = new ArrayList<>();
-  Limits limits = Limits.DEFAULT;
+  public Limits limits = Limits.DEFAULT;
   long allocated;
 
   private final byte[] model;
