@@ -93,8 +93,7 @@ final class DeletedSegments {
 
   private boolean remain() {
     Catalog catalog = current.checked();
-    return catalog != null
-        && !catalog.segments.numbers().containsAll(directory.segmentNumbers(catalog.id));
+    return catalog != null && !directory.unlisted(catalog.id, catalog.segments).isEmpty();
   }
 
   void tick() {
