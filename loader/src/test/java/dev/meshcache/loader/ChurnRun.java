@@ -9,6 +9,7 @@ import dev.meshcache.Geometry;
 import dev.meshcache.ModelData;
 import dev.meshcache.ModelStore;
 import dev.meshcache.SegmentKind;
+import dev.meshcache.loader.internal.importer.GeneratedFiles;
 import dev.meshcache.loader.internal.texture.decode.ImageFiles;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Folders;
@@ -42,7 +43,7 @@ import org.junit.jupiter.api.io.TempDir;
 @EnabledOnOs(OS.LINUX)
 class ChurnRun {
   private static final int ROUNDS_A_MINUTE = 30;
-  private static final int KEYS_A_ROUND = 5;
+  private static final int KEYS_A_ROUND = 6;
   private static final int CATALOG_BYTES_A_KEY = 130;
   private static final long BUDGET = 4 << 20;
   private static final long DECODED_BOUND = 8 << 20;
@@ -164,13 +165,16 @@ class ChurnRun {
             level.resolve(i + ".glb"), GlbFiles.glb(4000, GlbFiles.UNSIGNED_INT, 2 * round + i));
       }
       Files.writeString(level.resolve("a.obj"), "v 0 0 0\nv 1 0 0\nv 0 " + round + " 0\nf 1 2 3\n");
+      // glTF 1.0 goes through Assimp.
+      Files.write(level.resolve("old.bin"), GeneratedFiles.triangle());
+      Files.writeString(level.resolve("old.gltf"), GeneratedFiles.version1("b", "old.bin"));
       Files.write(level.resolve("a.bin"), GlbFiles.triangleBin(round));
       Files.write(level.resolve("a.gltf"), GlbFiles.gltfWith("a.bin", TEXTURED));
       Files.write(
           level.resolve("a.png"),
           ImageFiles.write("png", 128, 128, (x, y) -> noise(round, x, y) | 0xFF0000FF).array());
       PreloadReport report = caches.get(round % caches.size()).preload(List.of(level)).join();
-      if (report.imported() != 4 || report.uncached() > 0) {
+      if (report.imported() != 5 || report.uncached() > 0) {
         throw new AssertionError(report + " " + report.failures());
       }
       Folders.delete(level);
