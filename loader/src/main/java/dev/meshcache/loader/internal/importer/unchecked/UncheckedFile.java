@@ -25,7 +25,9 @@ public final class UncheckedFile implements Corrections {
             + format
             + " file, so parts, units and axes may be wrong or missing with no further warning");
     return SceneConverter.read(
-        source, new PreparedFile(format, stem, extension, bytes, Map.of()), new UncheckedFile());
+        format.equals(".blend") ? new BlenderFiles(source) : source,
+        new PreparedFile(format, stem, extension, bytes, Map.of()),
+        new UncheckedFile());
   }
 
   /** Some of these formats hold only motion. */
