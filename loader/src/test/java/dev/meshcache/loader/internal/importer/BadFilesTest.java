@@ -43,7 +43,7 @@ class BadFilesTest {
           quad.off  | 4 0 1 2 3    | 4 0 1 2 9              | line 8: refers to vertex 9
           quad.stl  | vertex 1 0 0 | ''                     | line 9: a facet ends after 2 of its 3
           scene.dae | count="12"   | count="3000000000"     | line 25: <float_array> claims 3000000000
-          scene.dae | 0 1 2 3<     | 0 1 2 7<               | cannot be read as Collada
+          scene.dae | 0 1 2 3<     | 0 1 2 7<               | line 37: <polylist> refers to vertex 7, but there are 4
           scene.dae | url="#quad"  | url="#gone"            | yields no geometry
           scene.dae | <instance_camera url="#plan"/> | <instance_node url="#third"/> | an instance of itself
           rig.fbx   | *12          | *4000000000            | line 23: an array claims more values

@@ -70,6 +70,41 @@ class ParserLimitsTest {
     }
   }
 
+  /** Files that are large only for a reader that copies what it could share or pass over. */
+  static Stream<Growth> harmless() {
+    return Stream.of(
+        text("stall.dae", 360, n -> turning("10000000 10000001", "0 " + n)),
+        text("comments.dae", 600_000, n -> collada("<scene>", "<!---->".repeat(n))),
+        text(
+            "materials.dae",
+            4000,
+            n ->
+                collada(
+                    "</library_materials>",
+                    each(n, "<material id='m#'><instance_effect url='%fx'/></material>"))),
+        text(
+            "bindings.dae",
+            100,
+            n ->
+                manyQuads(
+                    collada(
+                        "<node id=\"third",
+                        each(
+                            n,
+                            "<node><instance_geometry url='%quad'><bind_material><technique_common>"
+                                + "<instance_material symbol='slot' target='%m#'/>"
+                                + "</technique_common></bind_material></instance_geometry></node>")))));
+  }
+
+  @ParameterizedTest
+  @MethodSource("harmless")
+  void whatTakesLittleMemoryLoadsHoweverOftenItIsThere(Growth growth) {
+    Path many = models.write(growth.name(), growth.file().apply(growth.tooMany()));
+    try (ModelCache cache = models.builder("limited").limits(LIMITS).open()) {
+      assertThat(cache.loadModel(many).meshes()).isNotEmpty();
+    }
+  }
+
   /** Exporters name the interpolation of each key, and may write animations after controllers. */
   @Test
   void namesInAnAnimationAreNeitherMorphTargetsNorJoints() {
@@ -99,8 +134,6 @@ class ParserLimitsTest {
         // Blender writes the morph controller, but no node names it.
         text("unnamed-morphs.dae", 400, n -> shown(morphs(n))),
         text("turns.dae", 120_000, n -> turning("0 2", "0 " + 360L * n)),
-        // So late a time has no steps as small as a quarter of this turn needs.
-        text("stall.dae", 360, n -> turning("10000000 10000001", "0 " + n)),
         text(
             "clips.dae",
             400,
@@ -114,27 +147,7 @@ class ParserLimitsTest {
                                 "<animation_clip id='c#'><instance_animation url='%slide'/>"
                                     + "</animation_clip>")
                             + "</library_animation_clips><library_visual_scenes>")),
-        text("comments.dae", 600_000, n -> collada("<scene>", "<!---->".repeat(n))),
         text("nodes.dae", 20_000, n -> collada("<node id=\"third", "<node/>".repeat(n))),
-        text(
-            "materials.dae",
-            4000,
-            n ->
-                collada(
-                    "</library_materials>",
-                    each(n, "<material id='m#'><instance_effect url='%fx'/></material>"))),
-        text(
-            "bindings.dae",
-            100,
-            n ->
-                manyQuads(
-                    collada(
-                        "<node id=\"third",
-                        each(
-                            n,
-                            "<node><instance_geometry url='%quad'><bind_material><technique_common>"
-                                + "<instance_material symbol='slot' target='%m#'/>"
-                                + "</technique_common></bind_material></instance_geometry></node>")))),
         text(
             "channels.dae",
             400,

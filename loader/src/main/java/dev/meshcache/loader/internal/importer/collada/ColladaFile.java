@@ -1,198 +1,150 @@
 package dev.meshcache.loader.internal.importer.collada;
 
+import dev.meshcache.Camera;
 import dev.meshcache.ModelData;
-import dev.meshcache.internal.natives.assimp.AssimpScene;
-import dev.meshcache.loader.internal.importer.assimp.SceneConverter;
-import dev.meshcache.loader.internal.importer.prepared.Corrections;
-import dev.meshcache.loader.internal.importer.prepared.DeclaredCamera;
-import dev.meshcache.loader.internal.importer.prepared.DeclaredTarget;
-import dev.meshcache.loader.internal.importer.prepared.InstanceGraph;
+import dev.meshcache.loader.internal.importer.collada.document.Document;
+import dev.meshcache.loader.internal.importer.collada.document.Element;
+import dev.meshcache.loader.internal.importer.collada.document.Sources;
+import dev.meshcache.loader.internal.importer.collada.motion.Animator;
+import dev.meshcache.loader.internal.importer.light.Lights;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
-import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
-import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
-import dev.meshcache.loader.internal.importer.text.Encodings;
-import dev.meshcache.loader.internal.importer.text.LineReader;
-import dev.meshcache.loader.internal.importer.text.XmlTags;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
-import java.nio.charset.Charset;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.joml.Matrix4d;
 
-/** Brings a Collada file to UTF-8, holds it to the limits, and notes the names behind its IDs. */
-public final class ColladaFile implements Corrections {
-  private static final Pattern DECLARED =
-      Pattern.compile("^\\s*<\\?xml[^>]*encoding\\s*=\\s*[\"']([A-Za-z][\\w.-]*)");
-  private static final Set<String> PRIMITIVES =
-      Set.of("triangles", "polylist", "polygons", "lines", "linestrips", "tristrips", "trifans");
-  private static final Set<String> NAMED = Set.of("node", "visual_scene", "geometry");
-  private static final int DECLARATION_BYTES = 200;
+/** Reads a Collada file: places its nodes, and gives each what it instances. */
+public final class ColladaFile {
+  private final Document document;
+  private final Nodes nodes;
+  private final Animator animator;
+  private final SceneTree tree;
+  private final Materials materials;
+  private final Meshes meshes;
+  private final Skins skins;
+  private final Lights lights;
+  private final List<Camera> cameras = new ArrayList<>();
+  private final Map<Element, Optional<String>> lightExtensions = new HashMap<>();
 
-  private final SourceFiles source;
-  private final ByteBuffer text;
-  private final ParserBudget budget;
-  private final ColladaCosts costs;
-  private final ColladaCurveCosts curveCosts;
-  private final InstanceGraph instances;
-  private final Deque<InstanceGraph.Item> openNodes = new ArrayDeque<>();
-
-  private final Map<String, String> cameraOfNode = new HashMap<>();
-  private final Map<String, Map<String, Double>> optics = new HashMap<>();
-  private final Map<String, String> names = new HashMap<>();
-  private Map<String, List<DeclaredTarget>> morphTargets = Map.of();
-  private String lastId = "";
-  private boolean hasGeometry;
-  private boolean hasMorphs;
-
-  private ColladaFile(SourceFiles source, ByteBuffer bytes) {
-    this.source = source;
-    budget = new ParserBudget(source);
-    costs = new ColladaCosts(budget);
-    curveCosts = new ColladaCurveCosts(budget);
-    instances = new InstanceGraph(budget);
-    Charset declared = declaredCharset(bytes);
-    boolean legacy = declared != null && !Encodings.isUtf8(bytes);
-    text =
-        Encodings.utf8(declared != null && legacy ? Encodings.transcode(bytes, declared) : bytes);
+  private ColladaFile(Document document) {
+    this.document = document;
+    Sources sources = new Sources(document);
+    nodes = new Nodes(document);
+    animator = new Animator(document, sources);
+    tree = new SceneTree(document, nodes, animator);
+    materials = new Materials(document);
+    meshes = new Meshes(document, sources, materials);
+    skins = new Skins(document, nodes, tree);
+    lights = new Lights(document.source);
   }
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
-    ColladaFile file = new ColladaFile(source, bytes);
-    return SceneConverter.read(source, file.prepare(), file);
+    return new ColladaFile(new Document(source, bytes)).build();
   }
 
-  @Override
-  public Map<String, String> realNames(AssimpScene scene) {
-    return names;
-  }
-
-  @Override
-  public boolean hasGeometry() {
-    return hasGeometry;
-  }
-
-  @Override
-  public Map<String, List<DeclaredTarget>> morphTargets() {
-    return morphTargets;
-  }
-
-  @Override
-  public DeclaredCamera camera(String name) {
-    return new DeclaredCamera(null, optics.getOrDefault(cameraOfNode.get(name), Map.of()));
-  }
-
-  private PreparedFile prepare() {
-    XmlTags tags = new XmlTags(text);
-    if (!tags.next() || !tags.name().equals("COLLADA")) {
-      throw new IllegalArgumentException("does not start with a <COLLADA> element");
+  private ModelData build() {
+    for (SceneTree.Placed node : tree.all) {
+      addMeshes(node);
+      node.element.children("instance_camera").forEach(camera -> addCamera(node.draft, camera));
+      node.element.children("instance_light").forEach(light -> addLight(node, light));
     }
-    int start = tags.start();
-    budget.spend(2.0 * text.limit());
-    budget.spendOnXml(text);
+    if (meshes.all.isEmpty()) {
+      if (Shape.PRIMITIVES.stream()
+          .flatMap(tag -> document.all(tag).stream())
+          .anyMatch(primitive -> document.number(primitive, "count", 1) != 0)) {
+        throw new IllegalArgumentException(
+            "yields no geometry: its scene shows none of its meshes");
+      }
+      document.source.warn("the file has no meshes");
+    }
+    ModelData.Builder model =
+        ModelData.builder()
+            .meshes(meshes.all)
+            .skins(skins.all)
+            .cameras(cameras)
+            .animations(animator.build());
+    materials.finish(model);
+    nodes.finish(model);
+    return lights.addTo(model.build());
+  }
 
-    int depth = tags.closes() ? 0 : 1;
-    while (depth > 0) {
-      if (!tags.next()) {
-        throw new IllegalArgumentException("is cut short: <COLLADA> is never closed");
-      }
-      if (tags.opens()) {
-        LimitChecks.depth(++depth);
-        open(tags);
-      }
-      if (tags.closes()) {
-        depth--;
-        curveCosts.close(tags);
-        if (isNode(tags)) {
-          openNodes.poll();
-        }
+  /** Plain geometries become one mesh. Any other gets a child, unless the node is free for it. */
+  private void addMeshes(SceneTree.Placed node) {
+    List<Meshes.Instance> plain = new ArrayList<>();
+    List<Meshes.Instance> others = new ArrayList<>();
+    for (Element child : node.element.children()) {
+      if (child.is("instance_geometry") || child.is("instance_controller")) {
+        meshes.of(child).ifPresent(each -> (isPlain(node, each.form()) ? plain : others).add(each));
       }
     }
-    costs.finish();
-    curveCosts.finish();
-    instances.check(source);
-
-    // Without its declaration, which may name an encoding that no longer holds.
-    ByteBuffer root = text.slice(start, tags.end() - start);
-    if (hasMorphs) {
-      ColladaMorphs morphs = new ColladaMorphs(root);
-      morphTargets = morphs.targets();
-      root = morphs.rewrite();
+    if (!plain.isEmpty()) {
+      node.draft.mesh = meshes.number(plain);
     }
-    return new PreparedFile("Collada", "dae", root);
-  }
-
-  private void open(XmlTags tags) {
-    Map<String, String> attributes = tags.attributes();
-    String id = attributes.get("id");
-    String name = attributes.get("name");
-    if (id != null && name != null && !name.isEmpty() && NAMED.contains(tags.name())) {
-      names.put(id, name);
-    }
-    String count = attributes.getOrDefault("count", "").strip();
-    if (count.matches("-?\\d+")
-        && (count.startsWith("-") || Double.parseDouble(count) > text.limit())) {
-      throw tags.problem(
-          "<"
-              + tags.name()
-              + "> claims "
-              + count
-              + " values in a file of "
-              + text.limit()
-              + " bytes");
-    }
-    hasGeometry |= PRIMITIVES.contains(tags.name()) && !count.equals("0");
-    hasMorphs |= tags.name().equals("morph");
-    noteCamera(tags, attributes);
-    InstanceGraph.Item parent = openNodes.peek();
-    costs.open(tags, attributes, parent);
-    curveCosts.open(tags, attributes);
-    if (isNode(tags)) {
-      InstanceGraph.Item node = instances.add(id == null ? name : id);
-      if (parent != null) {
-        parent.hold(node);
+    for (Meshes.Instance instance : others) {
+      Meshes.Form form = instance.form();
+      SkinWeights skin = form.skin();
+      Matrix4d place = skin == null ? place(node, form) : new Matrix4d();
+      Nodes.Draft holder = node.draft;
+      if (holder.mesh >= 0 || !isIdentity(place)) {
+        holder = nodes.add(holder, holder.name, place);
       }
-      openNodes.push(node);
-    } else if (parent != null && tags.name().equals("instance_node")) {
-      parent.refer(attributes.getOrDefault("url", "").replaceFirst("^#", ""));
+      holder.mesh = meshes.number(List.of(instance));
+      holder.skin = skin == null ? -1 : skins.add(node, instance, skin);
+      animator.morph(holder.index, form.weightSource(), form.weights());
     }
   }
 
-  /**
-   * Assimp takes an orthographic camera's extent for an angle, and skips a camera without a name.
-   */
-  private void noteCamera(XmlTags tags, Map<String, String> attributes) {
-    switch (tags.name()) {
-      case "camera", "node" -> lastId = attributes.getOrDefault("id", "");
-      case "instance_camera" ->
-          cameraOfNode.put(lastId, attributes.getOrDefault("url", "").replaceFirst("^#", ""));
-      case "xfov", "yfov", "xmag", "ymag", "aspect_ratio", "znear", "zfar" -> {
-        LineReader value = new LineReader(tags.text(), false);
-        optics
-            .computeIfAbsent(lastId, id -> new HashMap<>())
-            .put(tags.name(), value.next() ? value.decimal(0) : 0);
-      }
-      default -> {}
+  private boolean isPlain(SceneTree.Placed node, Meshes.Form form) {
+    return form.skin() == null && form.weights().isEmpty() && isIdentity(place(node, form));
+  }
+
+  /** Returns where a mesh lies in its node: it may have its own unit, or be far from its origin. */
+  private Matrix4d place(SceneTree.Placed node, Meshes.Form form) {
+    return Space.of(document, form.geometry()).into(node.space).translate(form.built().origin());
+  }
+
+  private static boolean isIdentity(Matrix4d matrix) {
+    return matrix.equals(new Matrix4d(), 1e-12);
+  }
+
+  private void addCamera(Nodes.Draft node, Element instance) {
+    Element camera = find("camera", instance);
+    if (camera.exists()) {
+      LimitChecks.count(document.source, cameras.size() + 1L, "cameras");
+      (node.camera < 0 ? node : nodes.addBelow(node, node.name)).camera = cameras.size();
+      cameras.add(Optics.camera(document, camera, node.name));
     }
   }
 
-  private static boolean isNode(XmlTags tags) {
-    return tags.name().equals("node") || tags.name().equals("visual_scene");
+  private void addLight(SceneTree.Placed node, Element instance) {
+    Element light = find("light", instance);
+    if (light.exists()) {
+      Nodes.Draft draft = node.draft;
+      lightExtensions
+          .computeIfAbsent(
+              light,
+              added ->
+                  Optional.ofNullable(Optics.light(document, light, node.space.metres()))
+                      .map(lights::add))
+          .ifPresent(
+              json ->
+                  (draft.extensions == null ? draft : nodes.addBelow(draft, draft.name))
+                          .extensions =
+                      json);
+    }
   }
 
-  /** Returns the declared code page, unless it is one that {@link Encodings} finds by itself. */
-  private static @Nullable Charset declaredCharset(ByteBuffer bytes) {
-    Matcher declared =
-        DECLARED.matcher(
-            Encodings.name(bytes.slice(0, Math.min(bytes.limit(), DECLARATION_BYTES))));
-    String name = declared.find() ? declared.group(1) : "utf-8";
-    boolean found = name.matches("(?i)utf.*|.*ascii|iso-8859-1|latin-?1");
-    return found || !Charset.isSupported(name) ? null : Charset.forName(name);
+  private Element find(String tag, Element instance) {
+    Element found = document.find(tag, instance.get("url"));
+    if (!found.exists()) {
+      document.warnings.once(
+          tag + " " + instance.get("url") + " is not in the file, and is left out");
+    }
+    document.visit(found);
+    return found;
   }
 }

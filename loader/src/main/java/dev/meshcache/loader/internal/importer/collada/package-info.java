@@ -1,4 +1,4 @@
-/** Collada (DAE). */
+/** Reads Collada 1.4 and 1.5. */
 @NullMarked
 package dev.meshcache.loader.internal.importer.collada;
 

@@ -31,7 +31,7 @@ public final class Decimals {
    * Returns a number in a usual spelling without allocating, or else NaN. Past 15 digits it may be
    * two units in the last place from the nearest double, which no float shows.
    */
-  static double parse(byte[] text, int from, int to) {
+  public static double parse(byte[] text, int from, int to) {
     boolean negative = from < to && text[from] == '-';
     int at = negative ? from + 1 : from;
     long mantissa = 0;

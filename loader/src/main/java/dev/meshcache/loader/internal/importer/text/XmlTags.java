@@ -96,6 +96,10 @@ public final class XmlTags {
     return keyEnd - keyStart == key.length() && ByteSearch.matches(text, keyStart, key);
   }
 
+  public String key() {
+    return Encodings.name(text.slice(keyStart, keyEnd - keyStart));
+  }
+
   /** Returns the attribute's value as it is written. */
   public String value() {
     return Encodings.name(text.slice(valueStart, valueEnd - valueStart));
@@ -140,20 +144,14 @@ public final class XmlTags {
     Matcher found = ATTRIBUTE.matcher(Encodings.name(text.slice(start, end - start)));
     while (found.find()) {
       String value = found.group(found.group(2) == null ? 3 : 2);
-      attributes.put(found.group(1), ENTITY.matcher(value).replaceAll(m -> entity(m.group(1))));
+      attributes.put(found.group(1), unescape(value));
     }
     return attributes;
   }
 
-  /** Returns an opening tag, which may close itself. */
-  public static String write(String name, Map<String, String> attributes, boolean closed) {
-    StringBuilder tag = new StringBuilder("<").append(name);
-    attributes.forEach(
-        (key, value) -> {
-          String escaped = value.replace("&", "&amp;").replace("\"", "&quot;").replace("<", "&lt;");
-          tag.append(' ').append(key).append("=\"").append(escaped).append('"');
-        });
-    return tag.append(closed ? "/>" : ">").toString();
+  /** Decodes entities. */
+  public static String unescape(String text) {
+    return text.indexOf('&') < 0 ? text : ENTITY.matcher(text).replaceAll(m -> entity(m.group(1)));
   }
 
   public IllegalArgumentException problem(String cause) {
