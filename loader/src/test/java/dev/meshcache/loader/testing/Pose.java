@@ -91,7 +91,11 @@ public final class Pose {
 
   /** Returns how far a corner of either pose lies from the other's nearest corner, at most. */
   public double distanceTo(Pose other) {
-    return Math.max(farthest(corners, other.corners), farthest(other.corners, corners));
+    return distanceTo(other.corners);
+  }
+
+  public double distanceTo(List<Vector3d> points) {
+    return Math.max(farthest(corners, points), farthest(points, corners));
   }
 
   private static double farthest(List<Vector3d> from, List<Vector3d> to) {
