@@ -125,6 +125,7 @@ public final class MeshBuilder {
     }
     Vector3dc origin = origin(faces.start(fromFace), faces.start(toFace));
     boolean hurried = workspace.triangulator.hurried();
+    boolean crossed = workspace.triangulator.crossed();
     List<PrimitiveData> primitives = new ArrayList<>();
     for (Group group : groups.of(fromFace, toFace)) {
       PrimitiveMode mode = Faces.mode(group.kind);
@@ -135,6 +136,9 @@ public final class MeshBuilder {
         workspace.admitPrimitive();
         primitives.add(new PrimitiveData(into.finish(mode), Faces.material(group.kind)));
       }
+    }
+    if (!crossed && workspace.triangulator.crossed()) {
+      workspace.source.warn("a polygon" + ofName + " crosses itself, so its triangles overlap");
     }
     if (!hurried && workspace.triangulator.hurried()) {
       workspace.source.warn("a polygon" + ofName + " is so intricate that its triangles overlap");

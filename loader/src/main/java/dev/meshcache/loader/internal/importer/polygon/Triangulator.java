@@ -27,6 +27,7 @@ public final class Triangulator {
   /** About the memory that a corner of the largest polygon takes. */
   public static final int CORNER_BYTES = 160;
 
+  private static final double NOTICEABLE = 1e-3;
   private static final int POINT_BYTES = 3 * Double.BYTES;
 
   private final Scratch scratch = Scratch.forJob();
@@ -41,6 +42,7 @@ public final class Triangulator {
   private @Nullable EarClipper clipper;
   private int count;
   private boolean hurried;
+  private boolean crossed;
 
   /** Starts a polygon. */
   public void clear() {
@@ -94,6 +96,7 @@ public final class Triangulator {
     int start = outline == count ? 0 : HoleBridges.join(clipper.ring, holeStarts);
     hurried |= !clipper.clip(start);
     triangles = clipper.ring.triangles;
+    crossed = crossed || (foldsOver(clipper.ring, linked - 2) && isFlat());
     return linked - 2;
   }
 
@@ -108,6 +111,36 @@ public final class Triangulator {
    */
   public boolean hurried() {
     return hurried;
+  }
+
+  /**
+   * Returns whether any flat polygon of more than four corners so far had edges that cross. Such a
+   * polygon has no one inside, and each program fills it in its own way.
+   */
+  public boolean crossed() {
+    return crossed;
+  }
+
+  /** Returns whether a noticeable part of the triangles faces the other way. */
+  private boolean foldsOver(Ring ring, int cut) {
+    double forwards = 0;
+    double backwards = 0;
+    for (int i = 0; i < 3 * cut; i += 3) {
+      double area = ring.side(corner(i), corner(i + 1), corner(i + 2));
+      forwards += Math.max(0, area);
+      backwards += Math.max(0, -area);
+    }
+    return backwards > NOTICEABLE * forwards;
+  }
+
+  private boolean isFlat() {
+    double width = 0;
+    double height = 0;
+    for (int i = 1; i < count; i++) {
+      width = Math.max(width, edge(0, i, one).length());
+      height = Math.max(height, Math.abs(one.dot(normal)));
+    }
+    return height <= NOTICEABLE * width;
   }
 
   /** Takes a quad's shorter diagonal as modelling tools do, unless one of the two folds it over. */
