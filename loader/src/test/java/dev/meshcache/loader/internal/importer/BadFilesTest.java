@@ -48,8 +48,8 @@ class BadFilesTest {
           scene.dae | <instance_camera url="#plan"/> | <instance_node url="#third"/> | an instance of itself
           rig.fbx   | *12          | *4000000000            | line 23: an array claims more values
           rig.fbx   | "OO",10,20   | "OO",10,99             | yields no geometry
-          rig.fbx   | "OO",23,0    | "OO",21,22             | an instance of itself
-          rig.fbx   | 7400         | 6100                   | old format version
+          rig.fbx   | "OO",23,0    | "OO",21,22             | run in a circle
+          rig.fbx   | 7400         | 6100                   | is FBX 6.1
           """)
   void aFaultIsNamed(String name, String from, String to, String cause) {
     assertRefused(models.write(name, sample(name).replace(from, to)), cause);

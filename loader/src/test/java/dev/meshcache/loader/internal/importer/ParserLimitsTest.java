@@ -10,9 +10,7 @@ import dev.meshcache.Geometry;
 import dev.meshcache.loader.ImportException;
 import dev.meshcache.loader.ImportLimits;
 import dev.meshcache.loader.ModelCache;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.meshcache.loader.internal.importer.fbx.BinaryFbx;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -20,7 +18,6 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.DeflaterOutputStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -210,14 +207,8 @@ class ParserLimitsTest {
 
   private static Stream<Growth> fbx() {
     return Stream.of(
-        text("records.fbx", 200_000, n -> "a: 1\n".repeat(n) + sample("rig.fbx")),
-        text("values.fbx", 600_000, n -> "a: 1" + ",1".repeat(n) + "\n" + sample("rig.fbx")),
-        text(
-            "roots.fbx",
-            300,
-            n ->
-                GeneratedFiles.fbxChain(100)
-                    .replace("C: \"OO\",21,0", "C: \"OO\",1000,0\n".repeat(n) + "C: \"OO\",21,0")),
+        text("records.fbx", 400_000, n -> "a: 1\n".repeat(n) + sample("rig.fbx")),
+        text("nodes.fbx", 20_000, GeneratedFiles::fbxChain),
         text(
             "shapes.fbx",
             300,
@@ -250,7 +241,7 @@ class ParserLimitsTest {
                             + "AnimationLayer: 61")
                     .replace(
                         "C: \"OO\",61,60", each(n, "C: \"OO\",61,1000#\n") + "C: \"OO\",61,60")),
-        new Growth("corners.fbx", 400_000, ParserLimitsTest::binaryFbx));
+        new Growth("corners.fbx", 1_000_000, ParserLimitsTest::binaryFbx));
   }
 
   private static Stream<Growth> others() {
@@ -333,65 +324,6 @@ class ParserLimitsTest {
 
   /** Returns a mesh whose triangles are all the same, and so deflate to almost nothing. */
   private static byte[] binaryFbx(int triangles) {
-    ByteBuffer corners = buffer(12 * triangles);
-    while (corners.hasRemaining()) {
-      corners.putInt(0).putInt(1).putInt(~2);
-    }
-    ByteBuffer vertices = buffer(72).putDouble(24, 1).putDouble(56, 1);
-    ByteBuffer out = buffer(2048 + triangles);
-    out.put("Kaydara FBX Binary  \0\u001A\0".getBytes(UTF_8)).putInt(7400);
-    Runnable none = () -> {};
-    record(out, "FBXHeaderExtension", () -> record(out, "FBXVersion", none, 7400));
-    record(
-        out,
-        "Objects",
-        () -> {
-          Runnable arrays =
-              () -> {
-                record(out, "Vertices", none, array('d', 9, vertices));
-                record(out, "PolygonVertexIndex", none, array('i', 3 * triangles, corners));
-              };
-          record(out, "Geometry", arrays, 10L, "a\0\1Geometry", "Mesh");
-          record(out, "Model", () -> record(out, "Version", none, 232), 20L, "a\0\1Model", "Mesh");
-        });
-    record(
-        out,
-        "Connections",
-        () -> {
-          record(out, "C", none, "OO", 20L, 0L);
-          record(out, "C", none, "OO", 10L, 20L);
-        });
-    return out.array();
-  }
-
-  private static ByteBuffer array(char type, int length, ByteBuffer values) {
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (DeflaterOutputStream deflater = new DeflaterOutputStream(packed)) {
-      deflater.write(values.array());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    ByteBuffer array = buffer(13 + packed.size()).put((byte) type).putInt(length).putInt(1);
-    return array.putInt(packed.size()).put(packed.toByteArray()).flip();
-  }
-
-  private static void record(ByteBuffer out, String name, Runnable children, Object... values) {
-    int start = out.position();
-    out.putInt(0).putInt(values.length).putInt(0);
-    int first = out.put((byte) name.length()).put(name.getBytes(UTF_8)).position();
-    for (Object value : values) {
-      if (value instanceof String text) {
-        out.put((byte) 'S').putInt(text.length()).put(text.getBytes(UTF_8));
-      } else if (value instanceof Long id) {
-        out.put((byte) 'L').putLong(id);
-      } else if (value instanceof Integer number) {
-        out.put((byte) 'I').putInt(number);
-      } else {
-        out.put((ByteBuffer) value);
-      }
-    }
-    int last = out.putInt(start + 8, out.position() - first).position();
-    children.run();
-    out.put(new byte[out.position() > last ? 13 : 0]).putInt(start, out.position());
+    return new BinaryFbx(7400, ByteOrder.LITTLE_ENDIAN, 2048 + triangles).triangles(triangles);
   }
 }

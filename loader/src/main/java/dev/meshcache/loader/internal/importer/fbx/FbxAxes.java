@@ -1,8 +1,8 @@
 package dev.meshcache.loader.internal.importer.fbx;
 
+import dev.meshcache.loader.internal.importer.fbx.document.Properties;
 import java.util.List;
-import java.util.Map;
-import org.joml.Matrix4d;
+import org.joml.Matrix3d;
 
 /** The axes and the unit that an FBX file declares. */
 final class FbxAxes {
@@ -11,20 +11,21 @@ final class FbxAxes {
 
   private FbxAxes() {}
 
-  /** Returns the matrix that brings the scene to metres, with Y up and Z to the front. */
-  static Matrix4d toGltf(Map<String, Double> settings) {
-    Matrix4d matrix = new Matrix4d().scaling(0);
+  /** Makes the root bring the scene to metres, with Y up and Z to the front. */
+  static void toGltf(Properties settings, DraftNode root) {
+    Matrix3d matrix = new Matrix3d().zero();
     for (int row = 0; row < AXES.size(); row++) {
-      int axis = settings.getOrDefault(AXES.get(row), (double) row).intValue();
-      double sign = settings.getOrDefault(AXES.get(row) + "Sign", 1.0);
+      long axis = settings.integer(AXES.get(row), row);
       if (axis >= 0 && axis < AXES.size()) {
-        matrix.set(axis, row, sign < 0 ? -1 : 1);
+        matrix.set((int) axis, row, settings.number(AXES.get(row) + "Sign", 1) < 0 ? -1 : 1);
       }
     }
-    if (matrix.determinant3x3() == 0) {
+    if (matrix.determinant() == 0) {
       matrix.identity();
     }
-    double centimetres = settings.getOrDefault("UnitScaleFactor", 1.0);
-    return matrix.scale(METRES_PER_CENTIMETRE * (centimetres > 0 ? centimetres : 1));
+    double mirror = matrix.determinant();
+    root.rotation.setFromNormalized(matrix.scale(mirror, 1, 1));
+    double centimetres = settings.number("UnitScaleFactor", 1);
+    root.scale.set(mirror, 1, 1).mul(METRES_PER_CENTIMETRE * (centimetres > 0 ? centimetres : 1));
   }
 }

@@ -1,7 +1,6 @@
 package dev.meshcache.loader.internal.importer.fbx;
 
 import static dev.meshcache.loader.internal.importer.ModelFolder.CLOSE;
-import static dev.meshcache.loader.internal.importer.ModelFolder.assertNear;
 import static dev.meshcache.loader.internal.importer.ModelFolder.curve;
 import static dev.meshcache.loader.internal.importer.ModelFolder.element;
 import static dev.meshcache.loader.internal.importer.ModelFolder.floats;
@@ -9,6 +8,8 @@ import static dev.meshcache.loader.internal.importer.ModelFolder.geometry;
 import static dev.meshcache.loader.internal.importer.ModelFolder.node;
 import static dev.meshcache.loader.internal.importer.ModelFolder.vertexAt;
 import static dev.meshcache.loader.internal.importer.ModelFolder.world;
+import static dev.meshcache.loader.internal.importer.fbx.Places.assertAt;
+import static dev.meshcache.loader.internal.importer.fbx.Places.place;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -19,7 +20,6 @@ import dev.meshcache.Model;
 import dev.meshcache.Node;
 import dev.meshcache.loader.internal.importer.ModelFolder;
 import org.joml.Matrix4f;
-import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -63,8 +63,8 @@ class FbxFileTest {
     assertThat(model.meshes().get(0).weights()).containsExactly(0f, 0f);
     assertThat(model.meshes().get(0).extras()).isEqualTo("{\"targetNames\":[\"Smile\",\"Frown\"]}");
     Animation.Keyframes weights = curve(model, node(model, "Façade"), "weights");
-    assertThat(floats(weights.input())).containsExactly(0, 1, 2);
-    assertThat(floats(weights.output())).containsExactly(0, 0.25f, 0.5f, 0.25f, 1, 0.25f);
+    assertThat(floats(weights.input())).containsExactly(0, 2);
+    assertThat(floats(weights.output())).containsExactly(0, 0.25f, 1, 0.25f);
   }
 
   @Test
@@ -81,15 +81,7 @@ class FbxFileTest {
   @Test
   void aDoorTurnsAboutItsPivot() {
     Model model = models.loadSample("rig.fbx");
-    Node door = node(model, "Door");
-    float[] open = element(curve(model, door.parent(), "rotation").output(), 1);
-    float[] local = new float[16];
-    door.localTransform(local, 0);
-    Matrix4f opened =
-        world(door.parent())
-            .rotate(new Quaternionf(open[0], open[1], open[2], open[3]))
-            .mul(new Matrix4f().set(local));
-    assertNear(new Vector3f(1, 0, 0).mulPosition(opened), 12, 0, 0);
-    assertNear(new Vector3f(2, 0, 0).mulPosition(opened), 12, 0, -2);
+    assertAt(place(model, 2, "Door", 1, 0, 0), 12, 0, 0);
+    assertAt(place(model, 2, "Door", 2, 0, 0), 12, 0, -2);
   }
 }

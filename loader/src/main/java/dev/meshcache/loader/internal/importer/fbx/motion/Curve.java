@@ -1,0 +1,198 @@
+package dev.meshcache.loader.internal.importer.fbx.motion;
+
+import dev.meshcache.loader.internal.importer.curve.Cubic;
+import dev.meshcache.loader.internal.importer.fbx.document.FbxRecord;
+import dev.meshcache.loader.internal.importer.fbx.motion.Extrapolation.Kind;
+
+/** One number over time. For one thread at a time. */
+final class Curve {
+  private static final double WEIGHT_PRECISION = 1e-4;
+
+  /**
+   * On its own frame a key has its own value, even for a player whose clock is rounded. So a jump
+   * to a key comes this many seconds before it, and a jump away from one comes after it.
+   */
+  private static final double EARLY = 1e-6;
+
+  private static final double LATE = 1e-4;
+
+  private final Keys keys;
+  private final Tangents tangents;
+  private final Extrapolation before;
+  private final Extrapolation after;
+  private final boolean constant;
+
+  /** The span that was last asked for, which mostly is asked for next. */
+  private int recent;
+
+  /** Takes keys of which there is one at least. */
+  Curve(Keys keys, FbxRecord record) {
+    this.keys = keys;
+    tangents = new Tangents(keys);
+    boolean lasts = end() > start();
+    before = lasts ? Extrapolation.read(record.child("Pre-Extrapolation")) : Extrapolation.NONE;
+    after = lasts ? Extrapolation.read(record.child("Post-Extrapolation")) : Extrapolation.NONE;
+    boolean level = true;
+    for (int key = 0; level && key + 1 < keys.count; key++) {
+      level = keys.rise(key) == 0 && tangents.atStart[key] == 0 && tangents.atEnd[key] == 0;
+    }
+    constant = level;
+  }
+
+  boolean isConstant() {
+    return constant;
+  }
+
+  double start() {
+    return keys.times[0];
+  }
+
+  double end() {
+    return keys.times[keys.count - 1];
+  }
+
+  boolean movesBeforeKeys() {
+    return !constant && before.moves();
+  }
+
+  boolean movesAfterKeys() {
+    return !constant && after.moves();
+  }
+
+  /** Returns whether the keys before one time, or after another, hold values of their own. */
+  boolean changesOutside(double from, double to) {
+    for (int key = 0; key + 1 < keys.count; key++) {
+      if ((keys.times[key + 1] <= from || keys.times[key] >= to) && keys.rise(key) != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  double value(double time) {
+    if (time < start()) {
+      return beyond(before, time, start(), -1);
+    }
+    return time > end() ? beyond(after, time, end(), 1) : within(time);
+  }
+
+  /** Returns about how many keys {@link #forEachKey} goes through. */
+  double countKeys(double from, double to) {
+    double repeats = repeatAt(to) - repeatAt(from);
+    return repeats > 0 || repeatAt(from) != 0
+        ? (repeats + 1) * keys.count
+        : keyAt(to) - keyAt(from) + 1;
+  }
+
+  /** Gives the keys, and repeats of keys, between two times. A few may lie just outside. */
+  void forEachKey(double from, double to, KeyVisitor visitor) {
+    double first = repeatAt(from);
+    for (long i = 0; i <= repeatAt(to) - first; i++) {
+      double repeat = first + (double) i;
+      boolean reversed = (repeat < 0 ? before : after).isReversed(repeat);
+      double shift = repeat * (end() - start()) + (reversed ? start() + end() : 0);
+      int sign = reversed ? -1 : 1;
+      int last = repeat == 0 ? keyAt(to) : keys.count - 1;
+      for (int key = repeat == 0 ? keyAt(from) : 0; key <= last; key++) {
+        boolean edge = key == 0 || key == keys.count - 1;
+        visitor.visit(
+            shift + sign * keys.times[key],
+            edge ? before.jumps() || after.jumps() : keys.duration(key) == 0);
+        if (key < keys.count - 1 && keys.has(key, Keys.STEP) && keys.rise(key) != 0) {
+          visitor.visit(shift + sign * stepTime(key), true);
+        }
+      }
+    }
+    if (after.jumps()) {
+      visitor.visit(end() + LATE, true);
+    }
+  }
+
+  private double stepTime(int key) {
+    double half = keys.duration(key) / 2;
+    return keys.has(key, Keys.STEP_TO_NEXT)
+        ? keys.times[key] + Math.min(LATE, half)
+        : keys.times[key + 1] - Math.min(EARLY, half);
+  }
+
+  /** Counts from 0 for the keys themselves, and downwards before them. */
+  private double repeatAt(double time) {
+    double repeat = end() > start() ? Math.floor((time - start()) / (end() - start())) : 0;
+    return Math.max(-before.repeats(), Math.min(after.repeats(), repeat));
+  }
+
+  /** Takes the time of the nearest key, and -1 before it or 1 after it. */
+  private double beyond(Extrapolation way, double time, double edge, int direction) {
+    int last = keys.count - 1;
+    double edgeValue = keys.values[direction < 0 ? 0 : last];
+    if (way.kind() == Kind.KEEP_SLOPE) {
+      double slope = direction < 0 ? tangents.atStart[0] : tangents.atEnd[last - 1];
+      return edgeValue + slope * (time - edge);
+    }
+    if (way.repeats() == 0 || (way.jumps() && direction > 0 && time < edge + LATE)) {
+      return edgeValue;
+    }
+    double length = end() - start();
+    double lengths = Math.abs(time - edge) / length;
+    double repeat = Math.min(way.repeats(), Math.floor(lengths) + 1);
+    double part = Math.min(1, lengths - (repeat - 1));
+    boolean fromStart = (direction > 0) != way.isReversed(repeat);
+    double value = within(fromStart ? start() + part * length : end() - part * length);
+    double gain = way.kind() == Kind.ACCUMULATE ? keys.values[last] - keys.values[0] : 0;
+    return value + direction * repeat * gain;
+  }
+
+  private double within(double time) {
+    int key = keyAt(time);
+    double from = keys.values[key];
+    if (time <= keys.times[key] || key == keys.count - 1) {
+      return from;
+    }
+    if (keys.has(key, Keys.STEP)) {
+      return time >= stepTime(key) ? keys.values[key + 1] : from;
+    }
+    double duration = keys.duration(key);
+    double share = (time - keys.times[key]) / duration;
+    if (!keys.has(key, Keys.CUBIC)) {
+      return from + share * keys.rise(key);
+    }
+    double out = keys.startWeight(key);
+    double in = keys.endWeight(key);
+    if (isPlain(out) && isPlain(in)) {
+      out = Keys.PLAIN_WEIGHT;
+      in = Keys.PLAIN_WEIGHT;
+    } else {
+      share = Cubic.parameterAt(out, 1 - in, share);
+    }
+    double rise = keys.rise(key);
+    double firstHandle = tangents.atStart[key] * out * duration;
+    double secondHandle = rise - tangents.atEnd[key] * in * duration;
+    return from + Cubic.bezier(0, firstHandle, secondHandle, rise, share);
+  }
+
+  /** Returns the last key that is not later than a time, or the first key. */
+  private int keyAt(double time) {
+    double[] times = keys.times;
+    for (int key = recent; key <= recent + 1 && key + 1 < keys.count; key++) {
+      if (times[key] <= time && time < times[key + 1]) {
+        recent = key;
+        return key;
+      }
+    }
+    int low = 0;
+    for (int high = keys.count - 1; low < high; ) {
+      int middle = (low + high + 1) >>> 1;
+      if (times[middle] <= time) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    recent = low;
+    return low;
+  }
+
+  private static boolean isPlain(double weight) {
+    return Math.abs(weight - Keys.PLAIN_WEIGHT) < WEIGHT_PRECISION;
+  }
+}
