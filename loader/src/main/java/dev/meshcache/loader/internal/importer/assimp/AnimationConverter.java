@@ -14,7 +14,6 @@ import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +22,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import org.joml.Quaterniond;
 
 /** Converts one animation: times in seconds, from zero up and rising; unit rotations. */
@@ -66,37 +64,15 @@ final class AnimationConverter {
     return animations;
   }
 
-  /** Returns the names that Assimp reports for the nodes that move. */
-  static Set<String> animatedNodes(List<AssimpAnimation> sources) {
-    Set<String> names = new HashSet<>();
-    for (AssimpAnimation source : sources) {
-      for (AssimpAnimation.Motion motion : source.motions()) {
-        names.add(motion.node());
-      }
-    }
-    return names;
-  }
-
   private void addMotion(AssimpAnimation.Motion motion) {
-    String name = motion.node();
-    DraftNode node = tree.find(name);
+    DraftNode node = tree.find(motion.node());
     if (node == null) {
       return;
     }
     node.animated = true;
-    PivotChain chain = node.folded;
-    String part = chain == null ? "" : PivotChain.kind(name);
-    if (part.isEmpty() || part.equals("Translation")) {
-      add(node, "translation", vectors(motion.positions()));
-    }
-    if (part.isEmpty() || part.equals("Rotation")) {
-      UnaryOperator<Quaterniond> whole =
-          chain == null || part.isEmpty() ? key -> key : chain::rotation;
-      add(node, "rotation", rotations(motion.rotations(), whole));
-    }
-    if (part.isEmpty() || part.equals("Scaling")) {
-      add(node, "scale", vectors(motion.scales()));
-    }
+    add(node, "translation", vectors(motion.positions()));
+    add(node, "rotation", rotations(motion.rotations()));
+    add(node, "scale", vectors(motion.scales()));
   }
 
   private static NavigableMap<Double, float[]> vectors(AssimpAnimation.Keys keys) {
@@ -108,14 +84,12 @@ final class AnimationConverter {
     return curve;
   }
 
-  private static NavigableMap<Double, float[]> rotations(
-      AssimpAnimation.Keys keys, UnaryOperator<Quaterniond> whole) {
+  private static NavigableMap<Double, float[]> rotations(AssimpAnimation.Keys keys) {
     NavigableMap<Double, float[]> curve = new TreeMap<>();
     Quaterniond before = new Quaterniond();
     for (int i = 0; i < keys.count(); i++) {
 
-      Quaterniond q =
-          whole.apply(new Quaterniond(keys.x(i), keys.y(i), keys.z(i), keys.w(i))).normalize();
+      Quaterniond q = new Quaterniond(keys.x(i), keys.y(i), keys.z(i), keys.w(i)).normalize();
       // The same half of the sphere as the key before, so that a plain blend takes the short way.
       before = q.mul(q.dot(before) < 0 ? -1 : 1);
       put(curve, keys.time(i), (float) q.x, (float) q.y, (float) q.z, (float) q.w);
@@ -124,12 +98,7 @@ final class AnimationConverter {
   }
 
   private void addMorph(AssimpAnimation.Morph morph) {
-    String name = morph.node();
-    DraftNode node = tree.find(name);
-    if (node == null) {
-      // The FBX reader adds the number of the node's geometry.
-      node = tree.find(name.replaceFirst("\\*\\d*$", ""));
-    }
+    DraftNode node = tree.find(morph.node());
     if (node == null || morph.keys().isEmpty()) {
       return;
     }

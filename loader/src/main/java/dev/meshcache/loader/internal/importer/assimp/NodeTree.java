@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
@@ -52,8 +51,6 @@ final class NodeTree {
     /** The name that Assimp reports for the first mesh. */
     String geometry = "";
 
-    @Nullable PivotChain folded;
-
     private DraftNode(int index, @Nullable DraftNode parent, String name, Matrix4d matrix) {
       this.parent = parent;
       this.index = index;
@@ -64,26 +61,19 @@ final class NodeTree {
 
   private record Visit(AssimpNode node, @Nullable DraftNode parent) {}
 
-  NodeTree(SourceScene scene, AssimpNode root, Set<String> animated) {
+  NodeTree(SourceScene scene, AssimpNode root) {
     this.scene = scene;
     Deque<Visit> pending = new ArrayDeque<>(List.of(new Visit(root, null)));
     while (!pending.isEmpty()) {
       Visit visit = pending.pop();
-      PivotChain chain = PivotChain.at(visit.node(), animated);
-      AssimpNode node = chain.node();
+      AssimpNode node = visit.node();
       String name = node.name();
-      if (PivotChain.isUndoing(name) && node.children().isEmpty()) {
-        continue;
-      }
       if (name.equals(DeclaredTarget.HIDDEN_NODE)) {
         hiddenMeshes.addAll(node.meshes());
         continue;
       }
-      DraftNode draft = add(visit.parent(), scene.realName(name), chain.matrix());
-      for (AssimpNode part : chain.parts().values()) {
-        byName.putIfAbsent(part.name(), draft);
-        draft.folded = chain;
-      }
+      DraftNode draft =
+          add(visit.parent(), scene.realName(name), AffineMatrices.of(node.transform()));
       byName.putIfAbsent(name, draft);
       draft.sourceMeshes.addAll(node.meshes());
       List<AssimpNode> children = node.children();

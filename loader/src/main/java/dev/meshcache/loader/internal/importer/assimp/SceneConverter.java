@@ -63,7 +63,7 @@ public final class SceneConverter {
       throw new IllegalArgumentException("has no scene");
     }
     List<AssimpAnimation> animations = scene.parsed.animations();
-    NodeTree tree = new NodeTree(scene, root, AnimationConverter.animatedNodes(animations));
+    NodeTree tree = new NodeTree(scene, root);
     Matrix4d toGltf = scene.corrections.rootTransform(scene.parsed);
     if (toGltf != null) {
       tree.imported().get(0).matrix.set(toGltf);

@@ -20,9 +20,8 @@ record SourceTarget(
     boolean relative) {
   static SourceTarget of(AssimpMesh.Target target) {
     return new SourceTarget(
-        // Assimp names an FBX target after its channel and its shape, which are mostly alike.
-        target.name().replaceFirst("^(.+)\\.\\1$", "$1"),
-        // It also reports 1 for a target that is at rest.
+        target.name(),
+        // Assimp reports 1 for a target that is at rest.
         target.weight() == 1 ? 0 : target.weight(),
         target.vertexCount(),
         target.positions(),

@@ -1,7 +1,6 @@
 package dev.meshcache.internal.natives.assimp;
 
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +22,6 @@ public interface AssimpScene extends AutoCloseable {
   List<AssimpCamera> cameras();
 
   List<AssimpAnimation> animations();
-
-  /** Returns those of the scene's metadata that are numbers, such as FBX's axes and unit. */
-  Map<String, Double> numericMetadata();
 
   @Override
   void close();

@@ -57,8 +57,6 @@ public final class LwjglAssimp implements AssimpLibrary {
   private static AIPropertyStore properties() {
     AIPropertyStore store = requireNonNull(Assimp.aiCreatePropertyStore());
     Assimp.aiSetImportPropertyInteger(store, Assimp.AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    // Without nodes for FBX's pivots, Assimp turns animated nodes about the wrong point.
-    Assimp.aiSetImportPropertyInteger(store, Assimp.AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1);
     return store;
   }
 }

@@ -12,17 +12,13 @@ import java.nio.IntBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.assimp.AIAnimation;
 import org.lwjgl.assimp.AICamera;
 import org.lwjgl.assimp.AIMaterial;
 import org.lwjgl.assimp.AIMesh;
-import org.lwjgl.assimp.AIMetaData;
-import org.lwjgl.assimp.AIMetaDataEntry;
 import org.lwjgl.assimp.AINode;
 import org.lwjgl.assimp.AIScene;
 import org.lwjgl.assimp.AIString;
@@ -71,23 +67,6 @@ final class SceneView implements AssimpScene {
   public List<AssimpAnimation> animations() {
     return Pointers.list(
         scene().mAnimations(), at -> AnimationViews.of(AIAnimation.create(at), this::text));
-  }
-
-  @Override
-  public Map<String, Double> numericMetadata() {
-    AIMetaData metadata = scene().mMetaData();
-    Map<String, Double> numbers = new HashMap<>();
-    for (int i = 0; metadata != null && i < metadata.mNumProperties(); i++) {
-      String key = text(metadata.mKeys().get(i));
-      AIMetaDataEntry entry = metadata.mValues().get(i);
-      switch (entry.mType()) {
-        case Assimp.AI_INT32 -> numbers.put(key, (double) entry.mData(Integer.BYTES).getInt());
-        case Assimp.AI_FLOAT -> numbers.put(key, (double) entry.mData(Float.BYTES).getFloat());
-        case Assimp.AI_DOUBLE -> numbers.put(key, entry.mData(Double.BYTES).getDouble());
-        default -> {}
-      }
-    }
-    return numbers;
   }
 
   @Override
