@@ -19,6 +19,7 @@ public final class Encodings {
   public static final Charset WESTERN = Charset.forName("windows-1252");
 
   private static final int CHUNK_CHARS = 8192;
+  private static final long HIGH_BITS = 0x8080808080808080L;
   private static final String UTF_8_MARK = "\u00EF\u00BB\u00BF";
   private static final List<String> OTHER_CODE_PAGES =
       List.of(
@@ -136,8 +137,13 @@ public final class Encodings {
   }
 
   private static boolean decodesAsUtf8(ByteBuffer bytes, boolean complete) {
+    int at = bytes.position();
+    // Most files are ASCII throughout, and the decoder is slow outside the heap.
+    while (bytes.limit() - at >= Long.BYTES && (bytes.getLong(at) & HIGH_BITS) == 0) {
+      at += Long.BYTES;
+    }
     CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
-    ByteBuffer in = bytes.duplicate();
+    ByteBuffer in = bytes.duplicate().position(at);
     CharBuffer out = CharBuffer.allocate(Math.min(in.remaining(), CHUNK_CHARS) + 2);
     CoderResult result;
     do {
