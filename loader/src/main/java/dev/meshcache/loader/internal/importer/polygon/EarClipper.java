@@ -14,8 +14,8 @@ final class EarClipper {
   private static final int BLOCKED = 3;
   private static final int REFLEX = 4;
 
-  /** With n vertices, the search may take this many steps times n to the power of 1.5. */
-  private static final int STEPS = 16;
+  /** What the search may take for each vertex. */
+  private static final long STEPS = 1024;
 
   final Ring ring;
   private final VertexQueue queue;
@@ -32,7 +32,7 @@ final class EarClipper {
     reflex.build();
     queue.clear(ring.size());
     int left = rankAll(start);
-    double mostSteps = STEPS * (left + 64.0) * Math.sqrt(left);
+    long mostSteps = STEPS * (left + STEPS);
     boolean crossesItself = false;
     boolean changed = false;
     while (left > 3) {
@@ -79,7 +79,7 @@ final class EarClipper {
   private void rank(int vertex) {
     int before = ring.previous(vertex);
     int after = ring.next(vertex);
-    double turn = ring.side(before, vertex, after);
+    double turn = ring.turn(vertex);
     int rank;
     if (turn == 0) {
       rank = ring.dot(vertex, before, after) >= 0 ? EMPTY : STRAIGHT;
@@ -95,7 +95,7 @@ final class EarClipper {
     int before = ring.previous(vertex);
     int after = ring.next(vertex);
     double square = ring.dot(before, after, after);
-    double area = Math.abs(ring.side(before, vertex, after));
+    double area = Math.abs(ring.turn(vertex));
     return area == 0 ? square : square * Math.max(1, -ring.dot(vertex, before, after) / area);
   }
 }

@@ -6,7 +6,7 @@ import java.nio.IntBuffer;
 
 /**
  * What is left of a polygon in its plane, as linked vertices with the inside on their left, and the
- * triangles that were cut from it. A corner at a bridge to a hole is several vertices.
+ * triangles that were cut from it. A corner at a diagonal of the sweep is several vertices.
  */
 final class Ring {
   /** A distance that the rounding of the projection can explain. */
@@ -77,6 +77,10 @@ final class Ring {
     int after = next(vertex);
     triangles.put(corners.get(before)).put(corners.get(vertex)).put(corners.get(after));
     connect(before, after);
+    discard(vertex);
+  }
+
+  void discard(int vertex) {
     next.put(vertex, -1);
   }
 
@@ -106,6 +110,18 @@ final class Ring {
 
   boolean coincide(int a, int b) {
     return x(a) == x(b) && y(a) == y(b);
+  }
+
+  /** Orders vertices from left to right. */
+  int compare(int a, int b) {
+    int order = Double.compare(x(a), x(b));
+    order = order != 0 ? order : Double.compare(y(a), y(b));
+    return order != 0 ? order : Integer.compare(a, b);
+  }
+
+  /** Is positive at a convex vertex, and negative at a reflex one. */
+  double turn(int vertex) {
+    return side(previous(vertex), vertex, next(vertex));
   }
 
   /** Returns the dot product of the ways from {@code origin} to two others. */

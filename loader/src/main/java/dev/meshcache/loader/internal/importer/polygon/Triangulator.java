@@ -1,5 +1,7 @@
 package dev.meshcache.loader.internal.importer.polygon;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.internal.bytes.Slices;
 import java.nio.ByteBuffer;
@@ -22,13 +24,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Triangulator {
   /** The most corners of one polygon, with those of its holes. */
-  public static final int MAX_CORNERS = 1 << 24;
+  public static final int MAX_CORNERS = 1 << 23;
 
   /** About the memory that a corner of the largest polygon takes. */
-  public static final int CORNER_BYTES = 160;
+  public static final int CORNER_BYTES = 384;
 
   private static final double NOTICEABLE = 1e-3;
   private static final int POINT_BYTES = 3 * Double.BYTES;
+  private static final double ODD_SLOPE = 0.0371904628153;
+  private static final int FEW_CORNERS = 1024;
 
   private final Scratch scratch = Scratch.forJob();
   private final BitSet holeStarts = new BitSet();
@@ -40,6 +44,7 @@ public final class Triangulator {
   private ByteBuffer points = scratch.allocate(16 * POINT_BYTES);
   private IntBuffer triangles = few;
   private @Nullable EarClipper clipper;
+  private @Nullable Ring pieces;
   private int count;
   private boolean hurried;
   private boolean crossed;
@@ -88,15 +93,12 @@ public final class Triangulator {
       return count - 2;
     }
     int linked = count + 2 * holeStarts.cardinality();
-    if (clipper == null || clipper.ring.capacity() < linked) {
-      clipper = new EarClipper(scratch, linked + linked / 2);
+    // Ears are the better shaped, but finding long thin ones takes many steps. The sweep takes few,
+    // but fails where the outline touches itself.
+    if (linked <= FEW_CORNERS || !sweep(outline, linked)) {
+      hurried |= !clip(outline, linked);
+      crossed = crossed || (foldsOver(requireNonNull(clipper).ring, linked - 2) && isFlat());
     }
-    project(outline, clipper.ring);
-    clipper.ring.link(0, outline, false);
-    int start = outline == count ? 0 : HoleBridges.join(clipper.ring, holeStarts);
-    hurried |= !clipper.clip(start);
-    triangles = clipper.ring.triangles;
-    crossed = crossed || (foldsOver(clipper.ring, linked - 2) && isFlat());
     return linked - 2;
   }
 
@@ -143,6 +145,26 @@ public final class Triangulator {
     return height <= NOTICEABLE * width;
   }
 
+  private boolean clip(int outline, int linked) {
+    if (clipper == null || clipper.ring.capacity() < linked) {
+      clipper = new EarClipper(scratch, linked + linked / 2);
+    }
+    Ring ring = clipper.ring;
+    project(outline, ring);
+    ring.link(0, outline, false);
+    int start = outline == count ? 0 : new Sweep(ring, holeStarts).joinHoles();
+    return clipper.clip(start);
+  }
+
+  private boolean sweep(int outline, int linked) {
+    if (pieces == null || pieces.capacity() < 3 * linked) {
+      pieces = new Ring(scratch, 4 * linked);
+    }
+    project(outline, pieces);
+    new Sweep(pieces, holeStarts).part();
+    return MonotonePieces.cutAll(pieces) && triangles.position() == 3 * (linked - 2);
+  }
+
   /** Takes a quad's shorter diagonal as modelling tools do, unless one of the two folds it over. */
   private boolean splitsAtFirstCorner() {
     double first = flatness(0);
@@ -173,7 +195,11 @@ public final class Triangulator {
     findNormal(outline, scale);
     one.zero().setComponent(normal.minComponent(), 1).cross(normal).normalize();
     normal.cross(one, other);
+    // At an odd angle, no edge of a drawing runs along the sweep's line.
+    one.fma(ODD_SLOPE, other).normalize();
+    normal.cross(one, other);
     ring.clear();
+    triangles = ring.triangles;
     for (int i = 0; i < count; i++) {
       edge(0, i, third).mul(scale);
       double x = third.dot(one);

@@ -2,7 +2,6 @@ package dev.meshcache.loader.internal.importer.text;
 
 import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.internal.bytes.Slices;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -36,39 +35,9 @@ public final class GrowingBuffer {
     return put(utf8, 0, utf8.length);
   }
 
-  /** Writes a number that is not negative, in decimal digits. */
-  public GrowingBuffer digits(int number) {
-    if (number > 9) {
-      digits(number / 10);
-    }
-    return put('0' + number % 10);
-  }
-
   public GrowingBuffer int32(int value) {
     room(Integer.BYTES).putInt(value);
     return this;
-  }
-
-  public GrowingBuffer float32(float value) {
-    return int32(Float.floatToRawIntBits(value));
-  }
-
-  public OutputStream asStream() {
-    return new OutputStream() {
-      @Override
-      public void write(int oneByte) {
-        put(oneByte);
-      }
-
-      @Override
-      public void write(byte[] source, int from, int length) {
-        put(source, from, length);
-      }
-    };
-  }
-
-  public float floatAt(int offset) {
-    return bytes.getFloat(offset);
   }
 
   public int size() {

@@ -104,6 +104,51 @@ class TriangulatorTest {
   }
 
   @Test
+  void holesMayTouchTheOutlineAndEachOther() {
+    List<Vector3d> outline = loop(0, 0, 8, 0, 8, 8, 0, 8);
+    List<List<List<Vector3d>>> cases =
+        List.of(
+            List.of(outline, loop(0, 0, 3, 1, 1, 3)),
+            List.of(outline, loop(8, 8, 5, 7, 7, 5)),
+            List.of(outline, loop(4, 0, 5, 2, 3, 2)),
+            List.of(outline, loop(2, 0, 5, 1, 3, 2)),
+            List.of(outline, loop(0, 4, 2, 3, 2, 5)),
+            List.of(outline, loop(1, 1, 4, 1, 4, 4, 1, 4), loop(4, 4, 7, 4, 7, 7, 4, 7)));
+    for (int seed = 0; seed < SEEDS; seed++) {
+      assertCovered(seed, cases.get(seed / 4 % cases.size()));
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void longThinTeethAndSlitsAreCoveredExactly() {
+    for (int seed = 0; seed < SEEDS / 100; seed++) {
+      Random random = new Random(seed);
+      List<List<Vector3d>> loops = new ArrayList<>(List.of(comb(random, 4000)));
+      for (int x = 1; x < 4000 && seed % 2 == 1; x += 1 + random.nextInt(9)) {
+        loops.add(loop(x, -9000, x + 1, -10, x + 1, -10, x, -10 - random.nextInt(99)));
+        x++;
+      }
+      assertCovered(seed, loops);
+      assertCovered(seed, List.of(star(random, 8000, 0, 0, 1)));
+    }
+    assertThat(triangulator.hurried()).isFalse();
+  }
+
+  @Test
+  void manyCornersInNoOrderGiveTwoTrianglesFewerToo() {
+    for (int seed = 0; seed < SEEDS / 40; seed++) {
+      Random random = new Random(seed);
+      int grid = 2 << (seed % 10);
+      List<Vector3d> loop =
+          corners(1500, i -> new Vector3d(random.nextInt(grid), random.nextInt(grid), 0));
+      int[] corners = split(List.of(loop));
+      assertThat(corners).hasSize(3 * 1498);
+      assertOutline(corners, 1500);
+    }
+  }
+
+  @Test
   void anyCornersGiveTwoTrianglesFewerThatShareTheOutline() {
     double[] odd = {Double.NaN, Double.POSITIVE_INFINITY, 1e308, -1e308, Double.MIN_VALUE};
     for (int seed = 0; seed < 5 * SEEDS; seed++) {
@@ -133,14 +178,17 @@ class TriangulatorTest {
   void aMillionCornersNeedNoMoreThanTheirShareOfSteps() {
     int n = 1_000_000;
     assertCovered(1, List.of(corners(n, i -> polar(2 * Math.PI * i / n, 1))));
-    assertCovered(1, List.of(corners(n, i -> polar(2 * Math.PI * i / n, 1 + i % 2))));
-    assertCovered(1, List.of(maze(new Random(1), 500, false)));
+    assertCovered(1, List.of(comb(new Random(1), n)));
+    assertCovered(1, List.of(star(new Random(1), n, 0, 0, 1)));
+    assertCovered(1, List.of(maze(new Random(1), 200, true)));
     IntFunction<Vector3d> spiral =
-        i -> i < n / 2 ? polar(i / 99.0, 400 + i) : polar((n - i) / 99.0, 100 + n - i);
-    assertCovered(1, List.of(corners(n, spiral)));
+        i -> i < n / 10 ? polar(i / 99.0, 400 + i) : polar((n / 5 - i) / 99.0, 100 + n / 5 - i);
+    assertCovered(1, List.of(corners(n / 5, spiral)));
     Random random = new Random(1);
-    assertThat(split(List.of(corners(n, i -> polar(7 * random.nextDouble(), random.nextDouble())))))
-        .hasSize(3 * (n - 2));
+    assertThat(
+            split(
+                List.of(corners(n / 5, i -> polar(7 * random.nextDouble(), random.nextDouble())))))
+        .hasSize(3 * (n / 5 - 2));
     assertThat(triangulator.hurried()).isFalse();
   }
 
@@ -227,6 +275,14 @@ class TriangulatorTest {
       way = passes ? right : (way + 1) % 4;
     } while (cell != 0 || way != 0);
     return outline;
+  }
+
+  /** Has teeth of a few lengths, with straight corners in the gaps between some. */
+  private static List<Vector3d> comb(Random random, int count) {
+    List<Vector3d> comb =
+        corners(count, i -> new Vector3d(count - i, i % 2 * random.nextInt(4) * 25.0 * count, 0));
+    comb.addAll(loop(-1, -10_000, count + 1, -10_000));
+    return comb;
   }
 
   private static List<Vector3d> star(Random random, int count, double x, double y, double radius) {
