@@ -63,8 +63,8 @@ class ColladaMeshTest {
     String padded =
         geometry("g", "9 0 9 0 0 1 9 0 0 0 9 1 0", primitive("triangles", "<p>0 1 2</p>"))
             .replace(
-                "count='4' stride='3'><param name='X'/>",
-                "offset='1' stride='4'><param name='X'/><param/>");
+                "count='4' stride='3'><param name='X' type='float'/>",
+                "offset='1' stride='4'><param name='X' type='float'/><param/>");
     assertCorners(Pose.atRest(load(padded, node(""))), "0 0 0 1 0 0 0 1 0");
   }
 

@@ -62,7 +62,7 @@ final class Dae {
             count / stride,
             stride,
             IntStream.range(0, stride)
-                .mapToObj(i -> "<param name='" + "XYZW".charAt(i % 4) + "'/>")
+                .mapToObj(i -> "<param name='" + "XYZW".charAt(i % 4) + "' type='float'/>")
                 .collect(Collectors.joining()));
   }
 

@@ -81,6 +81,19 @@ class AnimationsTest {
     }
   }
 
+  @Test
+  void aLongWalkKeepsItsSway() {
+    KeyTimes frames = times(0, 100);
+    for (int frame = 0; frame < 3000; frame++) {
+      frames.add(frame / 30.0);
+    }
+    DoubleUnaryOperator walk = t -> t + 0.02 * Math.sin(6 * t);
+    Keyframes keys = only(slide(walk, frames));
+    for (double t = 0; t < 100; t += 0.37) {
+      assertThat(Playback.valueAt(keys, "", t)[0]).isCloseTo(walk.applyAsDouble(t), within(1e-3));
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {170, 180, 360, 720, 1080, 3600, 36000})
   void noRevolutionIsMissed(int degrees) {
