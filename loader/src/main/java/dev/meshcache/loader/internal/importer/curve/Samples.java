@@ -8,6 +8,9 @@ import java.nio.ByteBuffer;
 final class Samples {
   private static final int HEAD_BYTES = Double.BYTES + Long.BYTES;
 
+  /** Days of motion. Two keys can ask for endless revolutions, and are refused within seconds. */
+  private static final int MAX_COUNT = 1 << 23;
+
   private final Scratch scratch = Scratch.forJob();
   private ByteBuffer rows = scratch.allocate(4096);
   private Track track = new Track(Track.Path.WEIGHTS, 0, 0, 1);
@@ -28,6 +31,9 @@ final class Samples {
 
   /** Adds a value, which may be reached by a jump from the one before. */
   void add(double time, double[] values, boolean jump) {
+    if (count == MAX_COUNT) {
+      throw new IllegalArgumentException("has a curve that needs more than " + MAX_COUNT + " keys");
+    }
     long end = (count + 1L) * rowBytes;
     if (end > rows.capacity()) {
       if (end > Scratch.MAX_BYTES) {

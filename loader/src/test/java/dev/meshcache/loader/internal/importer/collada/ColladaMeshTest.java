@@ -164,7 +164,7 @@ class ColladaMeshTest {
         "count='9'    | count='12'     | claims 12 values, but has 9",
         "-1 0</v>     | 1 0</v>        | vertex 2 refers to a joint or weight",
         "-1 0</v>     | </v>           | the weights end",
-        ">bone<       | >bone other<   | fewer bind matrices than joints",
+        "count='1' stride='16' | count='0' stride='16' | fewer bind matrices than joints",
         "</mesh>      | </mush>        | <mesh> is closed by another"
       })
   void aFaultIsNamedWithItsLine(String from, String to, String cause) {

@@ -18,6 +18,7 @@ import java.util.Random;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 import org.joml.Quaterniond;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -154,6 +155,14 @@ class AnimationsTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> slide(t -> Math.sin(1e9 * t), times(0, 1000)))
         .withMessageContaining("maxDecodedBytes");
+  }
+
+  @Test
+  @Tag("slow")
+  void endlessDetailIsRefusedUnderTheDefaultLimitsToo() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> slide(t -> (t * 1e9) % 1, times(0, 1000)))
+        .withMessageContaining("needs more than 8388608 keys");
   }
 
   /** Returns the keys of a turn of one second, having checked them against it. */

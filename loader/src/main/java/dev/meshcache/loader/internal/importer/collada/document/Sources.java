@@ -102,10 +102,11 @@ public final class Sources {
     int offset = document.count(accessor, "offset", 0);
     int stride = Math.max(1, document.count(accessor, "stride", 1));
     List<String> all = new ArrayList<>();
+    int count = document.count(accessor, "count", Integer.MAX_VALUE);
     String before = "";
     int index = -offset;
     for (Tokens tokens = document.tokens(array(source)); tokens.next(); index++) {
-      if (index >= 0 && index % stride == 0) {
+      if (index >= 0 && index % stride == 0 && all.size() < count) {
         // A curve names the same interpolation for each of its keys.
         String word = tokens.word();
         boolean same = word.equals(before);

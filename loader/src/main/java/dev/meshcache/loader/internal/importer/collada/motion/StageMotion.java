@@ -20,6 +20,9 @@ final class StageMotion implements Motion {
   /** A cosine between two axes beyond which leaving the shear out would show. */
   private static final double VISIBLE_SHEAR = 0.01;
 
+  /** The cosine down to which the series of a sine is off by less than a thousandth of a degree. */
+  private static final double SHORT_ARC = 0.98;
+
   private final Document document;
   private final List<Part> parts = new ArrayList<>();
   private final Vector3d translation = new Vector3d();
@@ -71,6 +74,13 @@ final class StageMotion implements Motion {
   private static Quaterniond quaternion(double[] trs, Quaterniond into) {
     int at = Trs.ROTATION;
     return into.set(trs[at], trs[at + 1], trs[at + 2], trs[at + 3]);
+  }
+
+  /** Returns a quaternion's weight along an arc, up to a factor. Most arcs suit the series. */
+  private static double arcShare(double share, double cosine) {
+    return cosine > SHORT_ARC
+        ? share * (1 - share * share * (1 - cosine) / 3)
+        : StrictMath.sin(StrictMath.acos(cosine) * share);
   }
 
   /** One step with its channels. */
@@ -130,9 +140,8 @@ final class StageMotion implements Motion {
         trs[i] = from[i] + share * (to[i] - from[i]);
       }
       double cosine = quaternion(from, turn).dot(quaternion(to, new Quaterniond()));
-      double angle = StrictMath.acos(Math.min(1, Math.abs(cosine)));
-      double fromShare = angle < 1e-6 ? 1 - share : StrictMath.sin(angle * (1 - share));
-      double toShare = angle < 1e-6 ? share : StrictMath.sin(angle * share);
+      double fromShare = arcShare(1 - share, Math.abs(cosine));
+      double toShare = arcShare(share, Math.abs(cosine));
       for (int i = Trs.ROTATION; i < Trs.SCALE; i++) {
         trs[i] = fromShare * from[i] + (cosine < 0 ? -toShare : toShare) * to[i];
       }

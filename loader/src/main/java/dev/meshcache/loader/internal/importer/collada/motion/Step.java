@@ -105,11 +105,11 @@ final class Step {
     double height = across.fma(-lead, along).length();
     double slide =
         StrictMath.tan(StrictMath.atan2(lead, height) + Math.toRadians(v[0])) - lead / height;
-    Matrix4d matrix = new Matrix4d();
+    double[] rows = IDENTITY.clone();
     for (int i = 0; i < 9; i++) {
-      double shift = slide * along.get(i % 3) * across.get(i / 3) / height;
-      matrix.set(i / 3, i % 3, matrix.get(i / 3, i % 3) + shift);
+      rows[i / 3 * 4 + i % 3] += slide * along.get(i / 3) * across.get(i % 3) / height;
     }
-    return matrix.isFinite() ? matrix.determineProperties() : new Matrix4d();
+    Matrix4d matrix = Matrices.ofRows(rows);
+    return matrix.isFinite() ? matrix : new Matrix4d();
   }
 }
