@@ -9,7 +9,6 @@ import dev.meshcache.ComponentType;
 import dev.meshcache.Metadata;
 import dev.meshcache.internal.natives.assimp.AssimpAnimation;
 import dev.meshcache.loader.internal.importer.assimp.NodeTree.DraftNode;
-import dev.meshcache.loader.internal.importer.prepared.DeclaredTarget;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -42,23 +41,13 @@ final class AnimationConverter {
   static List<Animation> convert(SourceScene scene, List<AssimpAnimation> sources, NodeTree tree) {
     LimitChecks.count(scene.source, sources.size(), "animations");
     List<Animation> animations = new ArrayList<>();
-    boolean single = sources.size() == 1;
     for (AssimpAnimation source : sources) {
       double rate =
           source.ticksPerSecond() > 0 ? source.ticksPerSecond() : DEFAULT_TICKS_PER_SECOND;
       AnimationConverter one = new AnimationConverter(scene, tree);
       source.motions().forEach(one::addMotion);
-      if (scene.corrections.morphTargets().isEmpty()) {
-        source.morphs().forEach(one::addMorph);
-      } else if (single) {
-        one.addDeclaredMorphs(rate);
-      }
+      source.morphs().forEach(one::addMorph);
       animations.add(one.build(source.name(), rate));
-    }
-    if (!single && !scene.corrections.morphTargets().isEmpty()) {
-      AnimationConverter morphs = new AnimationConverter(scene, tree);
-      morphs.addDeclaredMorphs(1);
-      animations.add(morphs.build("", 1));
     }
     animations.removeIf(animation -> animation.channels().isEmpty());
     return animations;
@@ -113,21 +102,6 @@ final class AnimationConverter {
       }
     }
     node.morphed.forEach((holder, rest) -> addWeights(holder, rest, byTarget));
-  }
-
-  private void addDeclaredMorphs(double rate) {
-    for (DraftNode node : tree.imported()) {
-      node.morphed.forEach(
-          (holder, rest) -> {
-            Map<Integer, NavigableMap<Double, float[]>> byTarget = new HashMap<>();
-            for (DeclaredTarget target : scene.declaredTargets(holder.geometry)) {
-              NavigableMap<Double, float[]> curve = new TreeMap<>();
-              target.keys().forEach((second, weight) -> put(curve, second * rate, weight));
-              byTarget.put(byTarget.size(), curve);
-            }
-            addWeights(holder, rest, byTarget);
-          });
-    }
   }
 
   private void addWeights(

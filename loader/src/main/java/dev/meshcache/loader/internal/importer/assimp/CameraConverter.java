@@ -60,21 +60,19 @@ final class CameraConverter {
 
   private static Camera convert(
       Corrections corrections, Metadata name, AssimpCamera camera, DeclaredCamera declared) {
-    double across = Math.tan(Math.toRadians(declared.get("xfov")) / 2);
-    double upward = Math.tan(Math.toRadians(declared.get("yfov")) / 2);
-    float aspect = positive(across / upward, declared.get("aspect_ratio"), camera.aspect());
+    float aspect = positive(camera.aspect());
     float shape = positive(aspect, 1);
-    float near = positive(declared.get("znear"), camera.near(), NEAR);
-    float far = positive(declared.get("zfar"), camera.far());
+    float near = positive(camera.near(), NEAR);
+    float far = positive(camera.far());
     far = far > near ? far : near * DEPTH_RATIO;
-    float xmag =
-        positive(declared.get("xmag"), declared.get("ymag") * shape, camera.orthographicWidth());
+    float xmag = positive(camera.orthographicWidth());
     if (xmag > 0) {
-      float ymag = positive(declared.get("ymag"), xmag / shape);
+      float ymag = positive(xmag / shape);
       return new Camera(name, false, 0, 0, xmag, ymag, near, far, Metadata.NONE);
     }
+    double across = StrictMath.tan(declared.xfov() / 2);
     double fallback = corrections.tanHalfYfov(camera.horizontalFov(), shape);
-    float yfov = (float) (2 * Math.atan(positive(upward, across / shape, fallback, 0.5)));
+    float yfov = (float) (2 * Math.atan(positive(across / shape, fallback, 0.5)));
     return new Camera(name, true, yfov, aspect, 0, 0, near, far, Metadata.NONE);
   }
 

@@ -13,6 +13,7 @@ import dev.meshcache.internal.natives.assimp.AssimpMaterial.TextureType;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import dev.meshcache.loader.internal.importer.prepared.MaterialCorrections;
 import dev.meshcache.loader.internal.importer.scene.MaterialSet;
+import dev.meshcache.loader.internal.importer.text.JsonQuoting;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -6,8 +6,8 @@ import dev.meshcache.PrimitiveData;
 import dev.meshcache.Skin;
 import dev.meshcache.internal.natives.assimp.AssimpMesh;
 import dev.meshcache.loader.internal.importer.assimp.NodeTree.DraftNode;
-import dev.meshcache.loader.internal.importer.prepared.DeclaredTarget;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
+import dev.meshcache.loader.internal.importer.text.JsonQuoting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,8 +29,6 @@ final class MeshConverter {
   private final List<AssimpMesh> imported;
   private final Map<Integer, SourceMesh> sources = new HashMap<>();
   private final Map<List<Integer>, List<Group>> groupsOf = new HashMap<>();
-
-  private final Map<String, List<AssimpMesh>> targetParts = new HashMap<>();
 
   private static final class Group {
     final List<SourceMesh> members = new ArrayList<>();
@@ -57,10 +55,6 @@ final class MeshConverter {
     this.materials = materials;
     this.imported = scene.parsed.meshes();
     LimitChecks.count(scene.source, imported.size(), "meshes");
-    for (int id : tree.hiddenMeshes) {
-      AssimpMesh part = imported.get(id);
-      targetParts.computeIfAbsent(part.name(), name -> new ArrayList<>()).add(part);
-    }
   }
 
   /** Gives a node its mesh, and children for the meshes that cannot be part of that. */
@@ -76,7 +70,6 @@ final class MeshConverter {
         skins.add(group.skinning.skin(holder));
       }
       if (!meshes.get(group.mesh).weights().isEmpty()) {
-        holder.geometry = group.members.get(0).mesh.name();
         node.morphed.put(holder, meshes.get(group.mesh).weights());
       }
     }
@@ -84,15 +77,12 @@ final class MeshConverter {
 
   private List<Group> group(List<Integer> ids, String nodeName) {
     List<Group> groups = new ArrayList<>();
-    Map<String, Integer> partsSeen = new HashMap<>();
     for (int id : ids) {
       if (id < 0 || id >= imported.size()) {
         throw new IllegalArgumentException("node \"" + nodeName + "\" refers to a missing mesh");
       }
       AssimpMesh mesh = imported.get(id);
-      int part = partsSeen.merge(mesh.name(), 1, Integer::sum) - 1;
-      SourceMesh source =
-          sources.computeIfAbsent(id, i -> new SourceMesh(scene, mesh, morphTargets(mesh, part)));
+      SourceMesh source = sources.computeIfAbsent(id, i -> new SourceMesh(scene, mesh));
       if (!source.isEmpty() && groups.stream().noneMatch(group -> group.adopt(source))) {
         Group group = new Group(mesh.bones().isEmpty() ? null : new SkinConverter(scene, tree));
         group.adopt(source);
@@ -105,18 +95,6 @@ final class MeshConverter {
       LimitChecks.count(scene.source, meshes.size(), "meshes");
     }
     return groups;
-  }
-
-  /** Returns the morph targets of a mesh, which is one part, by material, of its geometry. */
-  private List<SourceTarget> morphTargets(AssimpMesh mesh, int part) {
-    List<SourceTarget> morphTargets = new ArrayList<>();
-    mesh.targets().forEach(each -> morphTargets.add(SourceTarget.of(each)));
-    for (DeclaredTarget target : scene.declaredTargets(mesh.name())) {
-      List<AssimpMesh> parts = targetParts.get(target.mesh());
-      AssimpMesh same = parts == null ? null : parts.get(part % parts.size());
-      morphTargets.add(SourceTarget.of(scene.realName(target.mesh()), target, same));
-    }
-    return morphTargets;
   }
 
   private MeshData mesh(Group group, String nodeName) {

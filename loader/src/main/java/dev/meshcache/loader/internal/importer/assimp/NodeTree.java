@@ -7,7 +7,6 @@ import dev.meshcache.SceneData;
 import dev.meshcache.Transform;
 import dev.meshcache.internal.natives.assimp.AssimpNode;
 import dev.meshcache.loader.internal.importer.curve.Trs;
-import dev.meshcache.loader.internal.importer.prepared.DeclaredTarget;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The nodes of the model while it is built: Assimp's, depth first, then those that glTF needs. */
 final class NodeTree {
-  /** The meshes of {@link DeclaredTarget#HIDDEN_NODE}, which is left out. */
-  final List<Integer> hiddenMeshes = new ArrayList<>();
-
   private final SourceScene scene;
   private final List<DraftNode> drafts = new ArrayList<>();
   private final Map<String, DraftNode> byName = new HashMap<>();
@@ -48,9 +44,6 @@ final class NodeTree {
     int camera = -1;
     boolean animated;
 
-    /** The name that Assimp reports for the first mesh. */
-    String geometry = "";
-
     private DraftNode(int index, @Nullable DraftNode parent, String name, Matrix4d matrix) {
       this.parent = parent;
       this.index = index;
@@ -68,10 +61,6 @@ final class NodeTree {
       Visit visit = pending.pop();
       AssimpNode node = visit.node();
       String name = node.name();
-      if (name.equals(DeclaredTarget.HIDDEN_NODE)) {
-        hiddenMeshes.addAll(node.meshes());
-        continue;
-      }
       DraftNode draft =
           add(visit.parent(), scene.realName(name), AffineMatrices.of(node.transform()));
       byName.putIfAbsent(name, draft);

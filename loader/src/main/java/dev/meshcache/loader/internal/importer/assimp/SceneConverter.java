@@ -13,7 +13,6 @@ import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
 /** Has Assimp parse a file, and copies the scene out of its memory as a model. */
@@ -64,10 +63,6 @@ public final class SceneConverter {
     }
     List<AssimpAnimation> animations = scene.parsed.animations();
     NodeTree tree = new NodeTree(scene, root);
-    Matrix4d toGltf = scene.corrections.rootTransform(scene.parsed);
-    if (toGltf != null) {
-      tree.imported().get(0).matrix.set(toGltf);
-    }
     MaterialConverter materials = new MaterialConverter(scene);
     MeshConverter meshes = new MeshConverter(scene, tree, materials);
     for (DraftNode node : tree.imported()) {

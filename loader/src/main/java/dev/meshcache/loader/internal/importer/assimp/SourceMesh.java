@@ -20,15 +20,17 @@ final class SourceMesh {
   final List<String> targetNames = new ArrayList<>();
   final List<Float> targetWeights = new ArrayList<>();
   private final SourceScene scene;
-  private final List<SourceTarget> targets;
+  private final List<AssimpMesh.Target> targets;
 
-  SourceMesh(SourceScene scene, AssimpMesh mesh, List<SourceTarget> targets) {
+  SourceMesh(SourceScene scene, AssimpMesh mesh) {
     this.scene = scene;
     this.mesh = mesh;
-    this.targets = targets;
-    for (SourceTarget target : targets) {
+    this.targets = mesh.targets();
+    for (AssimpMesh.Target target : targets) {
       targetNames.add(target.name());
-      targetWeights.add(Float.isFinite(target.weight()) ? target.weight() : 0);
+      // Assimp reports 1 for a target that is at rest.
+      targetWeights.add(
+          Float.isFinite(target.weight()) && target.weight() != 1 ? target.weight() : 0);
     }
   }
 
@@ -65,10 +67,10 @@ final class SourceMesh {
     if (skinning != null) {
       builder.skin(skinning.influences(mesh, workspace));
     }
-    for (SourceTarget target : targets) {
-      if (target.vertices() == mesh.vertexCount() && target.positions() != null) {
+    for (AssimpMesh.Target target : targets) {
+      if (target.vertexCount() == mesh.vertexCount() && target.positions() != null) {
         Layer normals = target.normals() == null ? null : layer(target.normals());
-        builder.target(layer(target.positions()), normals, target.relative());
+        builder.target(layer(target.positions()), normals, false);
       } else {
         scene.source.warn(
             "morph target \"" + target.name() + "\" does not fit its mesh, and moves nothing");

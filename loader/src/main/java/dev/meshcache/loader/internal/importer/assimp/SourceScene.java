@@ -2,10 +2,8 @@ package dev.meshcache.loader.internal.importer.assimp;
 
 import dev.meshcache.internal.natives.assimp.AssimpScene;
 import dev.meshcache.loader.internal.importer.prepared.Corrections;
-import dev.meshcache.loader.internal.importer.prepared.DeclaredTarget;
 import dev.meshcache.loader.internal.importer.prepared.PreparedFile;
 import dev.meshcache.loader.internal.source.SourceFiles;
-import java.util.List;
 import java.util.Map;
 
 /** What a conversion reads from: Assimp's scene, the corrections to it, and the model's files. */
@@ -32,9 +30,5 @@ final class SourceScene {
             || reported.startsWith("$ColladaAutoName$")
             || (reported.startsWith("<") && reported.endsWith(">"));
     return realNames.getOrDefault(reported, madeUp ? "" : reported);
-  }
-
-  List<DeclaredTarget> declaredTargets(String mesh) {
-    return corrections.morphTargets().getOrDefault(mesh, List.of());
   }
 }

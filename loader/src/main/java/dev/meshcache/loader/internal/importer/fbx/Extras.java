@@ -1,11 +1,11 @@
 package dev.meshcache.loader.internal.importer.fbx;
 
-import dev.meshcache.loader.internal.importer.assimp.JsonQuoting;
 import dev.meshcache.loader.internal.importer.fbx.document.FbxDocument;
 import dev.meshcache.loader.internal.importer.fbx.document.FbxObject;
 import dev.meshcache.loader.internal.importer.fbx.document.FbxRecord;
 import dev.meshcache.loader.internal.importer.fbx.document.Properties;
 import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
+import dev.meshcache.loader.internal.importer.text.JsonQuoting;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;

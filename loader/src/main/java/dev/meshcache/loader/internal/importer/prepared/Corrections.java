@@ -1,10 +1,7 @@
 package dev.meshcache.loader.internal.importer.prepared;
 
 import dev.meshcache.internal.natives.assimp.AssimpScene;
-import java.util.List;
 import java.util.Map;
-import org.joml.Matrix4d;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a format's reader knows better than Assimp. Each default takes Assimp at its word. Objects
@@ -16,11 +13,6 @@ public interface Corrections {
     return Map.of();
   }
 
-  /** Returns the root's transform, if Assimp does not bring the scene to metres with Y up. */
-  default @Nullable Matrix4d rootTransform(AssimpScene scene) {
-    return null;
-  }
-
   /** Returns false if the file may rightly hold nothing but nodes, cameras or animations. */
   default boolean hasGeometry() {
     return true;
@@ -29,11 +21,6 @@ public interface Corrections {
   /** Returns false if only nodes have names, and Assimp makes up those of their meshes. */
   default boolean namesMeshes() {
     return true;
-  }
-
-  /** Returns the morph targets that were kept from Assimp, by the name of their base mesh. */
-  default Map<String, List<DeclaredTarget>> morphTargets() {
-    return Map.of();
   }
 
   default DeclaredCamera camera(String name) {

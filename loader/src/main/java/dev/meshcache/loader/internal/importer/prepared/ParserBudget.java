@@ -1,7 +1,6 @@
 package dev.meshcache.loader.internal.importer.prepared;
 
 import dev.meshcache.loader.internal.source.SourceFiles;
-import java.nio.ByteBuffer;
 
 /**
  * Adds up the memory that parsing a file would take, before Assimp takes it. Four bytes of a file
@@ -26,11 +25,6 @@ public final class ParserBudget {
   /** One attribute of one corner, in the parser's form and in the scene. */
   public static final int ATTRIBUTE = 24;
 
-  public static final int KEYFRAME = 128;
-
-  private static final int XML_NODE = 64;
-  private static final int XML_ATTRIBUTE = 40;
-
   /** A low limit on the result must not refuse a small file for the parser's own needs. */
   private static final long LEAST = 32 << 20;
 
@@ -48,25 +42,6 @@ public final class ParserBudget {
           "would take more than "
               + most
               + " bytes of memory to parse, which is all that the limit maxDecodedBytes allows");
-    }
-  }
-
-  /** Spends what the tree of an XML text takes: its elements, comments, attributes and texts. */
-  public void spendOnXml(ByteBuffer text) {
-    boolean afterTag = false;
-    for (int at = 0; at < text.limit(); at++) {
-      byte b = text.get(at);
-      if (b == '<') {
-        afterTag = false;
-        spend(at + 1 < text.limit() && text.get(at + 1) == '/' ? 0 : XML_NODE);
-      } else if (afterTag && (b < 0 || b > ' ')) {
-        afterTag = false;
-        spend(XML_NODE);
-      } else if (b == '=') {
-        spend(XML_ATTRIBUTE);
-      } else if (b == '>') {
-        afterTag = true;
-      }
     }
   }
 }

@@ -124,12 +124,6 @@ public final class XmlTags {
     return !opens() || text.get(end - 2) == '/';
   }
 
-  /** Returns the text up to the next tag. */
-  public ByteBuffer text() {
-    int next = ByteSearch.indexOf(text, "<", end);
-    return text.slice(end, (next < 0 ? text.limit() : next) - end);
-  }
-
   public int start() {
     return start;
   }

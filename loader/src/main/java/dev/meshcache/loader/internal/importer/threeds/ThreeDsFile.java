@@ -168,7 +168,7 @@ public final class ThreeDsFile implements Corrections {
             .translationRotateTowards(position, back, up)
             .rotateZ(Math.toRadians(bytes.getFloat(at + 6 * Float.BYTES)));
     double xfov = 2 * Math.atan(FILM_WIDTH_MM / 2 / bytes.getFloat(at + 7 * Float.BYTES));
-    return new DeclaredCamera(pose, Map.of("xfov", Math.toDegrees(xfov)));
+    return new DeclaredCamera(pose, xfov);
   }
 
   private static Vector3d vector(ByteBuffer bytes, int at) {

@@ -1,4 +1,4 @@
-package dev.meshcache.loader.internal.importer.assimp;
+package dev.meshcache.loader.internal.importer.text;
 
 import java.util.HexFormat;
 
