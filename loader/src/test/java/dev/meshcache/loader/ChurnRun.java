@@ -114,6 +114,7 @@ class ChurnRun {
     // it.
     assertThat(peak(samples.get("old catalogs KiB")) << 10)
         .isLessThan((long) minutes * ROUNDS_A_MINUTE * KEYS_A_ROUND * CATALOG_BYTES_A_KEY);
+    assertThat(peak(samples.get("direct KiB"))).isLessThan(2 * DECODED_BOUND >> 10);
     assertThat(peak(samples.get("disk KiB"))).isLessThan(3 * BUDGET >> 10);
   }
 

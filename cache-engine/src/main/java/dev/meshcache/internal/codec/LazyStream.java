@@ -24,8 +24,9 @@ public final class LazyStream {
   /** With no more misses of other streams between them, two belong to one pass. */
   private static final int MAX_STREAMS_IN_TURNS = 16;
 
-  // Of all streams. Only a hint too.
+  // Of all streams. Only hints too.
   private static int allMisses;
+  private static volatile long decodingNs;
 
   private final EncodedBytes source;
   private final int elementBytes;
@@ -119,7 +120,19 @@ public final class LazyStream {
    */
   public Decoded read(int at) {
     CachedStream decoded = peek();
-    return decoded != null && decoded.enter() ? decoded : fetch(isThrashing(at));
+    return decoded != null && decoded.enter() ? decoded : miss(at);
+  }
+
+  private CachedStream miss(int at) {
+    long start = System.nanoTime();
+    // By a clock that stands while misses decode, or the slowest pass would not pass for one.
+    CachedStream decoded = fetch(isThrashing(at, start - decodingNs));
+    countDecoding(System.nanoTime() - start);
+    return decoded;
+  }
+
+  private static synchronized void countDecoding(long nanos) {
+    decodingNs += nanos;
   }
 
   /** Decodes the stream for a reader to come. */
@@ -169,11 +182,11 @@ public final class LazyStream {
    * Streams that are read in turns and do not fit together would be decoded for every element. Such
    * a stream is lost again and again in the middle of a pass, and is then left to the collector.
    */
-  private boolean isThrashing(int at) {
+  private boolean isThrashing(int at, long now) {
     int miss = countMiss();
-    long now = System.nanoTime();
     boolean soon = now - missedWhen < SOON_NS;
-    if (miss - lastMiss <= MAX_STREAMS_IN_TURNS || Math.abs(at - missedAt) <= NEAR_BYTES) {
+    if (miss - lastMiss <= MAX_STREAMS_IN_TURNS
+        || (soon && Math.abs(at - missedAt) <= NEAR_BYTES)) {
       misses += at == missedAt ? 0 : PASS_MISS;
     } else {
       misses = soon ? misses + 1 : 0;
