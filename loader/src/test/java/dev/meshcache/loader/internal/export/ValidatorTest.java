@@ -38,7 +38,8 @@ class ValidatorTest {
     List<Path> sources;
     List<Path> exports = new ArrayList<>();
     try (ModelCache cache = ModelCache.open(folder.resolve("store"))) {
-      sources = GlbTest.corpusModels(cache);
+      sources = new ArrayList<>(GlbTest.corpusModels(cache));
+      sources.addAll(Corpus.files("fbx", ".*\\.fbx"));
       for (Path source : sources) {
         exports.add(export(cache.loadModel(source), exports.size()));
       }
