@@ -39,9 +39,13 @@ final class BlendShapes {
   final List<String> names = new ArrayList<>();
 
   private final FbxDocument document;
+  private final FbxObject geometry;
+  private final Losses losses;
 
-  BlendShapes(FbxDocument document, FbxObject geometry) {
+  BlendShapes(FbxDocument document, FbxObject geometry, Losses losses) {
     this.document = document;
+    this.geometry = geometry;
+    this.losses = losses;
     for (FbxObject deformer : geometry.parts("Deformer", "BlendShape")) {
       for (FbxObject channel : deformer.parts("Deformer", "BlendShapeChannel")) {
         // Blender has a record for it, and no property.
@@ -92,7 +96,7 @@ final class BlendShapes {
         });
   }
 
-  void addTo(MeshBuilder builder, Workspace workspace, int vertices, int corners, Runnable misfit) {
+  void addTo(MeshBuilder builder, Workspace workspace, int vertices, int corners) {
     List<Layer> positions = new ArrayList<>();
     List<Layer> normals = new ArrayList<>();
     boolean turns = false;
@@ -112,7 +116,7 @@ final class BlendShapes {
           }
         }
         if (!fits) {
-          misfit.run();
+          losses.add("a blend shape's offsets that have no vertex are left out", geometry);
         }
         Values turned = masked(shape, "Normals");
         turns = turns || !isZero(turned);
@@ -140,6 +144,9 @@ final class BlendShapes {
     boolean masks = document.isFromBlender() && parts.size() == 1;
     List<Shape> shapes = new ArrayList<>();
     for (FbxObject shape : parts) {
+      if (shape.properties().integer("AbsoluteMode", 0) != 0) {
+        losses.add("a blend shape's absolute positions are taken as offsets", shape);
+      }
       double percent = masks || shapes.size() >= full.limit() ? FULL : full.get(shapes.size());
       boolean between = shapes.size() < parts.size() - 1 && !shape.name().isEmpty();
       shapes.add(

@@ -27,6 +27,9 @@ final class Clips {
   /** A model in small units may be tiny, so a path strays by a hundredth of a unit at most. */
   private static final double LEAST_METRES_PER_UNIT = 0.1;
 
+  /** About six days, after which a float's step is a sixteenth of a second. */
+  private static final double LONGEST_SECONDS = 1 << 19;
+
   private static final double SAME = 1e-6;
 
   private record Property(FbxObject owner, String name) {}
@@ -54,6 +57,9 @@ final class Clips {
       clip.moved.entrySet().removeIf(each -> each.getValue().restsLike(each.getKey()));
       clip.moved.forEach(clip::sample);
       clip.moved.clear();
+      if (clip.take.stop() - clip.take.start() > LONGEST_SECONDS) {
+        losses.add("a take is so long that floats cannot tell its frames apart", clip.stack);
+      }
       for (FbxObject object : clip.take.objects()) {
         SceneNode node = hierarchy.find(object);
         if (node == null) {
@@ -62,6 +68,11 @@ final class Clips {
         for (String property : clip.take.properties(object)) {
           boolean places = LocalTransform.PROPERTIES.contains(property);
           moving[node.order] |= places && !clip.take.vector(object, property, 0).isConstant();
+          if (property.equals("Lcl Rotation")
+              && object.properties().integer("QuaternionInterpolate", 0) != 0
+              && !clip.take.vector(object, property, 0).isConstant()) {
+            losses.add("rotations follow their angles between keys, and not quaternions", object);
+          }
           if (property.equals("Visibility") && changes(clip.take, object, property)) {
             blinking.add(object);
           }

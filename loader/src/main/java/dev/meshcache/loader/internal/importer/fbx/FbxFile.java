@@ -56,7 +56,9 @@ public final class FbxFile {
     }
     clips.addWeights(meshes.morphed);
     for (FbxObject constraint : document.objects("Constraint")) {
-      if (constraint.properties().integer("Active", 1) != 0) {
+      // A character only names its bones, until it is switched on.
+      boolean character = constraint.kind().equals("Character");
+      if (constraint.properties().integer("Active", character ? 0 : 1) != 0) {
         losses.add("constraints are not applied; bake them into keys when exporting", constraint);
       }
     }

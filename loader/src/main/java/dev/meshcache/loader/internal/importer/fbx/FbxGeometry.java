@@ -37,13 +37,8 @@ record FbxGeometry(
               .named(geometry.name().isEmpty() ? shown.model.name() : geometry.name())
               .movable();
       List<String> uvSets = new MeshLayers(geometry, vertices, faces, losses).addTo(builder);
-      BlendShapes shapes = new BlendShapes(document, geometry);
-      shapes.addTo(
-          builder,
-          workspace,
-          vertices,
-          faces.corners(),
-          () -> losses.add("a blend shape's offsets that have no vertex are left out", geometry));
+      BlendShapes shapes = new BlendShapes(document, geometry, losses);
+      shapes.addTo(builder, workspace, vertices, faces.corners());
       FbxSkin skin = null;
       for (FbxObject deformer : geometry.parts("Deformer")) {
         if (deformer.kind().equals("Skin") && skin == null) {

@@ -59,7 +59,9 @@ final class Meshes {
       }
     }
     for (FbxObject object : node.model.parts("Geometry")) {
-      if (object.kind().equals("Mesh") || object.kind().equals("Line")) {
+      if (object.kind().equals("Mesh")
+          || object.kind().equals("Line")
+          || object.record().has("PolygonVertexIndex")) {
         FbxGeometry geometry = geometries.computeIfAbsent(object, read -> reader.read(read, node));
         if (!geometry.built().primitives().isEmpty()) {
           show(node, alone, geometry, use(object, slots));

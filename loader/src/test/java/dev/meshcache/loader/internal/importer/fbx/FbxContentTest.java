@@ -216,15 +216,20 @@ class FbxContentTest {
     scene.add("Deformer", "", "VertexCacheDeformer", mesh, "");
     scene.add("Geometry", "", "NurbsSurface", scene.model("Vase", ROOT), "");
     scene.add("Constraint", "Follow", "Parent-Child", -1, "");
+    scene.add("Constraint", "Rig", "Character", -1, "");
     scene.add("NodeAttribute", "", "LodGroup", scene.model("Tree", ROOT), "");
     scene.link(scene.model("Twice", ROOT), model);
-    scene.animate(scene.take(), model, "Visibility", "Visibility", linear(0, 1, 1, 0));
+    int layer = scene.take();
+    int spun = scene.model("Top", ROOT, choice("QuaternionInterpolate", 1));
+    scene.animate(layer, spun, "Lcl Rotation", "X", linear(0, 0, 1, 90));
+    scene.animate(layer, model, "Visibility", "Visibility", linear(0, 1, 1, 0));
     assertThat(scene.load(models).warnings())
         .satisfiesExactlyInAnyOrder(
             warning -> assertThat(warning).contains("lack their values", "UV", "Flag"),
             warning -> assertThat(warning).contains("vertex caches", "Flag"),
+            warning -> assertThat(warning).contains("quaternions", "Top"),
             warning -> assertThat(warning).contains("NURBS", "Vase"),
-            warning -> assertThat(warning).contains("constraints", "Follow"),
+            warning -> assertThat(warning).contains("constraints", "Follow").doesNotContain("Rig"),
             warning -> assertThat(warning).contains("LOD group", "Tree"),
             warning -> assertThat(warning).contains("several parents", "Twice"),
             warning -> assertThat(warning).contains("Visibility", "Flag"));

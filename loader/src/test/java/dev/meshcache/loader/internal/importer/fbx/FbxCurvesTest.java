@@ -45,6 +45,20 @@ class FbxCurvesTest {
   }
 
   @Test
+  void aStepToTheNextKeyLeavesItsOwnFrameAloneLateInALongTake() {
+    Model model = slide(curve(STEP | 0x100, NO_DATA, 0, 1, 9000, 1, 9001, 3));
+    assertValues(model, 9000, 1, 9000.02, 3);
+  }
+
+  @Test
+  void aTakeTooLongForFloatsIsWarnedOf() {
+    assertThat(slide(linear(0, 0, 1e6, 1)).warnings())
+        .singleElement()
+        .asString()
+        .contains("so long");
+  }
+
+  @Test
   void statedSlopesShapeTheSpan() {
     // Hermite's curve with the slopes 4 and 0.
     Model model = slide(curve(USER, new float[] {4, 0, 0, 0}, 0, 0, 1, 1));

@@ -45,6 +45,13 @@ class FbxDeformersTest {
   }
 
   @Test
+  void theRootMayBeABone() {
+    int skin = skin(scene.mesh(scene.model("a", ROOT, vector(MOVE, 9, 0, 0)), TRIANGLE), "");
+    cluster(skin, ROOT, bound(2), 0, 1, 2);
+    assertBounds(Pose.atRest(scene.load(models).toData()), 0, 2, 0, 1, 3, 0);
+  }
+
+  @Test
   void aBoneWithTwoBindPosesGivesTwoJoints() {
     int skin = skin(scene.mesh(scene.model("a", ROOT), TRIANGLE), "");
     int bone = scene.model("bone", ROOT);

@@ -173,7 +173,8 @@ public final class FbxDocument {
       int second = ends.startsWith("P") ? 3 : 2;
       FbxObject from = object(byId, link, 1);
       FbxObject to = object(byId, link, second);
-      if (from != null && to != null && from != root) {
+      // The root may be a bone, but it is never a child.
+      if (from != null && to != null && (from != root || to.type().equals("Deformer"))) {
         FbxObject.connect(
             from,
             ends.startsWith("P") ? link.text(2) : "",

@@ -104,14 +104,19 @@ final class Curve {
       }
     }
     if (after.jumps()) {
-      visitor.visit(end() + LATE, true);
+      visitor.visit(justAfter(end()), true);
     }
+  }
+
+  /** Far from zero it takes longer until a float can tell the two times apart. */
+  private double justAfter(double time) {
+    return time + Math.max(LATE, 2 * Math.ulp((float) (time - Math.min(0, start()))));
   }
 
   private double stepTime(int key) {
     double half = keys.duration(key) / 2;
     return keys.has(key, Keys.STEP_TO_NEXT)
-        ? keys.times[key] + Math.min(LATE, half)
+        ? Math.min(justAfter(keys.times[key]), keys.times[key] + half)
         : keys.times[key + 1] - Math.min(EARLY, half);
   }
 
@@ -129,7 +134,7 @@ final class Curve {
       double slope = direction < 0 ? tangents.atStart[0] : tangents.atEnd[last - 1];
       return edgeValue + slope * (time - edge);
     }
-    if (way.repeats() == 0 || (way.jumps() && direction > 0 && time < edge + LATE)) {
+    if (way.repeats() == 0 || (way.jumps() && direction > 0 && time < justAfter(edge))) {
       return edgeValue;
     }
     double length = end() - start();
