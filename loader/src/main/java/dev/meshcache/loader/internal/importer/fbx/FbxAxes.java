@@ -3,6 +3,7 @@ package dev.meshcache.loader.internal.importer.fbx;
 import dev.meshcache.loader.internal.importer.fbx.document.Properties;
 import java.util.List;
 import org.joml.Matrix3d;
+import org.joml.Vector3d;
 
 /** The axes and the unit that an FBX file declares. */
 final class FbxAxes {
@@ -17,7 +18,8 @@ final class FbxAxes {
     for (int row = 0; row < AXES.size(); row++) {
       long axis = settings.integer(AXES.get(row), row);
       if (axis >= 0 && axis < AXES.size()) {
-        matrix.set((int) axis, row, settings.number(AXES.get(row) + "Sign", 1) < 0 ? -1 : 1);
+        double sign = settings.number(AXES.get(row) + "Sign", 1) < 0 ? -1 : 1;
+        matrix.setRow(row, new Vector3d().setComponent((int) axis, sign));
       }
     }
     if (matrix.determinant() == 0) {

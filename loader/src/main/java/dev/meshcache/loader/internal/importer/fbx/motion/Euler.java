@@ -1,6 +1,5 @@
 package dev.meshcache.loader.internal.importer.fbx.motion;
 
-import org.joml.Matrix3d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
@@ -36,15 +35,18 @@ public enum Euler {
 
   /** Finds angles for a rotation, with the middle one within a right angle of zero. */
   void angles(Quaterniond rotation, Vector3d degrees) {
-    Matrix3d m = new Matrix3d().set(rotation);
+    // Not a matrix, which JOML indexes through Unsafe: newer JDKs warn of that.
+    Vector3d one = new Vector3d().setComponent(first, 1).rotate(rotation);
+    Vector3d two = new Vector3d().setComponent(second, 1).rotate(rotation);
+    Vector3d three = new Vector3d().setComponent(third, 1).rotate(rotation);
     double sign = (first + 1) % 3 == second ? 1 : -1;
-    double cosine = StrictMath.hypot(m.get(first, first), m.get(first, second));
-    set(degrees, second, -sign * m.get(first, third), cosine);
+    double cosine = StrictMath.hypot(one.get(first), one.get(second));
+    set(degrees, second, -sign * one.get(third), cosine);
     if (cosine > GIMBAL_LOCK) {
-      set(degrees, first, sign * m.get(second, third), m.get(third, third));
-      set(degrees, third, sign * m.get(first, second), m.get(first, first));
+      set(degrees, first, sign * two.get(third), three.get(third));
+      set(degrees, third, sign * one.get(second), one.get(first));
     } else {
-      set(degrees, first, -sign * m.get(third, second), m.get(second, second));
+      set(degrees, first, -sign * three.get(second), two.get(second));
       degrees.setComponent(third, 0);
     }
   }
