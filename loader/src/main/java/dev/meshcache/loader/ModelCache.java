@@ -397,9 +397,10 @@ public final class ModelCache implements AutoCloseable {
     }
 
     /**
-     * Runs Assimp in a child JVM, so that a crash, or an import that takes longer than the limit,
-     * is an {@link ImportException}. The image decoders run there too: the same over an image is a
-     * warning, and the model is then not stored. By default all runs in this JVM.
+     * Reads Draco, and every format but glTF 2.0, in a child JVM, so that a crash, or an import
+     * that takes longer than the limit, is an {@link ImportException}. The image decoders run there
+     * too: the same over an image is a warning, and the model is then not stored. By default all
+     * runs in this JVM.
      *
      * @throws IllegalArgumentException if the limit is not positive
      */

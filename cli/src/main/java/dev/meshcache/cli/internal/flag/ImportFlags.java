@@ -105,7 +105,7 @@ public final class ImportFlags {
 
   @Option(
       names = "--no-isolation",
-      description = "Run Assimp and the image decoders in this JVM, with no time limit.")
+      description = "Run the importers and the image decoders in this JVM, with no time limit.")
   boolean noIsolation;
 
   @Option(

@@ -43,7 +43,7 @@ public final class BuiltInImporters implements AutoCloseable {
   public @Nullable String version(String extension) {
     return switch (extension) {
       case "glb", "gltf", "vrm" -> GLTF;
-      case "obj", "fbx", "dae", "ply", "stl", "3ds", "off", "3mf" -> "assimp/2";
+      case "obj", "fbx", "dae", "ply", "stl", "3ds", "off", "3mf" -> "formats/3";
       default -> unchecked.contains(extension) ? "unchecked/1" : null;
     };
   }

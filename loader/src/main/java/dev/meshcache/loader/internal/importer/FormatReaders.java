@@ -17,7 +17,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends a file to its format's reader, which runs in a child JVM if it needs Assimp and imports are
+ * Sends a file to its format's reader, which but for glTF 2.0 runs in a child JVM if imports are
  * isolated. So does a texture job. An unchecked format always does.
  */
 final class FormatReaders implements NativeDecoders {
@@ -38,22 +38,20 @@ final class FormatReaders implements NativeDecoders {
   }
 
   ModelData read(String extension, SourceFiles source) throws IOException {
-    NativeFormat format =
-        unchecked.contains(extension)
-            ? NativeFormat.UNCHECKED
-            : NativeFormat.forExtension(extension);
+    FileFormat format =
+        unchecked.contains(extension) ? FileFormat.UNCHECKED : FileFormat.forExtension(extension);
     return format == null ? GltfReader.read(source, this) : read(format, source, source.bytes());
   }
 
   @Override
   public ModelData readVersion1(SourceFiles source) {
-    return read(NativeFormat.GLTF_1, source, source.bytes());
+    return read(FileFormat.GLTF_1, source, source.bytes());
   }
 
   @Override
   public Geometry decodeDraco(DracoMesh mesh, SourceFiles source) {
     try {
-      ModelData model = read(NativeFormat.DRACO, source, mesh.toBytes());
+      ModelData model = read(FileFormat.DRACO, source, mesh.toBytes());
       return model.meshes().get(0).primitives().get(0).geometry();
     } catch (ImportFailure e) {
       // Users see the chain of causes, so the failure itself stays out of it.
@@ -71,8 +69,8 @@ final class FormatReaders implements NativeDecoders {
     }
   }
 
-  private ModelData read(NativeFormat format, SourceFiles source, ByteBuffer bytes) {
-    return processes == null || (!isolated && format != NativeFormat.UNCHECKED)
+  private ModelData read(FileFormat format, SourceFiles source, ByteBuffer bytes) {
+    return processes == null || (!isolated && format != FileFormat.UNCHECKED)
         ? format.read(source, bytes)
         : processes.read(format.name(), source, bytes);
   }

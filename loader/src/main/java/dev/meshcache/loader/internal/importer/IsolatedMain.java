@@ -7,7 +7,6 @@ final class IsolatedMain {
   private IsolatedMain() {}
 
   public static void main(String[] args) {
-    ImportServer.serve(
-        (format, source) -> NativeFormat.valueOf(format).read(source, source.bytes()));
+    ImportServer.serve((format, source) -> FileFormat.valueOf(format).read(source, source.bytes()));
   }
 }

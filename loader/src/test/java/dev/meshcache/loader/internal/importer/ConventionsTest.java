@@ -15,11 +15,18 @@ import dev.meshcache.Image;
 import dev.meshcache.IndexType;
 import dev.meshcache.Material;
 import dev.meshcache.Model;
+import dev.meshcache.ModelData;
 import dev.meshcache.Primitive;
 import dev.meshcache.PrimitiveMode;
+import dev.meshcache.loader.Explanation;
+import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.Importer;
+import dev.meshcache.loader.ModelCache;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -33,6 +40,35 @@ class ConventionsTest {
   private static final String TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
 
   @RegisterExtension static ModelFolder models = new ModelFolder();
+
+  @ParameterizedTest
+  @ValueSource(strings = {"obj", "fbx", "dae", "ply", "stl", "3ds", "off", "3mf"})
+  void whatTheFirstReleaseImportedIsStale(String extension) {
+    Path file = models.write("old." + extension, "any");
+    Importer released =
+        new Importer() {
+          @Override
+          public String version() {
+            return "assimp/2";
+          }
+
+          @Override
+          public Set<String> extensions() {
+            return Set.of(extension);
+          }
+
+          @Override
+          public ModelData read(ImportSource source) {
+            return ModelData.builder().build();
+          }
+        };
+    try (ModelCache old = models.builder("old").importer(released).open();
+        ModelCache now = models.builder("old").open()) {
+      old.loadModel(file);
+
+      assertThat(now.explain(file).reason()).isEqualTo(Explanation.Reason.IMPORTER_CHANGED);
+    }
+  }
 
   @ParameterizedTest
   @ValueSource(strings = {"quad.obj", "quad.ply", "quad.stl", "quad.off", "scene.dae"})

@@ -45,7 +45,7 @@ public final class ImportProcessPool {
   /** Has a child read the bytes, with this source to look other files up in. */
   public ModelData read(String format, SourceFiles source, ByteBuffer bytes) {
     return run(
-        "Assimp",
+        "the importer",
         child -> child.read(format, source, bytes, timeLimit),
         (problem, cause, byTask) -> new ImportFailure(source.name(), problem, cause));
   }

@@ -19,8 +19,8 @@ import java.nio.ByteBuffer;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The formats whose readers need Assimp. */
-enum NativeFormat {
+/** The formats whose readers can be isolated: all but glTF 2.0. */
+enum FileFormat {
   OBJ,
   FBX,
   COLLADA,
@@ -38,7 +38,7 @@ enum NativeFormat {
   private static final int SNIFFED_BYTES = 64;
 
   /** Returns null for glTF's extensions, whose version only the content tells. */
-  static @Nullable NativeFormat forExtension(String extension) {
+  static @Nullable FileFormat forExtension(String extension) {
     return switch (extension) {
       case "obj" -> OBJ;
       case "fbx" -> FBX;
