@@ -175,8 +175,17 @@ class TriangulatorTest {
 
   @Test
   @Tag("slow")
+  void manyCornersNeedNoMoreThanTheirShareOfSteps() {
+    assertUnhurried(100_000);
+  }
+
+  @Test
+  @Tag("long")
   void aMillionCornersNeedNoMoreThanTheirShareOfSteps() {
-    int n = 1_000_000;
+    assertUnhurried(1_000_000);
+  }
+
+  private void assertUnhurried(int n) {
     assertCovered(1, List.of(corners(n, i -> polar(2 * Math.PI * i / n, 1))));
     assertCovered(1, List.of(comb(new Random(1), n)));
     assertCovered(1, List.of(star(new Random(1), n, 0, 0, 1)));
