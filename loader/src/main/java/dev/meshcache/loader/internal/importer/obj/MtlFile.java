@@ -102,6 +102,10 @@ final class MtlFile {
     return number;
   }
 
+  boolean anyHasTexture() {
+    return materials.values().stream().anyMatch(material -> material.maps.containsKey("color"));
+  }
+
   /** Takes -1 for faces before any choice. A file that never chooses has its only material. */
   Material convert(int number, TextureSet textures) {
     if (number < 0) {

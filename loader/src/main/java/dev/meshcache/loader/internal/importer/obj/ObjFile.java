@@ -40,6 +40,7 @@ public final class ObjFile {
   private final Pool normals;
   private final ValueList colors;
   private final Words vertexColors;
+  private final Polypaint paint;
   private final Faces faces;
   private final List<Group> groups = new ArrayList<>();
   private final long[] corner = new long[3];
@@ -88,7 +89,7 @@ public final class ObjFile {
 
   private ObjFile(SourceFiles source, ByteBuffer text) {
     this.source = source;
-    lines = new LineReader(text, true);
+    lines = new LineReader(text, true).keeping(Polypaint.KEYWORD);
     budget = new ParserBudget(source);
     workspace = new Workspace(source, budget);
     warnings = new Warnings(source);
@@ -98,6 +99,7 @@ public final class ObjFile {
     normals = new Pool(3, false);
     colors = new ValueList(workspace, 3, false);
     vertexColors = new Words(workspace);
+    paint = new Polypaint(workspace, warnings);
     faces = new Faces(workspace);
   }
 
@@ -131,6 +133,8 @@ public final class ObjFile {
       if (readCorners(1)) {
         faces.endPoints(material);
       }
+    } else if (lines.is(0, Polypaint.KEYWORD)) {
+      paint.read(lines);
     } else {
       readOther(lines.keyword(0));
     }
@@ -142,6 +146,7 @@ public final class ObjFile {
     if (values < 3) {
       throw lines.problem("a vertex needs 3 coordinates, but has " + values);
     }
+    paint.endBlock(positions.values.count());
     // A fourth value only weights a curve's control point; three more are a colour.
     if (values >= 6) {
       vertexColors.padTo(positions.values.count(), -1).add(colors.count());
@@ -214,10 +219,22 @@ public final class ObjFile {
     }
   }
 
+  private Layer chooseColors() {
+    if (!paint.isEmpty()) {
+      // Such a texture is mostly baked from the paint, which would darken it.
+      if (colors.count() == 0 && !materials.anyHasTexture()) {
+        paint.endBlock(positions.values.count());
+        return paint.layer();
+      }
+      source.warn("the polypaint is not read, since a texture or the vertices give the colours");
+    }
+    return Layer.indexed(colors, Layer.Per.VERTEX, vertexColors);
+  }
+
   private ModelData toModel() {
     StaticScene scene = new StaticScene(source);
     MeshBuilder mesh = new MeshBuilder(workspace, positions.values, faces).movable();
-    mesh.colors(Layer.indexed(colors, Layer.Per.VERTEX, vertexColors));
+    mesh.colors(chooseColors());
     if (!hasElements) {
       if (normals.values.count() == positions.values.count()) {
         mesh.normals(Layer.perVertex(normals.values));

@@ -11,6 +11,7 @@ public final class LineReader {
 
   private final ByteBuffer text;
   private final boolean continued;
+  private String keptComment = "";
   private int next;
   private int number;
   private byte[] line = new byte[256];
@@ -23,6 +24,12 @@ public final class LineReader {
     this.continued = continued;
   }
 
+  /** Has comments that start with this lower-case keyword read like any other line. */
+  public LineReader keeping(String comment) {
+    keptComment = comment;
+    return this;
+  }
+
   /** Moves to the next line that is neither blank nor a {@code #} comment, if there is one. */
   public boolean next() {
     while (next < text.limit()) {
@@ -31,7 +38,7 @@ public final class LineReader {
         line[end(words - 1) - 1] = ' ';
         length = append(length);
       }
-      if (words > 0 && !isComment(0)) {
+      if (words > 0 && (!isComment(0) || is(0, keptComment))) {
         return true;
       }
     }
