@@ -21,6 +21,9 @@ import java.util.List;
 
 /** Reads an OFF file as one mesh. */
 public final class OffFile {
+  /** The letters come in Geomview's order, or in MeshLab's. */
+  private static final String KEYWORD = "((st)?c?n?4?n?|n?c?(st)?)off\\d{0,18}";
+
   private final SourceFiles source;
   private final LineReader lines;
   private final Header header;
@@ -29,11 +32,13 @@ public final class OffFile {
   private final ValueList positions;
   private final ValueList normals;
   private final ValueList uvs;
-  private final ValueList colors;
+  private final OffColors colors;
   private final Faces faces;
 
   /** The colour of each vertex or, if the header gives vertices none, of each face. */
   private final Words colorIndices;
+
+  private boolean colorFirst;
 
   private record Header(String kind, int dimensions, long vertices, long faces) {
     boolean has(char letter) {
@@ -50,7 +55,7 @@ public final class OffFile {
     positions = new ValueList(workspace, 3, true);
     normals = new ValueList(workspace, 3, false);
     uvs = new ValueList(workspace, 2, false);
-    colors = new ValueList(workspace, 4, false);
+    colors = new OffColors(workspace);
     faces = new Faces(workspace);
     colorIndices = new Words(workspace);
   }
@@ -109,7 +114,7 @@ public final class OffFile {
     String first = lines.keyword(0);
     int off = first.indexOf("off");
     List<Long> counts = new ArrayList<>();
-    if (off < 0 ? !first.matches("\\d+") : !first.matches("(st)?c?n?4?n?off\\d{0,18}")) {
+    if (off < 0 ? !first.matches("\\d+") : !first.matches(KEYWORD)) {
       throw new IllegalArgumentException("does not start with \"OFF\"");
     }
     if (lines.is(1, "binary")) {
@@ -147,17 +152,33 @@ public final class OffFile {
     for (int axis = 0; axis < 3; axis++) {
       positions.add(axis < header.dimensions() ? lines.decimal(axis) / weight : 0);
     }
-    for (int axis = 0; axis < 3 && header.has('N'); axis++) {
-      normals.add(lines.decimal(word++));
-    }
     int end = lines.words();
     if (header.has('s')) {
-      end = Math.max(word, end - 2);
+      end = Math.max(header.has('N') ? word + 3 : word, end - 2);
       uvs.add(lines.decimal(end)).add(lines.decimal(end + 1));
+    }
+    if (header.has('N')) {
+      // Of the writers that put N before C, MeshLab's library alone puts the colour first.
+      if (positions.count() == 1 && header.kind().startsWith("Nc")) {
+        colorFirst = end - word == 7 && !isUnitVector(word);
+      }
+      for (int axis = 0; axis < 3; axis++) {
+        normals.add(lines.decimal((colorFirst ? word + 4 : word) + axis));
+      }
+      end = colorFirst ? word + 4 : end;
+      word += colorFirst ? 0 : 3;
     }
     if (header.has('c')) {
       readColor(positions.count() - 1, word, end);
     }
+  }
+
+  private boolean isUnitVector(int from) {
+    double square = 0;
+    for (int word = from; word < from + 3; word++) {
+      square += lines.decimal(word) * lines.decimal(word);
+    }
+    return Math.abs(square - 1) < 0.1;
   }
 
   private void readFace() {
@@ -190,15 +211,8 @@ public final class OffFile {
     if (to - from < 3) {
       return;
     }
-    int count = Math.min(to - from, 4);
-    double largest = 0;
-    for (int i = 0; i < count; i++) {
-      largest = Math.max(largest, lines.decimal(from + i));
-    }
     colorIndices.padTo(owner, -1).add(colors.count());
-    for (int i = 0; i < 4; i++) {
-      colors.add(i < count ? (float) lines.decimal(from + i) / (largest > 1 ? 255 : 1) : 1);
-    }
+    colors.add(lines, from, to - from > 3);
   }
 
   private static void advance(LineReader lines, String kind, long index, long total) {
