@@ -7,6 +7,7 @@ import dev.meshcache.loader.internal.importer.geometry.Faces;
 import dev.meshcache.loader.internal.importer.geometry.Layer;
 import dev.meshcache.loader.internal.importer.geometry.MeshBuilder;
 import dev.meshcache.loader.internal.importer.geometry.ValueList;
+import dev.meshcache.loader.internal.importer.geometry.Values;
 import dev.meshcache.loader.internal.importer.geometry.Words;
 import dev.meshcache.loader.internal.importer.geometry.Workspace;
 import dev.meshcache.loader.internal.importer.ply.PlyHeader.Element;
@@ -90,7 +91,7 @@ public final class PlyFile {
             ? new Layer(uvs, Layer.Per.VERTEX, each -> hasUvs ? firstVertexUv + each : -1)
             : new Layer(uvs, Layer.Per.CORNER, this::uvOfCorner));
     if (hasColors) {
-      mesh.colors(Layer.perVertex(colors));
+      mesh.colors(Layer.perVertex(vertexColors()));
     } else if (faces.corners() > 0 && colors.count() > 0) {
       mesh.colors(Layer.indexed(colors, Layer.Per.FACE, faceColors));
     }
@@ -202,6 +203,33 @@ public final class PlyFile {
     faces.corner(index);
   }
 
+  /** Converters of LAS files put colours of 8 bits into 16, which would be all but black. */
+  private Values vertexColors() {
+    float full = PlyHeader.Type.UINT8.full;
+    for (PlyHeader.Property property : vertex.properties()) {
+      full = property.slot() == PlyHeader.COLOR ? property.type().full : full;
+    }
+    float gain = full / PlyHeader.Type.UINT8.full;
+    if (gain <= 1) {
+      return colors;
+    }
+    for (int color = 0; color < colors.count(); color++) {
+      for (int channel = 0; channel < 3; channel++) {
+        if (colors.get(color, channel) > PlyHeader.Type.UINT8.full / full) {
+          return colors;
+        }
+      }
+    }
+    return new Brightened(colors, colors.count(), colors.components(), gain);
+  }
+
+  private record Brightened(Values dim, int count, int components, float gain) implements Values {
+    @Override
+    public double get(int color, int channel) {
+      return Math.min(1, dim.get(color, channel) * gain);
+    }
+  }
+
   private int uvOfCorner(int corner) {
     int own = corner < cornerUvs.size() ? cornerUvs.get(corner) : -1;
     return own >= 0 || !hasUvs ? own : firstVertexUv + faces.vertex(corner);
@@ -219,7 +247,8 @@ public final class PlyFile {
     if (hasColors && face.count() > 0 && face.hasSlot(PlyHeader.COLOR)) {
       source.warn("the colours of faces are not read, since the vertices have their own");
     }
-    for (String unread : List.of("material", "range_grid")) {
+    header.losses.forEach(source::warn);
+    for (String unread : List.of("material", "range_grid", "multi_texture_face")) {
       if (header.element(unread).count() > 0) {
         source.warn("the element " + unread + " is not read");
       }

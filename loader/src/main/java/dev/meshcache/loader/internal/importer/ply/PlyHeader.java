@@ -5,7 +5,9 @@ import dev.meshcache.loader.internal.importer.text.LineReader;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The header of a PLY file: its encoding, its elements and its texture. */
@@ -27,12 +29,15 @@ final class PlyHeader {
   final List<Element> elements = new ArrayList<>();
   final List<String> textures = new ArrayList<>();
 
+  /** What the properties hold that would show, but is not read. */
+  final Set<String> losses = new LinkedHashSet<>();
+
   /** The order of binary data, or null for text. */
   @Nullable ByteOrder order;
 
   /** A number type, with the value that stands for full intensity in a colour. */
   enum Type {
-    INT8(1, 127),
+    INT8(1, 255),
     UINT8(1, 255),
     INT16(2, 32767),
     UINT16(2, 65535),
@@ -98,6 +103,7 @@ final class PlyHeader {
           throw lines.problem("a property comes before any element");
         }
         elements.get(elements.size() - 1).properties().add(property(lines));
+        noteLoss(lines);
       } else if (lines.is(0, "comment") && lines.is(1, "texturefile") && lines.words() > 2) {
         textures.add(lines.rest(2));
       }
@@ -111,6 +117,16 @@ final class PlyHeader {
         .filter(element -> element.name().equals(name))
         .findFirst()
         .orElse(new Element(name, 0, List.of()));
+  }
+
+  private void noteLoss(LineReader lines) {
+    if (lines.is(1, "list") && lines.is(4, "color")) {
+      losses.add("the colours of corners are not read");
+    } else if (lines.is(2, "rgb") || lines.is(2, "rgba")) {
+      losses.add("colours that are packed into one property are not read");
+    } else if (lines.is(2, "f_dc_0")) {
+      losses.add("Gaussian splats become points, without their size, opacity and harmonics");
+    }
   }
 
   private static Property property(LineReader lines) {

@@ -73,7 +73,7 @@ final class PlyRecords {
         boolean absent = !binary && word >= lines.words() && element.name().equals("vertex");
         readList(property, absent ? 0 : value(lengthType));
       } else if (slot >= PlyHeader.COLOR && slot < PlyHeader.ENDS) {
-        values[slot] = (float) value(property.type()) / property.type().full;
+        values[slot] = channel(property.type());
       } else if (slot >= 0) {
         values[slot] = value(property.type());
       } else {
@@ -128,6 +128,12 @@ final class PlyRecords {
         uvs.add(Float.floatToRawIntBits((float) value));
       }
     }
+  }
+
+  /** No colour is negative: a writer that declares char means a byte. */
+  private float channel(PlyHeader.Type type) {
+    double value = value(type);
+    return (float) (type == PlyHeader.Type.INT8 && value < 0 ? value + 256 : value) / type.full;
   }
 
   private double value(PlyHeader.Type type) {

@@ -6,6 +6,7 @@ import static dev.meshcache.loader.internal.importer.ModelFolder.element;
 import static dev.meshcache.loader.internal.importer.ModelFolder.floats;
 import static dev.meshcache.loader.internal.importer.ModelFolder.geometry;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.meshcache.Geometry;
 import dev.meshcache.Model;
@@ -40,6 +41,36 @@ class PlyFileTest {
     assertThat(model.meshes().get(0).primitives().get(1).geometry().mode())
         .isEqualTo(PrimitiveMode.LINES);
     assertThat(model.materials().get(0).baseColorTexture()).isNotNull();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "char, 255 51 0",
+    "char, -1 51 0",
+    "ushort, 255 51 0",
+    "ushort, 65535 13107 0",
+    "int, 255 51 0"
+  })
+  void coloursOfEightBitsMayBeDeclaredAsAnyWholeType(String type, String values) {
+    String color = "property # red\nproperty # green\nproperty # blue\n".replace("#", type);
+    Model model = models.load("a.ply", plyHeader("ascii", 1, color) + "0 0 0 " + values);
+    assertThat(floats(geometry(model).attribute("COLOR_0")))
+        .containsExactly(new float[] {1, 0.2f, 0, 1}, within(ModelFolder.CLOSE));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "property float f_dc_0, 1, Gaussian splats",
+    "property uint rgba, 1, packed",
+    "element face 1|property list uchar int vertex_indices|property list uchar float color, |1 0 3 1 0 0, corners",
+    "element multi_texture_face 1|property uchar tx, |0, multi_texture_face"
+  })
+  void coloursAndTexturesThatAreNotReadAreNamed(String header, String values, String warning) {
+    String text = plyHeader("ascii", 1, header + "|") + "0 0 0 " + values;
+    assertThat(models.load("a.ply", text.replace('|', '\n')).warnings())
+        .singleElement()
+        .asString()
+        .contains(warning);
   }
 
   @ParameterizedTest
