@@ -75,6 +75,9 @@ final class Layers {
     if (textured >= 0 && sum[3] < 1) {
       result.losses.add(INEXACT);
     }
+    if (under[3] < 1 && sum[3] < 1) {
+      result.losses.add("a translucent material under other layers is opaque");
+    }
     for (int channel = 0; channel < 3; channel++) {
       colors.add(sum[channel] * sum[3] + under[channel] * (1 - sum[3]));
     }

@@ -31,6 +31,7 @@ final class ModelPart {
   private final Resources resources;
   private final String part;
   private final XmlTags tags;
+  private boolean lookedAhead;
 
   ModelPart(Resources resources, String part) {
     this.resources = resources;
@@ -40,6 +41,7 @@ final class ModelPart {
   }
 
   void read() {
+    resources.properties.lookAhead = this::lookAhead;
     try {
       int open = 0;
       while (tags.next()) {
@@ -66,8 +68,24 @@ final class ModelPart {
       addUse(build);
     } else if (tags.is("slicestack")) {
       tags.skipElement();
-    } else {
+    } else if (!lookedAhead) {
       resources.properties.read(part, tags, resources::attributes);
+    }
+  }
+
+  /** The format wants properties before their objects, but other readers take any order. */
+  private void lookAhead() {
+    if (lookedAhead) {
+      return;
+    }
+    lookedAhead = true;
+    XmlTags ahead = resources.xml(part);
+    while (ahead.next()) {
+      if (ahead.is("object") || ahead.is("slicestack")) {
+        ahead.skipElement();
+      } else if (ahead.opens() && ahead.start() > tags.start()) {
+        resources.properties.read(part, ahead, resources::attributes);
+      }
     }
   }
 
@@ -107,6 +125,9 @@ final class ModelPart {
       }
     }
     object.endFace = meshes.faceCount();
+    if (attributes.containsKey("pid") && !object.components.isEmpty()) {
+      resources.warnings.once("an object's material or colour does not pass to its components");
+    }
   }
 
   private void readRare(ModelObject object, String element) {

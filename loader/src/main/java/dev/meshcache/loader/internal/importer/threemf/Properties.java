@@ -66,6 +66,9 @@ final class Properties {
   private final List<Function<TextureSet, Material>> materials =
       new ArrayList<>(List.of(unused -> MaterialSet.WHITE));
 
+  /** Reads the groups that lie further on in the current part. */
+  Runnable lookAhead = () -> {};
+
   private record Id(String part, int number) {}
 
   /** Reads a child of a group's element. */
@@ -92,6 +95,10 @@ final class Properties {
   /** Returns a group that a face refers to, and warns of what it loses. */
   @Nullable PropertyGroup use(String part, int id) {
     PropertyGroup group = groups.get(new Id(part, id));
+    if (group == null) {
+      lookAhead.run();
+      group = groups.get(new Id(part, id));
+    }
     if (group != null && !group.losses.isEmpty()) {
       group.losses.forEach(warnings::once);
     }

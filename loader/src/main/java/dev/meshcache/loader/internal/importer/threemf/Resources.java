@@ -12,10 +12,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What the model parts of a 3MF file add up to. Each part numbers its resources on its own. */
@@ -31,7 +29,7 @@ final class Resources {
   final Meshes meshes;
   private final ZipArchive archive;
   private final Map<String, ModelObject> objects = new HashMap<>();
-  private final Set<String> parts = new HashSet<>();
+  private final Map<String, String> parts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Deque<String> pending = new ArrayDeque<>();
   private int longestTag;
 
@@ -48,11 +46,17 @@ final class Resources {
 
   /** Has a part read in its turn, and returns the one spelling of its path. */
   String need(String path) {
-    String part = path.replaceFirst("^/", "").toLowerCase(Locale.ROOT);
-    if (parts.add(part)) {
-      pending.add(part);
+    String part = path.replaceFirst("^/", "");
+    String known = parts.putIfAbsent(part, part);
+    if (known != null) {
+      return known;
     }
+    pending.add(part);
     return part;
+  }
+
+  boolean has(String part) {
+    return archive.has(part);
   }
 
   @Nullable String nextPart() {

@@ -87,6 +87,7 @@ public final class ThreeMfFile {
     if (!METRES.containsKey(root.unit)) {
       source.warn("the unit \"" + root.unit + "\" is unknown, and is taken as millimetres");
     }
+    SlicerSettings.warnOfHelpers(resources);
     Matrix4d toGltf =
         new Matrix4d(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1)
             .scale(METRES.getOrDefault(root.unit, 1e-3));

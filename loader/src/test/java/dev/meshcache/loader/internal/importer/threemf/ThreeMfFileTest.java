@@ -209,6 +209,57 @@ class ThreeMfFileTest {
     assertThat(world.determinant()).isNegative();
   }
 
+  @Test
+  void aPartMayBeNamedInAnyLanguage() {
+    // In lower case, the Turkish capital I is two characters.
+    byte[] file = GeneratedFiles.threeMf("3D/\u0130skelet.model", part("", "", ""));
+    assertThat(models.load(models.write("a.3mf", file)).meshes()).hasSize(1);
+  }
+
+  @Test
+  void propertiesMayFollowTheObjectThatUsesThem() {
+    String part = part(COLORS, "pid='2' pindex='1'", "", "pid='3' p1='1'");
+    Model model = loadPart(part.replace("</resources>", BASES + "</resources>"));
+    assertThat(primitives(model).get(0).material().name()).isEqualTo("Blue");
+    assertThat(color(primitives(model).get(1).geometry(), 0)).isEqualTo(GREEN);
+    assertThat(model.warnings()).isEmpty();
+  }
+
+  @Test
+  void aPropertyOfComponentsIsAWarning() {
+    String holder =
+        "<object id='9' pid='2' pindex='0'><components><component objectid='1'/></components>"
+            + "</object></resources><build><item objectid='9'/>";
+    Model model =
+        loadPart(part(BASES, "", "").replace("</resources><build><item objectid='1'/>", holder));
+    assertThat(model.warnings()).singleElement().asString().contains("components");
+  }
+
+  @Test
+  void aTranslucentMaterialUnderLayersIsAWarning() {
+    String layers = "<multiproperties id='8' pids='2 3'><multi pindices='2 2'/></multiproperties>";
+    assertThat(load(BASES + COLORS + layers, "pid='8'", "").warnings())
+        .singleElement()
+        .asString()
+        .contains("translucent");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "model_settings, <part id='1' subtype='negative_part'/>, 1",
+    "model_settings, <part subtype='normal_part'><metadata key='name' value='modifier_part'/></part>, 0",
+    "Slic3r_PE_model, <metadata key='volume_type' value='SupportBlocker'/>, 1",
+    "Slic3r_PE_model, <metadata key='volume_type' value='ModelPart'/>, 0"
+  })
+  void whatASlicerWouldNotPrintIsAWarning(String name, String settings, int warnings) {
+    byte[] file =
+        GeneratedFiles.threeMf(
+            "a.model", part("", "", ""), "Metadata/" + name + ".config", settings);
+    assertThat(models.load(models.write("a.3mf", file)).warnings())
+        .hasSize(warnings)
+        .allMatch(warning -> warning.contains("slicer"));
+  }
+
   private static Model load(String resources, String object, String... triangles) {
     return loadPart(part(resources, object, triangles));
   }
