@@ -27,13 +27,18 @@ final class SlicerSettings {
       return false;
     }
     XmlTags tags = resources.xml(part);
-    while (tags.next()) {
-      while (tags.nextAttribute()) {
-        if (tags.attributeIs(key) && values.contains(tags.value())) {
-          return true;
+    try {
+      while (tags.next()) {
+        while (tags.nextAttribute()) {
+          if (tags.attributeIs(key) && values.contains(tags.value())) {
+            return true;
+          }
         }
       }
+      return false;
+    } catch (IllegalArgumentException malformed) {
+      // The model does not depend on these settings.
+      return false;
     }
-    return false;
   }
 }

@@ -249,7 +249,8 @@ class ThreeMfFileTest {
     "model_settings, <part id='1' subtype='negative_part'/>, 1",
     "model_settings, <part subtype='normal_part'><metadata key='name' value='modifier_part'/></part>, 0",
     "Slic3r_PE_model, <metadata key='volume_type' value='SupportBlocker'/>, 1",
-    "Slic3r_PE_model, <metadata key='volume_type' value='ModelPart'/>, 0"
+    "Slic3r_PE_model, <metadata key='volume_type' value='ModelPart'/>, 0",
+    "model_settings, <metadata key='name' value='Bob's'/>, 0"
   })
   void whatASlicerWouldNotPrintIsAWarning(String name, String settings, int warnings) {
     byte[] file =
