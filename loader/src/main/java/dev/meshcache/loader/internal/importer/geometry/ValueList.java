@@ -37,13 +37,6 @@ public final class ValueList implements Values {
     }
   }
 
-  /** Adds elements of one number until there are so many. */
-  public void padTo(int elements, double number) {
-    while (count < elements) {
-      add(number);
-    }
-  }
-
   @Override
   public int count() {
     return count;
