@@ -105,6 +105,14 @@ class ConventionsTest {
         .containsExactly(1, 0, 0.2f, 1);
   }
 
+  @ParameterizedTest
+  @CsvSource({"127.5 0 0, 0.5, 0", "1.5 0 0, 1, 0", "0.5 0 0 1, 0.5, 0", "0.5 0 0 0.5, 0.5, 1"})
+  void unusualColorsAreScaledOrWarnedOf(String color, float red, int warnings) {
+    Model model = models.load("a.obj", TRIANGLE.replace("\n", " " + color + "\n") + "f 1 2 3\n");
+    assertThat(element(geometry(model).attribute("COLOR_0"), 0)[0]).isEqualTo(red);
+    assertThat(model.warnings()).hasSize(warnings);
+  }
+
   @Test
   void aMaterialKeepsItsNameColorAndTexture() {
     Model model = models.loadSample("quad.obj");

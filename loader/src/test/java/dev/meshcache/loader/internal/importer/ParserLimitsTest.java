@@ -67,6 +67,14 @@ class ParserLimitsTest {
     }
   }
 
+  @Test
+  void oneEndlessLineIsRefused() {
+    Path file = models.write("line.obj", TRIANGLE + "f 1 2 3\ns" + " 1".repeat(4_000_000));
+    try (ModelCache cache = models.builder("limited").limits(LIMITS).open()) {
+      assertThatThrownBy(() -> cache.loadModel(file)).hasMessageContaining("maxDecodedBytes");
+    }
+  }
+
   /** Files that are large only for a reader that copies what it could share or pass over. */
   static Stream<Growth> harmless() {
     return Stream.of(

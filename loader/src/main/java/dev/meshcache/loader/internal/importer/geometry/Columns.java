@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings attributes to glTF's conventions as they are read. */
 final class Columns {
+  private static final double BRIGHTEST = 32;
+
   private Columns() {}
 
   static Column positions(Values positions, Vector3dc origin) {
@@ -107,18 +109,20 @@ final class Columns {
         });
   }
 
-  /** Some writers give colours from 0 to 255 where 0 to 1 is meant. Those are whole numbers. */
+  /**
+   * Some writers give colours from 0 to 255 where 0 to 1 is meant. Those are whole numbers, or
+   * reach past what a highlight would.
+   */
   private static float fullScale(Values colors, int from, int to) {
-    boolean large = false;
+    boolean whole = true;
+    double largest = 0;
     for (int element = 0; element < colors.count(); element++) {
       for (int i = from; i < to; i++) {
         double value = colors.get(element, i);
-        if (value != Math.rint(value)) {
-          return 1;
-        }
-        large |= value > 1;
+        whole &= value == Math.rint(value);
+        largest = value > largest ? value : largest;
       }
     }
-    return large ? 255 : 1;
+    return (whole ? largest > 1 : largest > BRIGHTEST && largest < 256) ? 255 : 1;
   }
 }

@@ -87,7 +87,7 @@ final class MtlFile {
       name = beside;
     }
     if (found != null) {
-      parse(name, new LineReader(Encodings.utf8(found), false));
+      parse(name, new LineReader(Encodings.utf8(found), false, budget));
     }
   }
 

@@ -89,7 +89,7 @@ public final class ObjFile {
 
   private ObjFile(SourceFiles source, ByteBuffer text) {
     this.source = source;
-    lines = new LineReader(text, true).keeping(Polypaint.KEYWORD);
+    lines = new LineReader(text, true, new ParserBudget(source)).keeping(Polypaint.KEYWORD);
     budget = new ParserBudget(source);
     workspace = new Workspace(source, budget);
     warnings = new Warnings(source);
@@ -151,6 +151,9 @@ public final class ObjFile {
     if (values >= 6) {
       vertexColors.padTo(positions.values.count(), -1).add(colors.count());
       colors.add(lines.decimal(4)).add(lines.decimal(5)).add(lines.decimal(6));
+    }
+    if (values > 6 && lines.decimal(7) != 1 && lines.decimal(7) != 255) {
+      warnings.once("alpha", () -> lines.place() + ": the alpha of vertex colours is left out");
     }
     positions.values.add(lines.coordinate(1)).add(lines.coordinate(2)).add(lines.coordinate(3));
   }

@@ -62,7 +62,7 @@ public final class OffFile {
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
     ByteBuffer text = Encodings.utf8(bytes);
-    LineReader lines = new LineReader(text, false);
+    LineReader lines = new LineReader(text, false, new ParserBudget(source));
     Header header = header(lines);
     if ((double) header.vertices() + (double) header.faces() > text.limit()) {
       throw new IllegalArgumentException(

@@ -37,7 +37,7 @@ final class PlyRecords {
     indices = new Words(workspace);
     uvs = new Words(workspace);
     ByteBuffer file = Encodings.wideCharset(bytes) == null ? bytes : Encodings.utf8(bytes);
-    lines = new LineReader(file, false);
+    lines = new LineReader(file, false, budget);
     header = new PlyHeader(lines, budget);
     binary = header.order != null;
     int start = lines.offset();

@@ -3,11 +3,11 @@ package dev.meshcache.loader.internal.importer.prepared;
 import dev.meshcache.loader.internal.source.SourceFiles;
 
 /**
- * Adds up the memory that parsing a file would take, before Assimp takes it. Four bytes of a file
- * can become a node of a tree, and a few more a copy of a whole mesh.
+ * Adds up the memory that parsing a file takes, before it is taken. Four bytes of a file can become
+ * a node of a tree, and a few more a copy of a whole mesh.
  *
- * <p>The sizes are those of Assimp's structures, whose every name takes a kilobyte, and of our own
- * beside them. Sums are doubles, so that no product of a file's claims overflows.
+ * <p>The sizes here are those of Assimp's structures, whose every name takes a kilobyte, and of our
+ * own beside them. Sums are doubles, so that no product of a file's claims overflows.
  */
 public final class ParserBudget {
   public static final int NODE = 2 << 10;

@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.importer.stl;
 
 import dev.meshcache.ModelData;
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.text.Encodings;
 import dev.meshcache.loader.internal.importer.text.LineReader;
 import dev.meshcache.loader.internal.source.SourceFiles;
@@ -15,7 +16,8 @@ public final class StlFile {
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
     return BinaryStl.claimedBytes(bytes) != bytes.limit() && isText(bytes)
-        ? TextStl.read(source, new LineReader(Encodings.utf8(bytes), false))
+        ? TextStl.read(
+            source, new LineReader(Encodings.utf8(bytes), false, new ParserBudget(source)))
         : BinaryStl.read(source, bytes);
   }
 

@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.importer.text;
 
+import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ public final class LineReader {
 
   private final ByteBuffer text;
   private final boolean continued;
+  private final ParserBudget budget;
   private String keptComment = "";
   private int next;
   private int number;
@@ -19,9 +21,10 @@ public final class LineReader {
   private int words;
 
   /** If {@code continued}, a backslash at the end of a line joins the next one to it. */
-  public LineReader(ByteBuffer text, boolean continued) {
+  public LineReader(ByteBuffer text, boolean continued, ParserBudget budget) {
     this.text = text;
     this.continued = continued;
+    this.budget = budget;
   }
 
   /** Has comments that start with this lower-case keyword read like any other line. */
@@ -212,6 +215,7 @@ public final class LineReader {
         break;
       }
       if (length == line.length) {
+        budget.spend(2.0 * length);
         line = Arrays.copyOf(line, (int) Math.min(2L * length, text.limit()));
       }
       line[length++] = b;
@@ -234,6 +238,7 @@ public final class LineReader {
         continue;
       }
       if (2 * words == bounds.length) {
+        budget.spend(2.0 * Integer.BYTES * bounds.length);
         bounds = Arrays.copyOf(bounds, 2 * bounds.length);
       }
       bounds[2 * words] = at;

@@ -15,6 +15,8 @@ import java.util.Map;
 
 /** The vertices and triangles of all objects, with what each corner looks like. */
 final class Meshes {
+  static final String DRAFT_COLORS = "the colours and materials of 3MF before 1.0 are not read";
+
   private static final int ABSENT = -1;
 
   /** The attributes of a triangle, in the order of its values. */
@@ -106,6 +108,8 @@ final class Meshes {
         values[slot] = Properties.index(tags.number());
       } else if (tags.attributeIs("paint_color") || tags.attributeIs("slic3rpe:mmu_segmentation")) {
         warnings.once("colours that were painted in a slicer are not read");
+      } else if (tags.attributeIs("colorid") || tags.attributeIs("materialid")) {
+        warnings.once(DRAFT_COLORS);
       }
     }
   }

@@ -19,10 +19,10 @@ final class ModelPart {
 
   /** Elements of an object that do not change how it looks, or whose children are read. */
   private static final Set<String> HARMLESS =
-      Set.of("vertices", "triangles", "components", "beams", "mesh");
+      Set.of("vertices", "triangles", "components", "beams", "mesh", "metadatagroup");
 
   private static final Set<String> SKIPPED =
-      Set.of("metadatagroup", "trianglesets", "alternatives", "beamsets", "balls", "metadata");
+      Set.of("trianglesets", "alternatives", "beamsets", "balls");
 
   private static final int USE_BYTES = 512;
 
@@ -106,6 +106,9 @@ final class ModelPart {
     if ("lowres".equals(prefixed(attributes, "meshresolution"))) {
       resources.warnings.once("slices are not read, and the mesh that stands for them is coarse");
     }
+    if (attributes.containsKey("colorid") || attributes.containsKey("materialid")) {
+      resources.warnings.once(Meshes.DRAFT_COLORS);
+    }
     Meshes meshes = resources.meshes;
     object.firstFace = meshes.start(part, attributes);
     boolean open = !tags.closes();
@@ -134,6 +137,10 @@ final class ModelPart {
     Warnings warnings = resources.warnings;
     switch (element) {
       case "component" -> addUse(object);
+      case "metadata" -> {
+        SlicerSettings.warnOfHelper(resources, resources.attributes(tags).getOrDefault("name", ""));
+        tags.skipElement();
+      }
       case "beamlattice" -> warnings.once("the beams of a lattice become lines, with no thickness");
       case "displacementmesh" -> warnings.once("displacement maps are not applied");
       case "booleanshape" -> {

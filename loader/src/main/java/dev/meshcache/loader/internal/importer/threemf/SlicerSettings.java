@@ -11,14 +11,24 @@ final class SlicerSettings {
       Set.of("negative_part", "modifier_part", "support_blocker", "support_enforcer");
   private static final Set<String> PRUSA_HELPERS =
       Set.of("NegativeVolume", "ParameterModifier", "SupportBlocker", "SupportEnforcer");
+  private static final Set<String> CURA_HELPERS =
+      Set.of("anti_overhang_mesh", "cutting_mesh", "infill_mesh", "support_mesh");
+  private static final String WARNING =
+      "a slicer's negative parts, modifiers and support blockers or enforcers are shown as solids";
 
   private SlicerSettings() {}
 
   static void warnOfHelpers(Resources resources) {
     if (has(resources, BAMBU, "subtype", BAMBU_HELPERS)
         || has(resources, PRUSA, "value", PRUSA_HELPERS)) {
-      resources.warnings.once(
-          "a slicer's negative parts, modifiers and support blockers or enforcers are shown as solids");
+      resources.warnings.once(WARNING);
+    }
+  }
+
+  /** Cura says it in the object itself, by the name of a setting. */
+  static void warnOfHelper(Resources resources, String setting) {
+    if (CURA_HELPERS.contains(setting.replace("cura:", ""))) {
+      resources.warnings.once(WARNING);
     }
   }
 

@@ -164,6 +164,8 @@ class ThreeMfFileTest {
           a%20b.jpg      | gone.jpg                        | gone.jpg was not found
           texid='4'      | texid='4' displaypropertiesid='1' | display properties
           p1='0'         | p1='0' paint_color='4'          | painted in a slicer
+          p1='0'         | p1='0' colorid='4'              | before 1.0
+          <mesh>         | <metadatagroup><metadata name='cura:infill_mesh'>True</metadata></metadatagroup><mesh> | modifiers
           <model         | <model unit='cubit'             | cubit
           </mesh>        | <b:beamlattice><b:beams><b:beam v1='0' v2='1'/></b:beams></b:beamlattice></mesh> | beams
           </mesh>        | <x:mirror><vertex/></x:mirror></mesh> | <x:mirror>
