@@ -49,7 +49,7 @@ public final class ColladaFile {
   private ModelData build() {
     for (SceneTree.Placed node : tree.all) {
       addMeshes(node);
-      node.element.children("instance_camera").forEach(camera -> addCamera(node.draft, camera));
+      node.element.children("instance_camera").forEach(camera -> addCamera(node, camera));
       node.element.children("instance_light").forEach(light -> addLight(node, light));
     }
     if (meshes.all.isEmpty()) {
@@ -111,12 +111,13 @@ public final class ColladaFile {
     return matrix.equals(new Matrix4d(), 1e-12);
   }
 
-  private void addCamera(Nodes.Draft node, Element instance) {
+  private void addCamera(SceneTree.Placed node, Element instance) {
     Element camera = find("camera", instance);
     if (camera.exists()) {
       LimitChecks.count(document.source, cameras.size() + 1L, "cameras");
-      (node.camera < 0 ? node : nodes.addBelow(node, node.name)).camera = cameras.size();
-      cameras.add(Optics.camera(document, camera, node.name));
+      Nodes.Draft draft = node.draft;
+      (draft.camera < 0 ? draft : nodes.addBelow(draft, draft.name)).camera = cameras.size();
+      cameras.add(Optics.camera(document, camera, draft.name, node.space.metres()));
     }
   }
 

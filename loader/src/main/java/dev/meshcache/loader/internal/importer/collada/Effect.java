@@ -14,13 +14,18 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the common profile of a material's effect, which is Phong's, into metallic-roughness. */
 final class Effect {
   private static final double GREY = 0.6;
   private static final double SHININESS = 10;
+
+  /** Before 7.1, SketchUp's transparency says how clear a surface is. */
+  private static final Pattern EARLY_SKETCHUP = Pattern.compile("Google SketchUp ([1-6]\\.|7\\.0)");
 
   /** The links from a texture to its image: a sampler, and in Collada 1.4 a surface. */
   private static final int LINKS = 2;
@@ -30,6 +35,9 @@ final class Effect {
   private final ToIntFunction<String> uvSets;
   private final Map<String, Element> fields;
   private final Map<String, Element> params = new HashMap<>();
+
+  /** The images that the material gives to samplers, in Collada 1.5. */
+  private final Map<String, Element> chosenImages = new HashMap<>();
 
   Effect(Document document, TextureSet textures, Element material, ToIntFunction<String> uvSets) {
     this.document = document;
@@ -51,7 +59,9 @@ final class Effect {
       scope.stream().filter(each -> each.is("newparam")).forEach(p -> params.put(p.get("sid"), p));
     }
     for (Element param : document.visit(instance)) {
-      if (param.is("setparam")) {
+      if (param.child("sampler_image").exists()) {
+        chosenImages.put(param.get("ref"), param.child("sampler_image"));
+      } else if (param.is("setparam")) {
         params.put(param.get("ref"), param);
       }
     }
@@ -60,12 +70,14 @@ final class Effect {
   Material toMaterial(String name) {
     TextureRef base = texture("diffuse");
     TextureRef normal = texture("bump");
-    // A texture of ambient light is a light map.
-    TextureRef occlusion = texture("ambient");
+    // A texture of ambient light is a light map, unless it only repeats the diffuse one.
+    TextureRef ambient = texture("ambient");
+    TextureRef occlusion = Objects.equals(ambient, base) ? null : ambient;
     TextureRef glow = texture("emission");
     TextureRef mask = texture("transparent");
     TextureRef specular = texture("specular");
-    List<Float> color = base != null ? List.of(1f, 1f, 1f, 1f) : color("diffuse", GREY);
+    double unstated = field("constant").exists() ? 0 : GREY;
+    List<Float> color = base != null ? List.of(1f, 1f, 1f, 1f) : color("diffuse", unstated);
     float opacity = opacity(name, mask != null);
     // Writers leave a colour's alpha at 0 where they mean nothing by it.
     float alpha = opacity < 1 || color.get(3) == 0 ? opacity : color.get(3);
@@ -110,6 +122,9 @@ final class Effect {
                   + name
                   + "\" invisible; it and its like are taken as opaque, as exporters mean it");
       return 1;
+    }
+    if (factor < 1 && mode.isEmpty() && EARLY_SKETCHUP.matcher(document.tool).lookingAt()) {
+      return (float) (1 - factor);
     }
     List<Float> color = color("transparent", inverted ? 0 : 1);
     double luminance = 0.212671 * color.get(0) + 0.715160 * color.get(1) + 0.072169 * color.get(2);
@@ -157,7 +172,7 @@ final class Effect {
     for (int i = 0; i < LINKS && params.containsKey(link); i++) {
       Map<String, Element> param = document.fields(params.get(link));
       param.forEach(settings::putIfAbsent);
-      Element image = param.get("instance_image");
+      Element image = chosenImages.getOrDefault(link, param.get("instance_image"));
       link =
           image != null
               ? image.get("url")

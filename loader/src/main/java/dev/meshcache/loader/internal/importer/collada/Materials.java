@@ -43,17 +43,19 @@ final class Materials {
   /** The materials that one instance of a geometry chooses. */
   final class Bindings {
     private final Map<String, Element> bySymbol = new HashMap<>();
-    private final Element only;
+    private final Element misspelt;
 
-    private Bindings(List<Element> bindings) {
+    private Bindings(List<Element> bindings, List<Shape.Slot> slots) {
       bindings.forEach(binding -> bySymbol.putIfAbsent(binding.get("symbol"), binding));
-      only = bindings.size() == 1 ? bindings.get(0) : Element.NONE;
+      document.budget.spend((double) Long.BYTES * slots.size());
+      boolean fits = slots.stream().anyMatch(slot -> bySymbol.containsKey(slot.symbol()));
+      misspelt = bindings.size() == 1 && !fits ? bindings.get(0) : Element.NONE;
     }
 
     /** Returns the position of a slot's material in the model. */
     int material(Shape.Slot slot, Geometry geometry) {
       // Exporters misspell the one symbol that there is, or use a material's ID without binding it.
-      Element binding = bySymbol.getOrDefault(slot.symbol(), only);
+      Element binding = bySymbol.getOrDefault(slot.symbol(), misspelt);
       String url = binding.exists() ? binding.get("target") : slot.symbol();
       Element material = document.find("material", url);
       if (binding.exists() && !material.exists()) {
@@ -75,9 +77,10 @@ final class Materials {
     }
   }
 
-  Bindings bindings(Element instance) {
+  Bindings bindings(Element instance, List<Shape.Slot> slots) {
     return new Bindings(
-        instance.child("bind_material").child("technique_common").children("instance_material"));
+        instance.child("bind_material").child("technique_common").children("instance_material"),
+        slots);
   }
 
   void finish(ModelData.Builder model) {

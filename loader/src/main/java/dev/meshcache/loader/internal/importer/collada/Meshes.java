@@ -59,7 +59,10 @@ final class Meshes {
   private final Map<Element, Optional<Instance>> instances = new HashMap<>();
   private final Map<Content, Integer> numbers = new HashMap<>();
 
-  /** Blender writes a morph that nothing refers to, and means it for its geometry. */
+  /**
+   * Blender writes a morph that nothing refers to, and means it for its geometry. From any other
+   * writer it gives the geometry its targets, but no weight.
+   */
   private final Map<Element, Element> looseMorphs = new HashMap<>();
 
   Meshes(Document document, Sources sources, Materials materials) {
@@ -106,7 +109,7 @@ final class Meshes {
       return Optional.empty();
     }
     Form form = forms.computeIfAbsent(chain, this::build);
-    Materials.Bindings bindings = materials.bindings(instance);
+    Materials.Bindings bindings = materials.bindings(instance, form.slots());
     List<PrimitiveData> primitives = new ArrayList<>();
     for (PrimitiveData primitive : form.built().primitives()) {
       document.budget.spend(ParserBudget.MESH_USE);
@@ -169,7 +172,10 @@ final class Meshes {
       builder.skin(skin.influences);
     }
     Element targets = chain.morph().child("targets");
-    Source stated = sources.numbers(targets.input("MORPH_WEIGHT"), 1);
+    boolean idle =
+        chain.morph().equals(looseMorphs.get(geometry)) && !document.tool.startsWith("Blender");
+    Element weightInput = idle ? Element.NONE : targets.input("MORPH_WEIGHT");
+    Source stated = sources.numbers(weightInput, 1);
     boolean relative = chain.morph().get("method").equals("RELATIVE");
     List<Float> weights = new ArrayList<>();
     List<String> names = new ArrayList<>();
@@ -188,7 +194,7 @@ final class Meshes {
         builder.build(),
         shape.slots,
         List.copyOf(weights),
-        sources.of(targets.input("MORPH_WEIGHT")),
+        sources.of(weightInput),
         skin);
   }
 

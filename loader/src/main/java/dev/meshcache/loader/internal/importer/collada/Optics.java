@@ -22,19 +22,21 @@ final class Optics {
 
   private Optics() {}
 
-  static Camera camera(Document document, Element camera, String name) {
+  /** A glTF camera ignores the scale of its node, so its distances are given in metres. */
+  static Camera camera(Document document, Element camera, String name, double metresPerUnit) {
     Map<String, Element> fields = document.fields(camera.child("optics").child("technique_common"));
     ToDoubleFunction<String> stated = field -> document.number(fields.get(field), 0);
+    ToDoubleFunction<String> metres = field -> stated.applyAsDouble(field) * metresPerUnit;
     double across = StrictMath.tan(Math.toRadians(stated.applyAsDouble("xfov")) / 2);
     double upward = StrictMath.tan(Math.toRadians(stated.applyAsDouble("yfov")) / 2);
     float aspect = positive(across / upward, stated.applyAsDouble("aspect_ratio"));
     float shape = positive(aspect, 1);
-    float near = positive(stated.applyAsDouble("znear"), NEAR);
-    float far = positive(stated.applyAsDouble("zfar"), FAR);
+    float near = positive(metres.applyAsDouble("znear"), NEAR);
+    float far = positive(metres.applyAsDouble("zfar"), FAR);
     far = far > near ? far : positive(near * DEPTH_RATIO, Math.nextDown(Float.MAX_VALUE));
-    float xmag = positive(stated.applyAsDouble("xmag"), stated.applyAsDouble("ymag") * shape);
+    float xmag = positive(metres.applyAsDouble("xmag"), metres.applyAsDouble("ymag") * shape);
     if (xmag > 0) {
-      float ymag = positive(stated.applyAsDouble("ymag"), xmag / shape, xmag);
+      float ymag = positive(metres.applyAsDouble("ymag"), xmag / shape, xmag);
       return new Camera(Metadata.named(name), false, 0, 0, xmag, ymag, near, far, Metadata.NONE);
     }
     float yfov = (float) (2 * StrictMath.atan(positive(upward, across / shape, 0.5)));

@@ -44,8 +44,7 @@ final class Skins {
     this.document = document;
     this.nodes = nodes;
     this.tree = tree;
-    Element tool = document.asset(document.root()).child("contributor").child("authoring_tool");
-    localBindShapes = NEW_BLENDER.matcher(document.text(tool)).lookingAt();
+    localBindShapes = NEW_BLENDER.matcher(document.tool).lookingAt();
     for (SceneTree.Placed node :
         document.all("skin").isEmpty() ? List.<SceneTree.Placed>of() : tree.all) {
       for (String attribute : BY_SID) {

@@ -41,7 +41,7 @@ class SceneConverterTest {
     Camera plan = node(models.loadSample("scene.dae"), "Eye").camera();
     assertThat(plan.perspective()).isFalse();
     assertThat(List.of(plan.xmag(), plan.ymag(), plan.znear(), plan.zfar()))
-        .containsExactly(6f, 3f, 1f, 9f);
+        .containsExactly(3f, 1.5f, 0.5f, 4.5f);
   }
 
   @ParameterizedTest

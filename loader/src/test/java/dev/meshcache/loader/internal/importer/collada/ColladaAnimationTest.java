@@ -7,6 +7,7 @@ import static dev.meshcache.loader.internal.importer.collada.Dae.clip;
 import static dev.meshcache.loader.internal.importer.collada.Dae.file;
 import static dev.meshcache.loader.internal.importer.collada.Dae.node;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.meshcache.Animation;
@@ -96,6 +97,51 @@ class ColladaAnimationTest {
     ModelData model = load(animation("a", target, "0 2", values), nodes);
     assertCorners(Pose.at(model, 1), halfway);
     assertThat(model.warnings()).isEmpty();
+  }
+
+  /** The node at rest is neither mirrored nor turned. */
+  @ParameterizedTest
+  @CsvSource({
+    "0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1, 0 -2 0 0 2 0 0 0 0 0 2 0 0 0 0 1, 0 0 0 0 1 0 -1 0 0",
+    "0 -2 0 0 2 0 0 0 0 0 2 0 0 0 0 1, 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1, 0 0 0 0 1 0 -1 0 0",
+    "-0.6 -0.8 0 0 -0.8 0.6 0 0 0 0 1 0 0 0 0 1, 0.6 -0.8 0 0 -0.8 -0.6 0 0 0 0 1 0 0 0 0 1,"
+        + " 0 0 0 0 -1 0 -1 0 0"
+  })
+  void matricesThatVanishOrMirrorDoNotSpin(String from, String to, String halfway) {
+    String curve = animation("a", "n/m", "0 2", from + " " + to);
+    assertCorners(Pose.at(load(curve, node(MATRIX)), 1), halfway);
+  }
+
+  @Test
+  void aTangentThatIsNoNumberGivesAStraightLine() {
+    String curve = animation("a", "n/t.X", "0 2", "0 4", "BEZIER", "0 0 1 -1.#IND", "1 0 2 4");
+    ModelData model = load(curve, node(PLACE));
+    assertThat(Pose.at(model, 0.5).min()[0]).isEqualTo(1);
+    assertThat(model.warnings()).singleElement().asString().contains("without tangents");
+  }
+
+  @Test
+  void endlessCyclesAreRefusedBeforeTheyAreCounted() {
+    String curve =
+        animation("a", "n/t.X", "0 1e-13", "0 4")
+            .replace("<sampler", "<sampler post_behavior='CYCLE'");
+    assertThatThrownBy(() -> load(curve + clip("all", 0, 10, "a"), node(PLACE)))
+        .hasMessageContaining("cycles of one curve");
+  }
+
+  @Test
+  void anActionMayHaveAnAnimationForEachNode() {
+    StringBuilder actions = new StringBuilder();
+    for (String id : List.of("walk-n", "walk-o", "run-n", "run-o")) {
+      String node = id.substring(id.length() - 1);
+      String second = "<channel source='#%s-curve' target='%s/t.Y'/>".formatted(id, node);
+      actions.append(
+          animation(id, node + "/t.X", "0 2", "0 4")
+              .replace("</animation>", second + "</animation>"));
+    }
+    ModelData model = load(actions.toString(), "<node id='o'>" + PLACE + node(PLACE) + "</node>");
+    assertThat(model.animations()).extracting(Animation::name).containsExactly("walk-n", "run-n");
+    assertThat(Pose.at(model, model.animations().get(1), 1).min()).containsExactly(4, 4, 0);
   }
 
   @Test

@@ -5,6 +5,7 @@ import static dev.meshcache.loader.internal.importer.collada.Dae.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.meshcache.Image;
 import dev.meshcache.Material;
 import dev.meshcache.Material.AlphaMode;
 import dev.meshcache.Metadata;
@@ -41,6 +42,64 @@ class ColladaLookTest {
     assertThat(material.baseColorFactor().get(3)).isCloseTo(alpha, within(1e-5f));
     assertThat(material.alphaMode()).isEqualTo(alpha < 1 ? AlphaMode.BLEND : AlphaMode.OPAQUE);
     assertThat(model.warnings()).hasSize(warns ? 1 : 0).allMatch(w -> w.contains("Crème"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"6.0.312, 0.75", "7.0.1, 0.75", "7.1.6860, 0.25", "8.0.4811, 0.25"})
+  void earlySketchUpMeansHowClearASurfaceIs(String version, float alpha) {
+    String tool = "<contributor><authoring_tool>Google SketchUp %s</authoring_tool></contributor>";
+    Model model =
+        painted(
+            "<asset>",
+            "<asset>" + tool.formatted(version),
+            "</diffuse>",
+            "</diffuse><transparency><float>0.25</float></transparency>");
+    assertThat(model.materials().get(0).baseColorFactor().get(3)).isEqualTo(alpha);
+  }
+
+  @Test
+  void aConstantSurfaceReflectsNoLight() {
+    Material material =
+        painted("lambert>", "constant>", "diffuse>", "emission>").materials().get(0);
+    assertThat(material.baseColorFactor()).containsExactly(0f, 0f, 0f, 1f);
+    assertThat(material.emissiveTexture()).isNotNull();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"sampler, false", "shadows, true"})
+  void theDiffuseTextureIsNoLightMap(String ambient, boolean occludes) {
+    Model model =
+        painted(
+            "</library_images>",
+            "<image id='shadows'><init_from>shadows.png</init_from></image></library_images>",
+            "<diffuse>",
+            "<ambient><texture texture='%s' texcoord='UV'/></ambient><diffuse>".formatted(ambient));
+    assertThat(model.materials().get(0).occlusionTexture() != null).isEqualTo(occludes);
+  }
+
+  @Test
+  void aMaterialMayChooseTheImageOfASampler() {
+    Model model =
+        painted(
+            "</library_images>",
+            "<image id='oak'><init_from><ref>oak.png</ref></init_from></image></library_images>",
+            "</sampler2D>",
+            "<wrap_s>CLAMP</wrap_s></sampler2D>",
+            "<instance_effect url=\"#fx\"/>",
+            "<instance_effect url='#fx'><setparam ref='sampler'><sampler_image url='#oak'/></setparam></instance_effect>");
+    assertThat(model.images()).extracting(Image::uri).containsExactly("oak.png");
+    assertThat(model.samplers()).containsExactly(new Sampler(Metadata.NONE, 0, 0, 33071, 10497));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"slot, ''", "misspelt, Crème"})
+  void aBindingThatFitsOneSlotIsNotGivenToOthers(String symbol, String other) {
+    String bare = "<lines count='1'><input semantic='VERTEX' source='#corners'/><p>0 2</p></lines>";
+    Model model =
+        painted("</polylist>", "</polylist>" + bare, "symbol=\"slot\"", "symbol='" + symbol + "'");
+    assertThat(model.toData().meshes().get(0).primitives())
+        .extracting(primitive -> model.materials().get(primitive.material()).name())
+        .containsExactly("Crème", other);
   }
 
   @Test

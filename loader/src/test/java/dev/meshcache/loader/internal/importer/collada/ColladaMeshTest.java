@@ -10,6 +10,7 @@ import static dev.meshcache.loader.internal.importer.collada.Dae.input;
 import static dev.meshcache.loader.internal.importer.collada.Dae.node;
 import static dev.meshcache.loader.internal.importer.collada.Dae.primitive;
 import static dev.meshcache.loader.internal.importer.collada.Dae.source;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -21,6 +22,7 @@ import dev.meshcache.loader.internal.importer.ModelFolder;
 import dev.meshcache.loader.testing.Pose;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +42,7 @@ class ColladaMeshTest {
     "polygons,  <p>4 7 6 5</p><ph><p>0 1 2 3</p><h>4 7 6 5</h></ph>, 10, 16",
     "polylist,  <vcount>4 3</vcount><p>0 1 2 3 4 7 6</p>,            3,  18",
     "tristrips, <p>0 1 3 2</p><p>4 7 5</p>,                          3,  18",
+    "trifans,   <p>0&#32;1&#x0D;&#x0a;2&#x9;3</p>,                   2,  16",
     "trifans,   <p>0 1 2 3</p>,                                      2,  16",
     "triangles, <p>0 1 <!-- a note --> 2&#13;<![CDATA[0 2 3]]></p>,  2,  16"
   })
@@ -66,6 +69,40 @@ class ColladaMeshTest {
                 "count='4' stride='3'><param name='X' type='float'/>",
                 "offset='1' stride='4'><param name='X' type='float'/><param/>");
     assertCorners(Pose.atRest(load(padded, node(""))), "0 0 0 1 0 0 0 1 0");
+  }
+
+  @Test
+  void aParameterIsAsWideAsItsType() {
+    String mixed =
+        geometry("g", "9 9 0 0 0 9 9 1 0 0 9 9 0 1 0", primitive("triangles", "<p>0 1 2</p>"))
+            .replaceFirst(
+                "count='5' stride='3'>.*</accessor>",
+                "stride='5'><param type='float2'/><param name='P' type='float3'/></accessor>");
+    assertCorners(Pose.atRest(load(mixed, node(""))), "0 0 0 1 0 0 0 1 0");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Blender 2.79.0, 2", "Maya, 1"})
+  void aMorphThatNothingShowsHasWeightOnlyInBlendersFiles(String tool, double x) {
+    String libraries =
+        "<asset><contributor><authoring_tool>%s</authoring_tool></contributor></asset>"
+                .formatted(tool)
+            + geometry("wide", "0 0 0 3 0 0 0 1 0", primitive("triangles", "<p>0 1 2</p>"))
+            + "<library_controllers><controller id='morph'><morph source='#g'>"
+            + (source("shapes", 1, "wide") + source("w", 1, "0.5"))
+            + ("<targets>" + input("MORPH_TARGET", "shapes") + input("MORPH_WEIGHT", "w"))
+            + "</targets></morph></controller></library_controllers>";
+    ModelData model = load(libraries + animation("a", "w(0)", "0 1", "0 1"), node(""));
+    assertThat(Pose.atRest(model).max()[0]).isEqualTo(x);
+    assertThat(Pose.at(model, 0.5).max()[0]).isEqualTo(x);
+    assertThat(model.meshes().get(0).weights()).hasSize(1);
+  }
+
+  @Test
+  void anElementWithEndlessAttributesIsRefused() {
+    String many = IntStream.range(0, 300).mapToObj(i -> " a" + i + "=''").collect(joining());
+    assertThatThrownBy(() -> load("", "<node" + many + "/>" + node("")))
+        .hasMessageContaining("<node> has more than 256 attributes");
   }
 
   @Test

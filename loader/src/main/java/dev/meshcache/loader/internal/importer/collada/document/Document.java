@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,12 @@ public final class Document {
 
   private static final int ATTRIBUTE_BYTES = 96;
 
+  /** Attributes are searched one by one. Collada's own elements have fewer than ten. */
+  private static final int MAX_ATTRIBUTES = 256;
+
+  /** The attributes whose values seldom repeat. The others share their strings. */
+  private static final Set<String> LINKS = Set.of("id", "source", "url", "target");
+
   /** What a look at one element costs, so that the budget bounds searches too. */
   private static final int VISIT_BYTES = 8;
 
@@ -38,6 +45,9 @@ public final class Document {
   public final ParserBudget budget;
   public final Workspace workspace;
   public final Warnings warnings;
+
+  /** The program that wrote the file, as it names itself. */
+  public final String tool;
 
   private final ByteBuffer text;
   private final Element root;
@@ -61,6 +71,7 @@ public final class Document {
         Encodings.utf8(declared != null && legacy ? Encodings.transcode(bytes, declared) : bytes);
     root = parse();
     all("asset").forEach(asset -> assets.putIfAbsent(asset.parent(), asset));
+    tool = text(asset(root).child("contributor").child("authoring_tool"));
   }
 
   public Element root() {
@@ -240,8 +251,14 @@ public final class Document {
     List<String> attributes = new ArrayList<>();
     while (tags.nextAttribute()) {
       budget.spend(ATTRIBUTE_BYTES);
-      attributes.add(words.computeIfAbsent(tags.key(), word -> word));
-      attributes.add(XmlTags.unescape(tags.value()));
+      if (attributes.size() == 2 * MAX_ATTRIBUTES) {
+        throw problem(
+            tags.start(), "<" + tag + "> has more than " + MAX_ATTRIBUTES + " attributes");
+      }
+      String key = words.computeIfAbsent(tags.key(), word -> word);
+      String value = XmlTags.unescape(tags.value());
+      attributes.add(key);
+      attributes.add(LINKS.contains(key) ? value : words.computeIfAbsent(value, word -> word));
     }
     Element element = new Element(tag, parent, attributes.toArray(new String[0]), tags.end());
     byTag.computeIfAbsent(tag, added -> new ArrayList<>()).add(element);

@@ -6,11 +6,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Reads each {@code <source>} and each array once, when it is first needed. */
 public final class Sources {
   private static final int NAME_BYTES = 64;
+  private static final Pattern WIDE = Pattern.compile("[a-z]++([1-4])(?:x([1-4]))?");
 
   private final Document document;
   private final Map<Element, Values> arrays = new HashMap<>();
@@ -60,17 +63,20 @@ public final class Sources {
   private Source read(Element source, int usualStride) {
     Values array = arrays.computeIfAbsent(array(source), this::readArray);
     Element accessor = accessor(source);
-    List<Element> params = accessor.children("param");
     int offset = document.count(accessor, "offset", 0);
-    int unstated = accessor.exists() ? params.size() : usualStride;
+    // A parameter without a name is skipped.
+    IntStream.Builder named = IntStream.builder();
+    int span = 0;
+    for (Element param : accessor.children("param")) {
+      int first = span;
+      span += width(param.get("type"));
+      IntStream.range(first, param.get("name").isEmpty() ? first : span).forEach(named);
+    }
+    int unstated = accessor.exists() ? span : usualStride;
     int stride = Math.max(1, document.count(accessor, "stride", unstated));
     document.budget.spend((double) stride * Integer.BYTES);
-    // A parameter without a name is skipped. One of a wide type, such as a matrix, has it all.
-    int[] places =
-        IntStream.range(0, Math.min(stride, params.size()))
-            .filter(i -> !params.get(i).get("name").isEmpty())
-            .toArray();
-    if (places.length == 0 || params.stream().anyMatch(Sources::isWide)) {
+    int[] places = named.build().filter(place -> place < stride).toArray();
+    if (places.length == 0) {
       places = IntStream.range(0, stride).toArray();
     }
     int after = array.count() - offset - places[places.length - 1];
@@ -79,9 +85,14 @@ public final class Sources {
         array, offset, stride, Math.min(held, document.count(accessor, "count", held)), places);
   }
 
-  private static boolean isWide(Element param) {
-    String type = param.get("type");
-    return !type.isEmpty() && Character.isDigit(type.charAt(type.length() - 1));
+  /** Returns how many numbers a type such as {@code float3} or {@code float4x4} has. */
+  private static int width(String type) {
+    Matcher wide = WIDE.matcher(type);
+    if (!wide.matches()) {
+      return 1;
+    }
+    int rows = Integer.parseInt(wide.group(1));
+    return wide.group(2) == null ? rows : rows * Integer.parseInt(wide.group(2));
   }
 
   private Values readArray(Element array) {

@@ -119,13 +119,19 @@ public final class Tokens {
     };
   }
 
-  /** Returns the length of a line end or tab that an XML library has escaped, or 0. */
+  /** Returns the length of a blank that an XML library has escaped, or 0. */
   private int escapedBlank(int at) {
-    for (String blank :
-        new String[] {"&#13;", "&#10;", "&#9;", "&#xD;", "&#xA;", "&#xd;", "&#xa;"}) {
-      if (ByteSearch.matches(text, at, blank)) {
-        return blank.length();
+    if (!ByteSearch.matches(text, at, "&#")) {
+      return 0;
+    }
+    int radix = ByteSearch.matches(text, at, "&#x") ? 16 : 10;
+    int code = 0;
+    for (int i = at + (radix == 16 ? 3 : 2); i < limit && code <= ' '; i++) {
+      int digit = Character.digit(text.get(i), radix);
+      if (digit < 0) {
+        return text.get(i) == ';' ? i + 1 - at : 0;
       }
+      code = code * radix + digit;
     }
     return 0;
   }

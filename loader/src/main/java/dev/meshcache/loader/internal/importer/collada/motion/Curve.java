@@ -6,6 +6,7 @@ import dev.meshcache.loader.internal.importer.collada.document.Source;
 import dev.meshcache.loader.internal.importer.collada.document.Sources;
 import dev.meshcache.loader.internal.importer.curve.Cubic;
 import dev.meshcache.loader.internal.importer.curve.KeyTimes;
+import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,6 +37,7 @@ final class Curve {
   /** The number of values at each key. */
   final int width;
 
+  private final Document document;
   private final Source times;
   private final Source values;
   private final Source inTangents;
@@ -51,6 +53,7 @@ final class Curve {
   private int lastKey;
 
   Curve(Document document, Sources sources, Element sampler) {
+    this.document = document;
     times = sources.numbers(sampler.input("INPUT"), 1);
     values = sources.numbers(sampler.input("OUTPUT"), 1);
     inTangents = sources.numbers(sampler.input("IN_TANGENT"), 1);
@@ -67,7 +70,7 @@ final class Curve {
     shapes = new Shape[keys];
     for (int key = 0; key < keys; key++) {
       String name = names.isEmpty() ? "LINEAR" : names.get(Math.min(key, names.size() - 1));
-      shapes[key] = key == keys - 1 ? Shape.LINEAR : shape(document, sampler, name);
+      shapes[key] = key == keys - 1 ? Shape.LINEAR : shape(sampler, name, hasTangents(key));
     }
     // Before Collada 1.5 had a place for them, Maya wrote these into a source.
     Map<String, Element> maya = document.fields(sources.of(sampler.input("INPUT")));
@@ -76,18 +79,30 @@ final class Curve {
     after = behavior(sampler.get("post_behavior"), document.text(maya.get("post_infinity")));
   }
 
-  private Shape shape(Document document, Element sampler, String name) {
+  /** Returns whether the piece after a key has tangents, all of which are numbers. */
+  private boolean hasTangents(int key) {
+    int row = width * tangentWidth;
+    for (int i = key * row; i < (key + 1) * row; i++) {
+      if (!Float.isFinite((float) outTangents.at(i))
+          || !Float.isFinite((float) inTangents.at(i + row))) {
+        return false;
+      }
+    }
+    return row > 0;
+  }
+
+  private Shape shape(Element sampler, String name, boolean tangents) {
     Shape shape =
         switch (name.toUpperCase(Locale.ROOT)) {
           case "STEP" -> Shape.STEP;
           case "LINEAR" -> Shape.LINEAR;
-          case "BEZIER" -> tangentWidth > 0 ? Shape.BEZIER : null;
+          case "BEZIER" -> tangents ? Shape.BEZIER : null;
           // A cardinal curve's tension is already in its tangents.
-          case "HERMITE", "CARDINAL" -> tangentWidth > 0 ? Shape.HERMITE : null;
+          case "HERMITE", "CARDINAL" -> tangents ? Shape.HERMITE : null;
           default -> null;
         };
     if (shape == null) {
-      String kind = name + (tangentWidth > 0 ? " curves" : " curves without tangents");
+      String kind = name + (tangents ? " curves" : " curves without tangents");
       document.warnings.once(
           kind, () -> kind + " are played as straight lines, as in \"" + sampler.name() + '"');
     }
@@ -190,6 +205,7 @@ final class Curve {
     double last = period > 0 ? cycles(into.end()) : 0;
     first = early ? first : late ? Math.max(0, first) : 0;
     last = late ? last : early ? Math.min(0, last) : 0;
+    LimitChecks.count(document.source, (long) (last - first), "cycles of one curve");
     for (long cycle = (long) first; cycle <= (long) last; cycle++) {
       boolean back = cycle % 2 != 0 && (cycle < 0 ? before : after) == Behavior.OSCILLATE;
       double origin = back ? start() + end() + cycle * period : cycle * period;

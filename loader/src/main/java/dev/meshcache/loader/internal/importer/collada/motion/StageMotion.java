@@ -76,6 +76,10 @@ final class StageMotion implements Motion {
     return into.set(trs[at], trs[at + 1], trs[at + 2], trs[at + 3]);
   }
 
+  private static boolean hasSize(double[] trs) {
+    return trs[Trs.SCALE] != 0 || trs[Trs.SCALE + 1] != 0 || trs[Trs.SCALE + 2] != 0;
+  }
+
   /** Returns a quaternion's weight along an arc, up to a factor. Most arcs suit the series. */
   private static double arcShare(double share, double cosine) {
     return cosine > SHORT_ARC
@@ -104,10 +108,15 @@ final class StageMotion implements Motion {
       this.channels = channels;
       values = step.rest.clone();
       convert(0);
-      mirrored = Trs.mirrored(trs);
       Channel last = channels.isEmpty() ? null : channels.get(channels.size() - 1);
       boolean whole = last != null && last.first() == 0 && last.curve().width >= values.length;
       matrices = last != null && whole && step.element.is("matrix") ? last.curve() : null;
+      // All keys must mirror the same axis, which the first one picks if the node at rest has none.
+      if (Trs.mirrored(trs) == 0 && !channels.isEmpty()) {
+        channels.forEach(channel -> channel.apply(channel.curve().start(), values));
+        convert(0);
+      }
+      mirrored = Trs.mirrored(trs);
     }
 
     double[] at(double seconds) {
@@ -139,6 +148,9 @@ final class StageMotion implements Motion {
       for (int i = 0; i < Trs.SIZE; i++) {
         trs[i] = from[i] + share * (to[i] - from[i]);
       }
+      // A matrix of no size has no rotation of its own.
+      from = hasSize(from) ? from : to;
+      to = hasSize(to) ? to : from;
       double cosine = quaternion(from, turn).dot(quaternion(to, new Quaterniond()));
       double fromShare = arcShare(1 - share, Math.abs(cosine));
       double toShare = arcShare(share, Math.abs(cosine));

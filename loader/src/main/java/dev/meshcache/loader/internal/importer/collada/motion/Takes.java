@@ -83,10 +83,10 @@ final class Takes {
         List<Element> inner = animation.children("animation");
         Collections.reverse(inner);
         inner.forEach(pending::push);
-      } else if (own.size() > 1) {
+      } else if (own.stream().map(each -> each.target().parent()).distinct().count() > 1) {
         add(animation.name(), own);
       } else {
-        // An action may be a row of animations with one channel each.
+        // An action may be a row of animations, each for one node or one channel.
         if (!claim(own, claimed)) {
           add(name, run);
           run = new ArrayList<>();
