@@ -8,12 +8,16 @@ import dev.meshcache.Metadata;
 import dev.meshcache.loader.internal.importer.fbx.document.FbxDocument;
 import dev.meshcache.loader.internal.importer.fbx.document.FbxObject;
 import dev.meshcache.loader.internal.importer.fbx.document.FbxObject.Link;
-import dev.meshcache.loader.internal.importer.fbx.document.Properties;
+import dev.meshcache.loader.internal.importer.text.JsonQuoting;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 /** Turns the materials in use, which are mostly Phong's, into metallic-roughness ones. */
 final class Materials {
   private static final int MATERIAL_BYTES = 1 << 10;
-  private static final int GLOSSINESS = 1;
+
+  /** Maya gives every Stingray material the lighting of its own viewport. */
+  private static final Set<String> VIEWPORT_MAPS =
+      Set.of("Maya|TEX_global_diffuse_cube", "Maya|TEX_global_specular_cube", "Maya|TEX_brdf_lut");
 
   final List<Material> materials = new ArrayList<>();
 
@@ -70,41 +77,49 @@ final class Materials {
     if (material == document.root()) {
       return new Source(material, Metadata.NONE, maps);
     }
-    Map<String, FbxObject> connected = new HashMap<>();
+    Map<String, Link> connected = new LinkedHashMap<>();
     for (Link link : material.inputs()) {
-      if (Textures.isTexture(link.other())) {
-        connected.put(link.property(), link.other());
+      if (Textures.isTexture(link.other())
+          && !link.property().isEmpty()
+          && !VIEWPORT_MAPS.contains(link.property())) {
+        // 3ds Max's releases spell them in different cases.
+        connected.put(link.property().toLowerCase(Locale.ROOT), link);
       }
     }
-    // One map of 3ds Max's PBR materials means either, as a switch says.
-    boolean glossy = material.properties().integer("3dsMax|main|useGlossiness", 0) == GLOSSINESS;
-    StringJoiner others = new StringJoiner(",", "{", "}").setEmptyValue("");
+    Map<String, Integer> others = new LinkedHashMap<>();
+    Set<Integer> placed = new HashSet<>();
     for (TextureSlot slot : TextureSlot.values()) {
-      List<String> properties = new ArrayList<>(slot.properties);
-      if (slot == (glossy ? TextureSlot.SHININESS : TextureSlot.ROUGHNESS)) {
-        properties.addAll(0, List.of("3dsMax|main|glossiness_map", "3dsMax|main|roughness_map"));
-      }
-      for (String property : properties) {
-        FbxObject texture = connected.get(property);
-        Textures.Use map = texture == null ? null : textures.use(texture);
+      for (String property : slot.properties(Surface.isGlossy(material.properties()))) {
+        Link link = connected.remove(property.toLowerCase(Locale.ROOT));
+        Textures.Use map = link == null ? null : textures.use(link.other());
         if (map != null) {
           maps.put(slot, map);
+          placed.add(map.texture());
           if (!slot.extra.isEmpty()) {
-            others.add("\"" + slot.extra + "\":" + map.texture());
+            others.put(slot.extra, map.texture());
           }
           break;
         }
       }
     }
-    Extras extras = Extras.of(document, material);
-    if (others.length() > 0) {
-      extras.put("textures", others.toString());
+    for (Link link : connected.values()) {
+      Textures.Use map = textures.use(link.other());
+      if (map != null && !placed.contains(map.texture())) {
+        others.putIfAbsent(link.property(), map.texture());
+      }
     }
-    return new Source(material, new Metadata(material.name(), null, extras.json()), maps);
+    return new Source(
+        material, new Metadata(material.name(), null, extras(material, others)), maps);
   }
 
-  private static Material convert(Source source, List<Integer> sets) {
-    Properties stated = source.object.properties();
+  private @Nullable String extras(FbxObject material, Map<String, Integer> otherMaps) {
+    Extras extras = Extras.of(document, material);
+    StringJoiner json = new StringJoiner(",", "{", "}");
+    otherMaps.forEach((name, texture) -> json.add(JsonQuoting.quoted(name) + ":" + texture));
+    return (otherMaps.isEmpty() ? extras : extras.put("textures", json.toString())).json();
+  }
+
+  private Material convert(Source source, List<Integer> sets) {
     Map<TextureSlot, TextureRef> maps = new EnumMap<>(TextureSlot.class);
     int next = 0;
     for (Map.Entry<TextureSlot, Textures.Use> each : source.maps.entrySet()) {
@@ -114,23 +129,16 @@ final class Materials {
         maps.put(each.getKey(), new TextureRef(map.metadata(), map.texture(), set, 1));
       }
     }
-    // A texture replaces the colour.
-    Vector3d color =
-        source.maps.containsKey(TextureSlot.BASE_COLOR) ? new Vector3d(1) : baseColor(stated);
-    Vector3d glow =
-        stated.find("EmissiveColor") != null
-            ? factored(stated, "EmissiveColor", "EmissiveFactor", 0)
-            : stated.vector("Maya|emissive", 0);
-    if (source.maps.containsKey(TextureSlot.EMISSIVE) && glow.lengthSquared() == 0) {
-      glow.set(1);
-    }
-    float alpha = unit(opacity(stated));
+    Surface surface = Surface.of(source.object, source.maps.keySet(), document.isFromBlender());
+    Vector3d color = surface.color();
+    Vector3d glow = surface.glow();
+    float alpha = unit(surface.opacity());
     return new Material(
         source.metadata,
         List.of(unit(color.x), unit(color.y), unit(color.z), alpha),
         maps.get(TextureSlot.BASE_COLOR),
-        unit(stated.number("Maya|metallic", 0)),
-        unit(stated.number("Maya|roughness", roughness(source.object))),
+        unit(surface.metallic()),
+        unit(surface.roughness()),
         null,
         maps.get(TextureSlot.NORMAL),
         maps.get(TextureSlot.OCCLUSION),
@@ -144,33 +152,7 @@ final class Materials {
         Metadata.NONE);
   }
 
-  private static Vector3d baseColor(Properties stated) {
-    return stated.states("Maya|base_color")
-        ? stated.vector("Maya|base_color", 1)
-        : factored(stated, "DiffuseColor", "DiffuseFactor", 1);
-  }
-
-  /** Writers disagree on the transparency's colour and factor, but most also state the result. */
-  private static double opacity(Properties stated) {
-    Vector3d clear = factored(stated, "TransparentColor", "TransparencyFactor", 0);
-    return stated.number("Opacity", 1 - (clear.x + clear.y + clear.z) / 3);
-  }
-
-  /** The inverse of how Blender makes an exponent of its roughness. */
-  private static double roughness(FbxObject material) {
-    Properties stated = material.properties();
-    // All materials share one template, which may be Phong's.
-    boolean shines =
-        stated.states("ShininessExponent")
-            || material.record().child("ShadingModel").text(0).equalsIgnoreCase("phong");
-    return shines ? 1 - Math.sqrt(Math.max(0, stated.number("ShininessExponent", 0))) / 10 : 1;
-  }
-
-  private static Vector3d factored(Properties stated, String color, String factor, double absent) {
-    return stated.vector(color, absent).mul(stated.number(factor, 1));
-  }
-
-  static float unit(double value) {
+  private static float unit(double value) {
     return value > 0 ? (float) Math.min(1, value) : 0;
   }
 }

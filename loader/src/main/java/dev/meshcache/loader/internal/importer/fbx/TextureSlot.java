@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.importer.fbx;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The uses of a texture, each with the properties that it may be connected to: those of Maya's and
@@ -37,26 +38,33 @@ enum TextureSlot {
       "EmissiveFactor",
       "EmissiveColor"),
   AMBIENT("ambient", "AmbientColor"),
-  DISPLACEMENT("displacement", "DisplacementColor"),
+  DISPLACEMENT(
+      "displacement",
+      "3dsMax|main|displacement_map",
+      "3dsMax|Parameters|displacement_map",
+      "DisplacementColor"),
   HEIGHT("height", "Bump"),
   METALLIC(
       "metallic",
       "3dsMax|main|metalness_map",
       "3dsMax|main|metalnessMap",
       "3dsMax|Parameters|metalness_map",
+      "3dsMax|Parameters|base_metalness_map",
       "Maya|TEX_metallic_map",
       "Maya|metalness",
       "ReflectionFactor"),
   OPACITY(
       "opacity",
       "3dsMax|main|opacity_map",
+      "3dsMax|main|AlphaMap",
+      "3dsMax|Parameters|cutout_map",
+      "Maya|opacity",
       "Maya|FalloffTexture",
       "TransparencyFactor",
       "TransparentColor"),
   ROUGHNESS(
       "roughness",
       "3dsMax|main|roughnessMap",
-      "3dsMax|Parameters|roughness_map",
       "Maya|TEX_roughness_map",
       "Maya|specularRoughness",
       "Maya|diffuseRoughness"),
@@ -68,14 +76,27 @@ enum TextureSlot {
       "SpecularFactor",
       "SpecularColor");
 
+  /** These maps of 3ds Max mean roughness or shininess, as a switch says. */
+  private static final List<String> EITHER =
+      List.of(
+          "3dsMax|main|glossiness_map",
+          "3dsMax|main|roughness_map",
+          "3dsMax|Parameters|roughness_map");
+
   /** Its name in a material's extras, or empty if glTF has a place for it. */
   final String extra;
 
   @SuppressWarnings("ImmutableEnumChecker")
-  final List<String> properties;
+  private final List<String> properties;
 
   TextureSlot(String extra, String... properties) {
     this.extra = extra;
     this.properties = List.of(properties);
+  }
+
+  List<String> properties(boolean glossy) {
+    return this == (glossy ? SHININESS : ROUGHNESS)
+        ? Stream.concat(EITHER.stream(), properties.stream()).toList()
+        : properties;
   }
 }
