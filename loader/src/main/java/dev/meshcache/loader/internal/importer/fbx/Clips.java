@@ -32,6 +32,9 @@ final class Clips {
 
   private static final double SAME = 1e-6;
 
+  /** Keys on every frame stay within this angle either way, and so do turns about one axis. */
+  private static final double STRAY_RADIANS = Math.toRadians(1);
+
   private record Property(FbxObject owner, String name) {}
 
   private final FbxDocument document;
@@ -70,7 +73,7 @@ final class Clips {
           moving[node.order] |= places && !clip.take.vector(object, property, 0).isConstant();
           if (property.equals("Lcl Rotation")
               && object.properties().integer("QuaternionInterpolate", 0) != 0
-              && !clip.take.vector(object, property, 0).isConstant()) {
+              && straysFromArcs(clip.take, object)) {
             losses.add("rotations follow their angles between keys, and not quaternions", object);
           }
           if (property.equals("Visibility") && changes(clip.take, object, property)) {
@@ -141,6 +144,27 @@ final class Clips {
       }
     }
     return named;
+  }
+
+  /** Returns whether a model leaves the shortest way from one key's rotation to the next. */
+  private boolean straysFromArcs(Take take, FbxObject model) {
+    Varying<Quaterniond> rotation = LocalTransform.of(model, take).rotation();
+    double least = StrictMath.cos(STRAY_RADIANS / 2);
+    double[] before = {Double.POSITIVE_INFINITY};
+    boolean[] strays = {false};
+    rotation.forEachKey(
+        document,
+        take,
+        (time, mayJump) -> {
+          if (time > before[0] && !mayJump && !strays[0]) {
+            document.budget().spend(Double.BYTES * rotation.cost());
+            Quaterniond halfway =
+                new Quaterniond(rotation.at(before[0])).nlerp(rotation.at(time), 0.5);
+            strays[0] = Math.abs(halfway.dot(rotation.at((before[0] + time) / 2))) < least;
+          }
+          before[0] = time;
+        });
+    return strays[0];
   }
 
   private boolean isLost(Take take, FbxObject object, String property) {

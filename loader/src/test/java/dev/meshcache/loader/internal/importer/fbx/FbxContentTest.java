@@ -221,7 +221,10 @@ class FbxContentTest {
     scene.link(scene.model("Twice", ROOT), model);
     int layer = scene.take();
     int spun = scene.model("Top", ROOT, choice("QuaternionInterpolate", 1));
-    scene.animate(layer, spun, "Lcl Rotation", "X", linear(0, 0, 1, 90));
+    scene.key(
+        scene.animate(layer, spun, "Lcl Rotation", "X", linear(0, 0, 1, 90)),
+        "Y",
+        linear(0, 0, 1, 90));
     scene.animate(layer, model, "Visibility", "Visibility", linear(0, 1, 1, 0));
     assertThat(scene.load(models).warnings())
         .satisfiesExactlyInAnyOrder(
@@ -233,6 +236,15 @@ class FbxContentTest {
             warning -> assertThat(warning).contains("LOD group", "Tree"),
             warning -> assertThat(warning).contains("several parents", "Twice"),
             warning -> assertThat(warning).contains("Visibility", "Flag"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"90, 0", "5, 5"})
+  void quaternionKeysThatTurnAsTheirAnglesDoAreNotWarnedOf(double x, double y) {
+    int spun = scene.shown("Top", ROOT, choice("QuaternionInterpolate", 1));
+    int angles = scene.animate(scene.take(), spun, "Lcl Rotation", "X", linear(0, 0, 1, x));
+    scene.key(angles, "Y", linear(0, 0, 1, y));
+    assertThat(scene.load(models).warnings()).isEmpty();
   }
 
   private void light(String... stated) {
