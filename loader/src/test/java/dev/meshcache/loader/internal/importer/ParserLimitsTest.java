@@ -249,6 +249,7 @@ class ParserLimitsTest {
                             + "AnimationLayer: 61")
                     .replace(
                         "C: \"OO\",61,60", each(n, "C: \"OO\",61,1000#\n") + "C: \"OO\",61,60")),
+        text("blanks.fbx", 400, ParserLimitsTest::sharedBlanks),
         new Growth("corners.fbx", 1_000_000, ParserLimitsTest::binaryFbx));
   }
 
@@ -328,6 +329,20 @@ class ParserLimitsTest {
       out.putFloat(value);
     }
     return out.putChar((char) 0x4120).putInt(16).putChar((char) 1).putLong(0x2_0001_0000L).array();
+  }
+
+  /** Returns meshes that share a skin, whose weights are mostly blanks to read through. */
+  private static String sharedBlanks(int meshes) {
+    return "; FBX 7.4.0 project file\nObjects: {\nDeformer: 1, \"\", \"Skin\"\n"
+        + "Deformer: 2, \"\", \"Cluster\" { Weights: *1 { a: "
+        + " ".repeat(100_000)
+        + "1 } }\n"
+        + each(
+            meshes,
+            "Model: 1000#, \"\", \"Mesh\"\nGeometry: 2000#, \"\", \"Mesh\" { Vertices: 0,0,0 }\n")
+        + "}\nConnections: {\nC: \"OO\",2,1\n"
+        + each(meshes, "C: \"OO\",2000#,1000#\nC: \"OO\",1,2000#\n")
+        + "}\n";
   }
 
   /** Returns a mesh whose triangles are all the same, and so deflate to almost nothing. */

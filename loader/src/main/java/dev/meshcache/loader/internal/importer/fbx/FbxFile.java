@@ -6,6 +6,7 @@ import dev.meshcache.ModelData;
 import dev.meshcache.SceneData;
 import dev.meshcache.loader.internal.importer.fbx.document.FbxDocument;
 import dev.meshcache.loader.internal.importer.fbx.document.FbxObject;
+import dev.meshcache.loader.internal.importer.fbx.document.Properties;
 import dev.meshcache.loader.internal.importer.fbx.motion.Take;
 import dev.meshcache.loader.internal.importer.fbx.motion.TakeReader;
 import dev.meshcache.loader.internal.importer.light.Light;
@@ -13,8 +14,10 @@ import dev.meshcache.loader.internal.importer.light.Lights;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.joml.Quaterniond;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +34,9 @@ public final class FbxFile {
   private final Meshes meshes;
   private final List<Camera> cameras = new ArrayList<>();
   private final Lights lights;
-  private boolean hides;
+
+  /** The nodes that are hidden, or below one that is. */
+  private final Set<SceneNode> hidden = new HashSet<>();
 
   private FbxFile(FbxDocument document) {
     this.document = document;
@@ -62,6 +67,11 @@ public final class FbxFile {
         losses.add("constraints are not applied; bake them into keys when exporting", constraint);
       }
     }
+    for (FbxObject layer : document.objects("AnimationLayer")) {
+      if (layer.outputs().isEmpty() && !layer.parts("AnimationCurveNode").isEmpty()) {
+        losses.add("layers of keys that belong to no take are left out", layer);
+      }
+    }
     if (meshes.meshes.isEmpty()) {
       requireNoPolygons();
       document.source().warn("the file has no meshes");
@@ -79,7 +89,7 @@ public final class FbxFile {
     textures.set.finish(model);
     List<String> extensions = new ArrayList<>();
     extensions.addAll(textures.transformed ? List.of(Textures.TRANSFORM) : List.of());
-    extensions.addAll(hides ? List.of(VISIBILITY) : List.of());
+    extensions.addAll(!hidden.isEmpty() ? List.of(VISIBILITY) : List.of());
     losses.report(document.source());
     return lights.addTo(model.extensionsUsed(extensions).build());
   }
@@ -109,9 +119,20 @@ public final class FbxFile {
     if (target != null && (!aimed || clips.moves(node) || clips.moves(target))) {
       losses.add("nodes do not keep facing their targets", node.model);
     }
-    if (node.model.properties().number("Visibility", 1) == 0 && !clips.blinks(node.model)) {
+    hide(node, clips);
+  }
+
+  private void hide(SceneNode node, Clips clips) {
+    Properties stated = node.model.properties();
+    if (stated.number("Visibility", 1) == 0 && !clips.blinks(node.model)) {
       node.draft.extend("{\"" + VISIBILITY + "\":{\"visible\":false}}");
-      hides = true;
+      hidden.add(node);
+    } else if (hidden.contains(node.parent)) {
+      hidden.add(node);
+      if (stated.integer("Visibility Inheritance", 1) == 0
+          && !node.model.parts("Geometry").isEmpty()) {
+        losses.add("meshes that should show below a hidden node are hidden with it", node.model);
+      }
     }
   }
 

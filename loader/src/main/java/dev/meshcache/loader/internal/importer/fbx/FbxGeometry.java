@@ -23,7 +23,12 @@ record FbxGeometry(
   private static final int MAX_SLOT = 1 << 24;
 
   /** What reading any geometry needs. */
-  record Reader(FbxDocument document, Hierarchy hierarchy, Workspace workspace, Losses losses) {
+  record Reader(
+      FbxDocument document,
+      Hierarchy hierarchy,
+      BindPoses poses,
+      Workspace workspace,
+      Losses losses) {
     /** Takes the first node that shows the geometry. */
     FbxGeometry read(FbxObject geometry, SceneNode shown) {
       FbxRecord record = geometry.record();
@@ -56,7 +61,7 @@ record FbxGeometry(
 
     private @Nullable FbxSkin skin(
         FbxObject geometry, FbxObject deformer, SceneNode shown, MeshBuilder to, int vertices) {
-      FbxSkin skin = new FbxSkin(geometry, hierarchy, losses);
+      FbxSkin skin = new FbxSkin(geometry, hierarchy, poses, losses);
       Influences influences = new Influences(workspace, vertices);
       if (!skin.read(deformer, shown, influences, vertices)) {
         return null;
@@ -71,13 +76,15 @@ record FbxGeometry(
       IntBuffer corners = record.child(line ? "PointsIndex" : "PolygonVertexIndex").ints();
       FbxRecord materials = record.child("LayerElementMaterial");
       IntBuffer slots = materials.child("Materials").ints();
-      boolean allSame = materials.child("MappingInformationType").text(0).equals("AllSame");
-      int lastSlot = allSame ? 0 : slots.limit() - 1;
+      String mapping = materials.child("MappingInformationType").text(0);
+      int lastSlot = mapping.equals("AllSame") ? 0 : slots.limit() - 1;
+      boolean byCorner = mapping.equals("ByPolygonVertex") && slots.limit() == corners.limit();
       for (int i = 0; i < corners.limit(); i++) {
         int corner = corners.get(i);
         faces.corner(corner < 0 ? ~corner : corner);
         if (corner < 0 || i == corners.limit() - 1) {
-          int slot = slots.limit() == 0 ? 0 : slots.get(Math.min(faces.count(), lastSlot));
+          int slot =
+              slots.limit() == 0 ? 0 : slots.get(Math.min(byCorner ? i : faces.count(), lastSlot));
           slot = slot < 0 || slot > MAX_SLOT ? -1 : slot;
           if (line) {
             faces.endLine(slot);

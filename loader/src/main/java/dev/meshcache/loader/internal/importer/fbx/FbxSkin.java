@@ -32,6 +32,7 @@ final class FbxSkin {
 
   private final FbxObject geometry;
   private final Hierarchy hierarchy;
+  private final BindPoses poses;
   private final Losses losses;
   private final List<Joint> joints = new ArrayList<>();
   private final Map<SceneNode, Integer> jointOfBone = new HashMap<>();
@@ -39,9 +40,10 @@ final class FbxSkin {
   private boolean blendsBones;
   private int restJoint = -1;
 
-  FbxSkin(FbxObject geometry, Hierarchy hierarchy, Losses losses) {
+  FbxSkin(FbxObject geometry, Hierarchy hierarchy, BindPoses poses, Losses losses) {
     this.geometry = geometry;
     this.hierarchy = hierarchy;
+    this.poses = poses;
     this.losses = losses;
   }
 
@@ -63,7 +65,11 @@ final class FbxSkin {
         losses.add("additive skin weights are blended like others", geometry);
       }
       addWeights(
-          indices, weights, joint(bone, meshToBone(record, bone, shown)), influences, vertices);
+          indices,
+          weights,
+          joint(bone, poses.meshToBone(record, bone, shown)),
+          influences,
+          vertices);
     }
     if (joints.isEmpty()) {
       return false;
@@ -139,32 +145,6 @@ final class FbxSkin {
     }
     joints.add(joint);
     return joints.size() - 1;
-  }
-
-  /** A cluster that does not state it was bound as the scene stands. */
-  private Matrix4d meshToBone(FbxRecord cluster, SceneNode bone, SceneNode shown) {
-    Matrix4d stated = matrix(cluster.child("Transform"));
-    if (stated != null) {
-      return stated;
-    }
-    Matrix4d link = matrix(cluster.child("TransformLink"));
-    Matrix4d boneWorld =
-        link == null ? new Matrix4d(bone.world) : link.mulLocal(hierarchy.nodes.get(0).world);
-    Matrix4d found = boneWorld.invertAffine().mulAffine(shown.world);
-    return found.isFinite() ? found : new Matrix4d();
-  }
-
-  private static @Nullable Matrix4d matrix(FbxRecord record) {
-    DoubleBuffer numbers = record.doubles();
-    if (numbers.limit() < 16) {
-      return null;
-    }
-    double[] m = new double[16];
-    numbers.get(0, m);
-    Matrix4d matrix =
-        new Matrix4d(
-            m[0], m[1], m[2], 0, m[4], m[5], m[6], 0, m[8], m[9], m[10], 0, m[12], m[13], m[14], 1);
-    return matrix.equals(new Matrix4d().scaling(0), 0) ? null : matrix;
   }
 
   private static boolean usesDualQuaternions(FbxRecord skin) {

@@ -84,11 +84,17 @@ final class MeshLayers {
       return null;
     }
     boolean direct = element.child("ReferenceInformationType").text(0).equals("Direct");
-    IntBuffer indices = direct ? IntBuffer.allocate(0) : element.child(indexArray).ints();
+    String mapping = element.child("MappingInformationType").text(0);
+    // Some writers call values direct that only their indices can stretch over the mesh.
+    boolean enough =
+        values.count()
+            >= (mapping.equals("ByPolygonVertex")
+                ? faces.corners()
+                : mapping.equals("ByPolygon") ? faces.count() : vertices);
+    IntBuffer indices = direct && enough ? IntBuffer.allocate(0) : element.child(indexArray).ints();
     int given = indices.limit() > 0 ? indices.limit() : values.count();
     IntUnaryOperator lookUp =
         indices.limit() == 0 ? null : i -> i < indices.limit() ? indices.get(i) : -1;
-    String mapping = element.child("MappingInformationType").text(0);
     Per per =
         switch (mapping) {
           case "ByPolygonVertex" -> Per.CORNER;

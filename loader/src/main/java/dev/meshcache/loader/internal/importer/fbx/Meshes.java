@@ -36,7 +36,7 @@ final class Meshes {
   private final Losses losses;
   private final FbxGeometry.Reader reader;
   private final Map<FbxObject, FbxGeometry> geometries = new HashMap<>();
-  private final Map<FbxObject, List<FbxObject>> firstSlots = new HashMap<>();
+  private final Map<FbxObject, List<FbxObject>> usualSlots = new HashMap<>();
   private final Map<Use, Integer> meshOfUse = new HashMap<>();
 
   private record Use(FbxObject geometry, List<FbxObject> slots) {}
@@ -47,17 +47,14 @@ final class Meshes {
     this.materials = materials;
     this.losses = losses;
     Workspace workspace = new Workspace(document.source(), document.budget());
-    reader = new FbxGeometry.Reader(document, hierarchy, workspace, losses);
+    reader =
+        new FbxGeometry.Reader(
+            document, hierarchy, new BindPoses(document, hierarchy), workspace, losses);
   }
 
   /** Takes whether the model has nothing else to hold but one geometry. */
   void attach(SceneNode node, boolean alone) {
-    List<FbxObject> slots = new ArrayList<>();
-    for (Link link : node.model.inputs()) {
-      if (link.other().type().equals("Material")) {
-        slots.add(link.other());
-      }
-    }
+    List<FbxObject> slots = slots(node.model);
     for (FbxObject object : node.model.parts("Geometry")) {
       if (object.kind().equals("Mesh")
           || object.kind().equals("Line")
@@ -72,10 +69,26 @@ final class Meshes {
     }
   }
 
-  /** An instance that names no materials has those of the first. */
+  /** A material may be in the list twice. */
+  private static List<FbxObject> slots(FbxObject owner) {
+    List<FbxObject> slots = new ArrayList<>();
+    for (Link link : owner.inputs()) {
+      if (link.other().type().equals("Material")) {
+        slots.add(link.other());
+      }
+    }
+    return slots;
+  }
+
+  /**
+   * Where an instance names no material, it has the geometry's own or else the first instance's.
+   */
   private Use use(FbxObject geometry, List<FbxObject> slots) {
-    List<FbxObject> first = firstSlots.computeIfAbsent(geometry, added -> slots);
-    Use use = new Use(geometry, slots.isEmpty() ? first : slots);
+    List<FbxObject> usual =
+        usualSlots.computeIfAbsent(
+            geometry, added -> slots(added).isEmpty() ? slots : slots(added));
+    Use use = new Use(geometry, new ArrayList<>(slots));
+    use.slots.addAll(usual.subList(Math.min(slots.size(), usual.size()), usual.size()));
     document.budget().spend(USE_BYTES * (1.0 + use.slots.size()));
     return use;
   }
@@ -124,7 +137,14 @@ final class Meshes {
     for (PrimitiveData primitive : geometry.built().primitives()) {
       document.budget().spend(USE_BYTES);
       int slot = primitive.material();
-      FbxObject material = slot >= 0 && slot < use.slots.size() ? use.slots.get(slot) : null;
+      if (slot < 0 || slot >= use.slots.size()) {
+        slot = 0;
+        if (use.slots.size() > 1) {
+          losses.add(
+              "faces whose material is not there have their mesh's first material", use.geometry);
+        }
+      }
+      FbxObject material = use.slots.isEmpty() ? null : use.slots.get(slot);
       primitives.add(
           new PrimitiveData(
               primitive.geometry(),

@@ -20,6 +20,9 @@ public final class BinaryFbx {
   /** Whether records without children give their end as zero. */
   boolean zeroEnds;
 
+  /** Whether the corners are a value each, as before version 7. */
+  boolean singleValues;
+
   public BinaryFbx(int version, ByteOrder order, int capacity) {
     out = ByteBuffer.allocate(capacity).order(order);
     wide = version >= 7500;
@@ -36,7 +39,10 @@ public final class BinaryFbx {
           Runnable arrays =
               () -> {
                 leaf("Vertices", (Object) new double[] {0, 0, 0, 100, 0, 0, 0, 200, 0});
-                leaf("PolygonVertexIndex", (Object) corners);
+                Object[] each = {corners};
+                leaf(
+                    "PolygonVertexIndex",
+                    singleValues ? Arrays.stream(corners).asLongStream().boxed().toArray() : each);
               };
           record("Geometry", arrays, 10L, "a\0\1Geometry", "Mesh");
           Runnable moved = () -> leaf("P", "Lcl Translation", "", "", "A", 300.0, 0.0, 0.0);

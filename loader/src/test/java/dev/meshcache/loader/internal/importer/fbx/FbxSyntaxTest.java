@@ -99,7 +99,6 @@ class FbxSyntaxTest {
           """
           a: 0,0,0,1, | a: 0,0,0,one,    | expected a number, but found "one"
           a: 0,0,0,1, | a: 0,0,0,1.#INF, | not a finite number
-          *9          | *10              | an array claims more values than it holds
           0,1,-3      | 0,1,-4           | refers to vertex 3
           """)
   void aFaultInATextIsNamed(String from, String to, String cause) {

@@ -92,17 +92,7 @@ final class BinarySyntax extends Syntax {
   List<Object> values(FbxRecord record) {
     List<Object> values = new ArrayList<>(8);
     for (int at = record.start; at < record.end && values.size() < MAX_VALUES; at = next(at)) {
-      values.add(
-          switch (in.get(at)) {
-            case 'C', 'B', 'Z' -> Long.valueOf(in.get(at + 1));
-            case 'Y' -> Long.valueOf(in.getShort(at + 1));
-            case 'I' -> Long.valueOf(in.getInt(at + 1));
-            case 'L' -> Long.valueOf(in.getLong(at + 1));
-            case 'F' -> Double.valueOf(in.getFloat(at + 1));
-            case 'D' -> Double.valueOf(in.getDouble(at + 1));
-            case 'S' -> decode(bytes(at));
-            default -> "";
-          });
+      values.add(value(at));
     }
     return values;
   }
@@ -112,7 +102,7 @@ final class BinarySyntax extends Syntax {
     int at = record.start;
     byte type = in.get(at);
     if (type < 'a') {
-      throw problem(at, record.name() + " is not an array");
+      return gather(record, element);
     }
     long count = offset(at + 1, Integer.BYTES);
     ByteBuffer stored = in.slice(at + ARRAY_HEAD, next(at) - at - ARRAY_HEAD);
@@ -158,6 +148,35 @@ final class BinarySyntax extends Syntax {
   @Override
   String place(int offset) {
     return "byte " + offset;
+  }
+
+  private Object value(int at) {
+    return switch (in.get(at)) {
+      case 'C', 'B', 'Z' -> Long.valueOf(in.get(at + 1));
+      case 'Y' -> Long.valueOf(in.getShort(at + 1));
+      case 'I' -> Long.valueOf(in.getInt(at + 1));
+      case 'L' -> Long.valueOf(in.getLong(at + 1));
+      case 'F' -> Double.valueOf(in.getFloat(at + 1));
+      case 'D' -> Double.valueOf(in.getDouble(at + 1));
+      case 'S' -> decode(bytes(at));
+      default -> "";
+    };
+  }
+
+  /** Some writers give an array as single values, of which each takes two bytes or more. */
+  private ByteBuffer gather(FbxRecord record, Element element) {
+    ByteBuffer out = allocate((record.end - record.start) / 2L * element.bytes);
+    for (int at = record.start; at < record.end; at = next(at)) {
+      Object value = value(at);
+      if (value instanceof Long whole) {
+        element.put(out, whole.longValue());
+      } else if (value instanceof Double real) {
+        element.put(out, real.doubleValue());
+      } else {
+        throw problem(at, record.name() + " is not an array");
+      }
+    }
+    return out.flip();
   }
 
   private void checkEnd(int at, long end, FbxRecord record, long parentEnd) {
@@ -206,6 +225,7 @@ final class BinarySyntax extends Syntax {
   }
 
   private ByteBuffer inflate(int at, ByteBuffer stored, long bytes) {
+    budget.spend(stored.limit());
     ByteBuffer out = allocate(bytes);
     Inflater inflater = new Inflater();
     try {

@@ -23,6 +23,7 @@ public final class FbxDocument {
 
   private final SourceFiles source;
   private final ParserBudget budget;
+  private final Syntax syntax;
   private final FbxRecord file;
   private final int version;
   private final FbxObject root;
@@ -38,7 +39,7 @@ public final class FbxDocument {
   public FbxDocument(SourceFiles source, ByteBuffer bytes) {
     this.source = source;
     budget = new ParserBudget(source);
-    Syntax syntax =
+    syntax =
         BinarySyntax.recognises(bytes)
             ? new BinarySyntax(source, budget, bytes)
             : new TextSyntax(source, budget, bytes);
@@ -66,6 +67,11 @@ public final class FbxDocument {
 
   public ParserBudget budget() {
     return budget;
+  }
+
+  /** Returns zeroed memory, which is paid for and need not be on the heap. */
+  public ByteBuffer allocate(long bytes) {
+    return syntax.allocate(bytes);
   }
 
   /** Returns the model that holds the scene, which has no record of its own. */
@@ -134,10 +140,14 @@ public final class FbxDocument {
   }
 
   private Map<Long, FbxObject> readObjects() {
-    Map<Long, FbxObject> byId = new HashMap<>(Map.of(0L, root));
+    Map<Long, FbxObject> byId = new HashMap<>();
+    long rootId = file.child("Documents").child("Document").child("RootNode").integer(0, 0);
+    if (rootId == 0) {
+      byId.put(rootId, root);
+    }
     for (FbxRecord record : file.child("Objects").children()) {
       long id = record.integer(0, 0);
-      if (id == 0) {
+      if (Double.isNaN(record.number(0, Double.NaN))) {
         continue;
       }
       budget.spend(OBJECT_BYTES);
@@ -154,6 +164,9 @@ public final class FbxDocument {
       ofType.add(object);
       LimitChecks.count(source, ofType.size(), "objects of one class");
     }
+    // Zero is the root unless the document names another, and an object has taken it.
+    byId.putIfAbsent(rootId, root);
+    byId.putIfAbsent(0L, root);
     return byId;
   }
 
@@ -173,8 +186,7 @@ public final class FbxDocument {
       int second = ends.startsWith("P") ? 3 : 2;
       FbxObject from = object(byId, link, 1);
       FbxObject to = object(byId, link, second);
-      // The root may be a bone, but it is never a child.
-      if (from != null && to != null && (from != root || to.type().equals("Deformer"))) {
+      if (from != null && to != null && mayConnect(from, to)) {
         FbxObject.connect(
             from,
             ends.startsWith("P") ? link.text(2) : "",
@@ -182,6 +194,11 @@ public final class FbxDocument {
             ends.endsWith("P") ? link.text(second + 1) : "");
       }
     }
+  }
+
+  /** The root may be a bone or a parent. Some writers connect all their objects to it. */
+  private boolean mayConnect(FbxObject from, FbxObject to) {
+    return from == root ? to.type().equals("Deformer") : to != root || from.type().equals("Model");
   }
 
   private static @Nullable FbxObject object(Map<Long, FbxObject> byId, FbxRecord link, int index) {

@@ -53,7 +53,7 @@ abstract class Syntax {
   }
 
   final ParserBudget budget;
-  private final SourceFiles source;
+  final SourceFiles source;
   private final Scratch scratch = Scratch.forJob();
 
   /** A few names make up nearly all records. */

@@ -26,11 +26,16 @@ final class TextSyntax extends Syntax {
 
   private static final Pattern FIRST_LINE = Pattern.compile("; FBX (\\d)\\.(\\d)\\.(\\d) ");
   private static final int FIRST_LINE_BYTES = 64;
+
+  /** More than any number needs. */
+  private static final int BYTES_PER_VALUE = 32;
+
   private static final String BASE64 =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
   private final ByteBuffer text;
   private final FbxRecord root = new FbxRecord(this, "", 0);
+  private boolean warnedOfCount;
 
   TextSyntax(SourceFiles source, ParserBudget budget, ByteBuffer bytes) {
     super(source, budget);
@@ -111,12 +116,12 @@ final class TextSyntax extends Syntax {
     boolean counted = text.get(head) == '*';
     FbxRecord list = counted ? record.child("a") : record;
     long claimed = counted && number.read(head + 1, tokenEnd(head)) ? number.whole() : -1;
+    if (claimed > text.limit()) {
+      throw problem(head, "an array claims more values than the file has bytes: " + claimed);
+    }
     // Each value but the last takes two bytes or more.
     long room = (list.end - list.start + 1L) / 2;
-    if (claimed > room) {
-      throw problem(head, "an array claims more values than it holds: " + claimed);
-    }
-    ByteBuffer out = allocate((claimed < 0 ? room : claimed) * element.bytes);
+    ByteBuffer out = allocate((claimed < 0 ? room : Math.min(room, claimed)) * element.bytes);
     boolean bits = element == Element.FLOAT && version() >= FIRST_VERSION_WITH_BITS;
     for (int at = skipBlanks(list.start); at < list.end; ) {
       int end = tokenEnd(at);
@@ -134,8 +139,21 @@ final class TextSyntax extends Syntax {
       }
       at = skipBlanks(end);
     }
-    if (out.position() < claimed * element.bytes) {
-      throw problem(head, "an array claims more values than it holds: " + claimed);
+    int count = out.position() / element.bytes;
+    // An array that many objects share is read for each, with all the blanks in it.
+    budget.spend(
+        Math.max(
+            0, Math.max(list.start, list.end) - record.start - (double) BYTES_PER_VALUE * count));
+    if (count < claimed && !warnedOfCount) {
+      warnedOfCount = true;
+      source.warn(
+          place(head)
+              + ": "
+              + record.name()
+              + " claims "
+              + claimed
+              + " values, but holds "
+              + count);
     }
     return out.flip();
   }

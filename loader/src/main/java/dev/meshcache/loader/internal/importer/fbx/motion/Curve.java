@@ -1,6 +1,7 @@
 package dev.meshcache.loader.internal.importer.fbx.motion;
 
 import dev.meshcache.loader.internal.importer.curve.Cubic;
+import dev.meshcache.loader.internal.importer.fbx.document.FbxDocument;
 import dev.meshcache.loader.internal.importer.fbx.document.FbxRecord;
 import dev.meshcache.loader.internal.importer.fbx.motion.Extrapolation.Kind;
 
@@ -22,19 +23,25 @@ final class Curve {
   private final Extrapolation after;
   private final boolean constant;
 
+  private final double start;
+  private final double end;
+
   /** The span that was last asked for, which mostly is asked for next. */
-  private int recent;
+  private Span recent;
 
   /** Takes keys of which there is one at least. */
-  Curve(Keys keys, FbxRecord record) {
+  Curve(FbxDocument document, Keys keys, FbxRecord record) {
     this.keys = keys;
-    tangents = new Tangents(keys);
+    tangents = new Tangents(document, keys);
+    start = keys.time(0);
+    end = keys.time(keys.count - 1);
+    recent = new Span(0);
     boolean lasts = end() > start();
     before = lasts ? Extrapolation.read(record.child("Pre-Extrapolation")) : Extrapolation.NONE;
     after = lasts ? Extrapolation.read(record.child("Post-Extrapolation")) : Extrapolation.NONE;
     boolean level = true;
     for (int key = 0; level && key + 1 < keys.count; key++) {
-      level = keys.rise(key) == 0 && tangents.atStart[key] == 0 && tangents.atEnd[key] == 0;
+      level = keys.rise(key) == 0 && tangents.atStart(key) == 0 && tangents.atEnd(key) == 0;
     }
     constant = level;
   }
@@ -44,11 +51,11 @@ final class Curve {
   }
 
   double start() {
-    return keys.times[0];
+    return start;
   }
 
   double end() {
-    return keys.times[keys.count - 1];
+    return end;
   }
 
   boolean movesBeforeKeys() {
@@ -62,7 +69,7 @@ final class Curve {
   /** Returns whether the keys before one time, or after another, hold values of their own. */
   boolean changesOutside(double from, double to) {
     for (int key = 0; key + 1 < keys.count; key++) {
-      if ((keys.times[key + 1] <= from || keys.times[key] >= to) && keys.rise(key) != 0) {
+      if ((keys.time(key + 1) <= from || keys.time(key) >= to) && keys.rise(key) != 0) {
         return true;
       }
     }
@@ -96,7 +103,7 @@ final class Curve {
       for (int key = repeat == 0 ? keyAt(from) : 0; key <= last; key++) {
         boolean edge = key == 0 || key == keys.count - 1;
         visitor.visit(
-            shift + sign * keys.times[key],
+            shift + sign * keys.time(key),
             edge ? before.jumps() || after.jumps() : keys.duration(key) == 0);
         if (key < keys.count - 1 && keys.has(key, Keys.STEP) && keys.rise(key) != 0) {
           visitor.visit(shift + sign * stepTime(key), true);
@@ -116,8 +123,8 @@ final class Curve {
   private double stepTime(int key) {
     double half = keys.duration(key) / 2;
     return keys.has(key, Keys.STEP_TO_NEXT)
-        ? Math.min(justAfter(keys.times[key]), keys.times[key] + half)
-        : keys.times[key + 1] - Math.min(EARLY, half);
+        ? Math.min(justAfter(keys.time(key)), keys.time(key) + half)
+        : keys.time(key + 1) - Math.min(EARLY, half);
   }
 
   /** Counts from 0 for the keys themselves, and downwards before them. */
@@ -129,9 +136,9 @@ final class Curve {
   /** Takes the time of the nearest key, and -1 before it or 1 after it. */
   private double beyond(Extrapolation way, double time, double edge, int direction) {
     int last = keys.count - 1;
-    double edgeValue = keys.values[direction < 0 ? 0 : last];
+    double edgeValue = keys.value(direction < 0 ? 0 : last);
     if (way.kind() == Kind.KEEP_SLOPE) {
-      double slope = direction < 0 ? tangents.atStart[0] : tangents.atEnd[last - 1];
+      double slope = direction < 0 ? tangents.atStart(0) : tangents.atEnd(last - 1);
       return edgeValue + slope * (time - edge);
     }
     if (way.repeats() == 0 || (way.jumps() && direction > 0 && time < justAfter(edge))) {
@@ -143,61 +150,88 @@ final class Curve {
     double part = Math.min(1, lengths - (repeat - 1));
     boolean fromStart = (direction > 0) != way.isReversed(repeat);
     double value = within(fromStart ? start() + part * length : end() - part * length);
-    double gain = way.kind() == Kind.ACCUMULATE ? keys.values[last] - keys.values[0] : 0;
+    double gain = way.kind() == Kind.ACCUMULATE ? keys.value(last) - keys.value(0) : 0;
     return value + direction * repeat * gain;
   }
 
   private double within(double time) {
-    int key = keyAt(time);
-    double from = keys.values[key];
-    if (time <= keys.times[key] || key == keys.count - 1) {
-      return from;
+    if (time < recent.begins || time >= recent.ends) {
+      recent = new Span(keyAt(time));
     }
-    if (keys.has(key, Keys.STEP)) {
-      return time >= stepTime(key) ? keys.values[key + 1] : from;
-    }
-    double duration = keys.duration(key);
-    double share = (time - keys.times[key]) / duration;
-    if (!keys.has(key, Keys.CUBIC)) {
-      return from + share * keys.rise(key);
-    }
-    double out = keys.startWeight(key);
-    double in = keys.endWeight(key);
-    if (isPlain(out) && isPlain(in)) {
-      out = Keys.PLAIN_WEIGHT;
-      in = Keys.PLAIN_WEIGHT;
-    } else {
-      share = Cubic.parameterAt(out, 1 - in, share);
-    }
-    double rise = keys.rise(key);
-    double firstHandle = tangents.atStart[key] * out * duration;
-    double secondHandle = rise - tangents.atEnd[key] * in * duration;
-    return from + Cubic.bezier(0, firstHandle, secondHandle, rise, share);
+    return recent.value(time);
   }
 
   /** Returns the last key that is not later than a time, or the first key. */
   private int keyAt(double time) {
-    double[] times = keys.times;
-    for (int key = recent; key <= recent + 1 && key + 1 < keys.count; key++) {
-      if (times[key] <= time && time < times[key + 1]) {
-        recent = key;
+
+    for (int key = recent.key; key <= recent.key + 1 && key + 1 < keys.count; key++) {
+      if (keys.time(key) <= time && time < keys.time(key + 1)) {
         return key;
       }
     }
     int low = 0;
     for (int high = keys.count - 1; low < high; ) {
       int middle = (low + high + 1) >>> 1;
-      if (times[middle] <= time) {
+      if (keys.time(middle) <= time) {
         low = middle;
       } else {
         high = middle - 1;
       }
     }
-    recent = low;
     return low;
   }
 
   private static boolean isPlain(double weight) {
     return Math.abs(weight - Keys.PLAIN_WEIGHT) < WEIGHT_PRECISION;
+  }
+
+  /** What lies between a key and the next, read once for all the times within. */
+  private final class Span {
+    final int key;
+    final double begins;
+    final double ends;
+    private final double from;
+    private final double to;
+
+    /** NaN unless it is a step. */
+    private final double stepsAt;
+
+    private final boolean cubic;
+    private final boolean weighted;
+    private final double out;
+    private final double in;
+    private final double firstHandle;
+    private final double secondHandle;
+
+    Span(int key) {
+      int next = Math.min(key + 1, keys.count - 1);
+      this.key = key;
+      begins = keys.time(key);
+      ends = keys.time(next);
+      from = keys.value(key);
+      to = keys.value(next);
+      stepsAt = next > key && keys.has(key, Keys.STEP) ? stepTime(key) : Double.NaN;
+      cubic = keys.isCubic(key);
+      weighted = !isPlain(keys.startWeight(key)) || !isPlain(keys.endWeight(key));
+      out = weighted ? keys.startWeight(key) : Keys.PLAIN_WEIGHT;
+      in = weighted ? keys.endWeight(key) : Keys.PLAIN_WEIGHT;
+      firstHandle = tangents.atStart(key) * out * (ends - begins);
+      secondHandle = to - from - tangents.atEnd(key) * in * (ends - begins);
+    }
+
+    double value(double time) {
+      if (time <= begins || ends == begins) {
+        return from;
+      }
+      if (!Double.isNaN(stepsAt)) {
+        return time >= stepsAt ? to : from;
+      }
+      double share = (time - begins) / (ends - begins);
+      if (!cubic) {
+        return from + share * (to - from);
+      }
+      double along = weighted ? Cubic.parameterAt(out, 1 - in, share) : share;
+      return from + Cubic.bezier(0, firstHandle, secondHandle, to - from, along);
+    }
   }
 }

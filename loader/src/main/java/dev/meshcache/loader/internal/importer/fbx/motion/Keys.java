@@ -31,17 +31,16 @@ final class Keys {
   private static final int WEIGHTED_AFTER = 0x100_0000;
   private static final int WEIGHTED_BEFORE_NEXT = 0x200_0000;
   private static final int WORDS = 4;
-  private static final int BYTES_PER_KEY = 40;
 
-  /** In seconds, and never falling. */
-  final double[] times;
-
-  final double[] values;
   final int count;
 
-  private final int[] runOfKey;
-  private final int[] flags;
-  private final int[] data;
+  /** A capture has millions of keys, so none of these need be on the heap. */
+  private final DoubleBuffer times;
+
+  private final DoubleBuffer values;
+  private final IntBuffer runOfKey;
+  private final IntBuffer flags;
+  private final IntBuffer data;
 
   Keys(FbxDocument document, FbxRecord curve) {
     LongBuffer ticks = curve.child("KeyTime").longs();
@@ -52,25 +51,24 @@ final class Keys {
     }
     IntBuffer lengths = curve.child("KeyAttrRefCount").ints();
     int runs = Math.max(1, Math.min(lengths.limit(), ticks.limit()));
-    document.budget().spend((double) BYTES_PER_KEY * ticks.limit() + (WORDS + 1.0) * 4 * runs);
-    flags = copy(curve.child("KeyAttrFlags").ints(), runs);
-    data = copy(curve.child("KeyAttrDataFloat").floatBits(), WORDS * runs);
-    times = new double[ticks.limit()];
-    values = new double[times.length];
-    runOfKey = new int[times.length];
+    flags = curve.child("KeyAttrFlags").ints();
+    data = curve.child("KeyAttrDataFloat").floatBits();
+    times = document.allocate((long) Double.BYTES * ticks.limit()).asDoubleBuffer();
+    values = document.allocate((long) Double.BYTES * ticks.limit()).asDoubleBuffer();
+    runOfKey = document.allocate((long) Integer.BYTES * ticks.limit()).asIntBuffer();
     double ticksPerSecond = document.ticksPerSecond();
     int kept = 0;
     int run = -1;
     long runEnd = 0;
-    for (int i = 0; i < times.length; i++) {
+    for (int i = 0; i < times.limit(); i++) {
       while (i >= runEnd && run + 1 < runs) {
         runEnd += ++run < lengths.limit() ? lengths.get(run) : 0;
       }
-      times[kept] = (double) ticks.get(i) / ticksPerSecond;
-      values[kept] = stated.get(i);
-      runOfKey[kept] = run;
-      if (Double.isFinite(values[kept]) && (kept == 0 || times[kept] >= times[kept - 1])) {
-        kept++;
+      double time = (double) ticks.get(i) / ticksPerSecond;
+      if (Double.isFinite(stated.get(i)) && (kept == 0 || time >= times.get(kept - 1))) {
+        times.put(kept, time);
+        values.put(kept, stated.get(i));
+        runOfKey.put(kept++, run);
       }
     }
     count = kept;
@@ -78,11 +76,20 @@ final class Keys {
 
   /** Returns whether keys were left out because they go back in time or are not finite. */
   boolean isDamaged() {
-    return count < times.length;
+    return count < times.limit();
+  }
+
+  /** Returns seconds, which never fall from key to key. */
+  double time(int key) {
+    return times.get(key);
+  }
+
+  double value(int key) {
+    return values.get(key);
   }
 
   boolean has(int key, int flag) {
-    return (flags[runOfKey[key]] & flag) != 0;
+    return (orZero(flags, runOfKey.get(key)) & flag) != 0;
   }
 
   boolean isCubic(int key) {
@@ -90,7 +97,7 @@ final class Keys {
   }
 
   double word(int key, int word) {
-    float value = Float.intBitsToFloat(data[WORDS * runOfKey[key] + word]);
+    float value = Float.intBitsToFloat(bits(key, word));
     return Float.isFinite(value) ? value : 0;
   }
 
@@ -104,22 +111,24 @@ final class Keys {
   }
 
   double duration(int key) {
-    return times[key + 1] - times[key];
+    return time(key + 1) - time(key);
   }
 
   double rise(int key) {
-    return values[key + 1] - values[key];
+    return value(key + 1) - value(key);
   }
 
   private double weight(int key, int flag, int shift) {
     return has(key, flag) && isCubic(key) && !has(key, TCB)
-        ? Math.min(1, (data[WORDS * runOfKey[key] + 2] >>> shift & 0xFFFF) / 10_000.0)
+        ? Math.min(1, (bits(key, 2) >>> shift & 0xFFFF) / 10_000.0)
         : PLAIN_WEIGHT;
   }
 
-  private static int[] copy(IntBuffer from, int length) {
-    int[] copy = new int[length];
-    from.get(0, copy, 0, Math.min(length, from.limit()));
-    return copy;
+  private int bits(int key, int word) {
+    return orZero(data, (long) WORDS * runOfKey.get(key) + word);
+  }
+
+  private static int orZero(IntBuffer array, long index) {
+    return index < array.limit() ? array.get((int) index) : 0;
   }
 }

@@ -197,6 +197,8 @@ public final class TakeReader {
       warned = true;
       document.source().warn("animation keys that go back in time or are not finite are left out");
     }
-    return keys.count == 0 ? Optional.empty() : Optional.of(new Curve(keys, curve.record()));
+    return keys.count == 0
+        ? Optional.empty()
+        : Optional.of(new Curve(document, keys, curve.record()));
   }
 }

@@ -1,5 +1,8 @@
 package dev.meshcache.loader.internal.importer.fbx.motion;
 
+import dev.meshcache.loader.internal.importer.fbx.document.FbxDocument;
+import java.nio.DoubleBuffer;
+
 /**
  * The slopes at both ends of each span of a curve. A file states only those that the artist set;
  * the others follow from the keys on either side.
@@ -12,30 +15,38 @@ final class Tangents {
   private static final double LEVEL = 1e-5;
 
   /** By the key that starts the span. */
-  final double[] atStart;
+  private final DoubleBuffer atStart;
 
-  final double[] atEnd;
+  private final DoubleBuffer atEnd;
 
   private final Keys keys;
 
-  Tangents(Keys keys) {
+  Tangents(FbxDocument document, Keys keys) {
     this.keys = keys;
-    atStart = new double[keys.count];
-    atEnd = new double[keys.count];
+    atStart = document.allocate((long) Double.BYTES * keys.count).asDoubleBuffer();
+    atEnd = document.allocate((long) Double.BYTES * keys.count).asDoubleBuffer();
     for (int key = 0; key < keys.count; key++) {
       if (!keys.isCubic(key)) {
-        atStart[key] = keys.has(key, Keys.STEP) || !hasSpan(key) ? 0 : chord(key);
-        atEnd[key] = atStart[key];
+        atStart.put(key, keys.has(key, Keys.STEP) || !hasSpan(key) ? 0 : chord(key));
+        atEnd.put(key, atStart(key));
       } else if (keys.has(key, Keys.TCB)) {
         solveTcb(key);
       } else {
-        atStart[key] = keys.word(key, 0);
-        atEnd[key] = keys.word(key, 1);
+        atStart.put(key, keys.word(key, 0));
+        atEnd.put(key, keys.word(key, 1));
         if (!keys.has(key, Keys.USER)) {
           solveAuto(key);
         }
       }
     }
+  }
+
+  double atStart(int key) {
+    return atStart.get(key);
+  }
+
+  double atEnd(int key) {
+    return atEnd.get(key);
   }
 
   /** Kochanek and Bartels: each side is a mix of the two chords. */
@@ -52,8 +63,8 @@ final class Tangents {
   }
 
   private void solveAuto(int key) {
-    double biasBefore = key > 0 ? -atEnd[key - 1] : 0;
-    double biasAfter = atStart[key];
+    double biasBefore = key > 0 ? -atEnd(key - 1) : 0;
+    double biasAfter = atStart(key);
     if (hasSpan(key - 1) && hasSpan(key)) {
       set(key, inner(key, biasBefore), inner(key, biasAfter));
     } else if (hasSpan(key - 1)) {
@@ -104,9 +115,9 @@ final class Tangents {
 
   private void set(int key, double before, double after) {
     if (key > 0 && keys.isCubic(key - 1)) {
-      atEnd[key - 1] = before;
+      atEnd.put(key - 1, before);
     }
-    atStart[key] = after;
+    atStart.put(key, after);
   }
 
   private boolean hasSpan(int key) {
