@@ -71,6 +71,7 @@ class DecodedLifetimeTest {
 
   @ParameterizedTest
   @EnumSource
+  @Tag("slow")
   void aWalkPastTheLimitOnDirectMemoryNeedsNoCollection(Walk walk) {
     String output = child(Walks.class, walk).flags("-XX:MaxDirectMemorySize=24m").output();
 

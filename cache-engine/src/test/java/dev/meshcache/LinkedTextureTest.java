@@ -246,6 +246,7 @@ class LinkedTextureTest {
   }
 
   @Test
+  @Tag("slow")
   void aFlippedBitInAnyByteGivesTheRightPixelsOrAMissThatVerifyAgreesWith() throws IOException {
     try (ModelStore store = ModelStore.builder(directory).maxBytes(160 << 10).open()) {
       put(store, "a", 8, 1, 2);

@@ -138,12 +138,14 @@ class RuntimeFaultTest {
   }
 
   @Test
+  @Tag("slow")
   void aReadOnlyDirectoryIsRead() {
     assertThat(readOnly(ChildJvm.of(User.class, directory)).output())
         .contains("read 69999", "READ_ONLY cannot store new", "sound true");
   }
 
   @Test
+  @Tag("slow")
   void aPackNeedsOnlyJavaBase() {
     Path runtime = temp.resolve("runtime");
     assertThat(

@@ -22,6 +22,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -57,6 +58,7 @@ class ZeroCopyTest {
   }
 
   @Test
+  @Tag("slow")
   void restoringAHundredMegabytesAllocatesUnderSixteenKibibytes() {
     ModelStore writer = stores.open(directory);
     writer.put("small", Meshes.model(70_000, 0));

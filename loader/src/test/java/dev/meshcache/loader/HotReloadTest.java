@@ -56,6 +56,7 @@ class HotReloadTest extends Project {
   }
 
   @Test
+  @Tag("slow")
   void aBurstOfWritesIsDebouncedAndOtherFilesDoNotDelayIt() throws Exception {
     watch(write("a.list", "0"));
     for (int i = 1; i <= 50; i++) {
@@ -75,6 +76,7 @@ class HotReloadTest extends Project {
   }
 
   @Test
+  @Tag("slow")
   void keepsTheOldModelWhileAnExportIsHalfWritten() throws Exception {
     write("a.bin", GlbFiles.triangleBin(1));
     Path file = write("a.gltf", GlbFiles.gltf("a.bin", "t.png"));

@@ -89,6 +89,7 @@ class ResidentModelsTest extends TexturedProject {
 
   @Test
   @EnabledOnOs(OS.LINUX)
+  @Tag("slow")
   void preloadHandsNothingOutUntilAModelIsAskedFor() {
     List<Path> files = level();
     String segments = cacheDirectory().resolve("segments").toString();

@@ -72,6 +72,7 @@ class StoreFailureTest extends Project {
   }
 
   @Test
+  @Tag("slow")
   void aReadOnlyDirectoryStillServesWhatItHas() throws IOException {
     try (ModelCache cache = open()) {
       cache.loadModel(first);

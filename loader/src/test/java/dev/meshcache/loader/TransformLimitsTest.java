@@ -22,6 +22,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What primitives share stays shared where it can, and no transform passes the limits. */
@@ -102,6 +103,7 @@ class TransformLimitsTest extends Project {
   }
 
   @Test
+  @Tag("slow")
   void optimizeKeepsVerticesThatPrimitivesShare() {
     Attribute positions = floats("POSITION", 4000, 3);
     List<MeshData> meshes =

@@ -137,6 +137,7 @@ class CompletionTest {
   }
 
   @Test
+  @Tag("slow")
   void a200WithNoOutcomeIsNoSuccess() {
     SharingFixture.assertFails(Reason.SERVER, () -> upload(20, new Reply(200, 0, "")));
     assertThat(aborts).hasValue(1);

@@ -101,6 +101,7 @@ class PruneTest extends SharingFixture {
   }
 
   @Test
+  @Tag("slow")
   void aPruneSparesWhatWasTaggedSinceItLooked() {
     try (S3Remote other = direct()) {
       proxy.rule(

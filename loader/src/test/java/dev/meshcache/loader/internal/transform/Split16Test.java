@@ -16,12 +16,14 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class Split16Test {
   @Property(tries = 14, seed = "5")
+  @Tag("slow")
   void drawsTheSameShapesWithTheSameWinding(@ForAll PrimitiveMode mode, @ForAll long seed) {
     Random random = new Random(seed);
     int corners = random.nextInt(3) == 0 ? -1 : 150_000 + random.nextInt(3);

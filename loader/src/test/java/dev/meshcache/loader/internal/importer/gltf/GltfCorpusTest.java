@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -75,6 +76,7 @@ class GltfCorpusTest {
   }
 
   @Test
+  @Tag("slow")
   void plainGltfLoadsNoNativeCode() {
     String output =
         ChildJvm.of(LoadEach.class, store, Corpus.home().resolve("samples/worm.glb"))

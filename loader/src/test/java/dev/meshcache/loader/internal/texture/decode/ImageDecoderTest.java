@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntBinaryOperator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -87,6 +88,7 @@ class ImageDecoderTest {
 
   /** Five prefix codes of one symbol each, so that the texels take no bits at all. */
   @Test
+  @Tag("slow")
   void aTinyWebpMayHoldALargeImageOfOneColour() {
     long codes = 0;
     int[] greenRedBlueAlpha = {20, 10, 30, 40};
