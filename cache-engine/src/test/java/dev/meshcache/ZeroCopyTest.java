@@ -59,6 +59,7 @@ class ZeroCopyTest {
 
   @Test
   @Tag("slow")
+  @Tag("windows")
   void restoringAHundredMegabytesAllocatesUnderSixteenKibibytes() {
     ModelStore writer = stores.open(directory);
     writer.put("small", Meshes.model(70_000, 0));

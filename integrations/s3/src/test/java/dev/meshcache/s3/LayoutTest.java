@@ -15,7 +15,6 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LayoutTest {
@@ -48,7 +47,6 @@ class LayoutTest {
   }
 
   @Test
-  @Tag("slow")
   void aChangeAnAdditionOrARemovalStaysLocal() {
     List<Inventory.Summary> items = SyntheticModels.items(5_000, 1);
     SyntheticModels before = SyntheticModels.of(items, LIMIT);
