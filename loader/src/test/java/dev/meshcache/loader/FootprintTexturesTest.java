@@ -19,9 +19,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class FootprintTexturesTest {
   private static final Path FERN = Corpus.home().resolve("samples/fern.glb");
   private static final ImportOptions BC = ImportOptions.DEFAULT.withTextures(TextureTarget.BC);

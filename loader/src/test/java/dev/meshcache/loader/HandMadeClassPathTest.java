@@ -28,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The least that a shipped game needs in order to read a pack, or to cache its models. */
 @Timeout(120)
+@Tag("slow")
 class HandMadeClassPathTest {
   private static final Path SAMPLES = Corpus.home().resolve("samples");
 
@@ -92,7 +93,6 @@ class HandMadeClassPathTest {
   }
 
   @Test
-  @Tag("slow")
   void theFlagsChooseChronicleWhoseSegmentsNeedNoneToBeRead() throws Exception {
     Path fern = SAMPLES.resolve("fern.glb");
 

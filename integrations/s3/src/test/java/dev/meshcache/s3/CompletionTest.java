@@ -26,6 +26,7 @@ import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 
 /** S3 answers the last request of an upload in parts with 200, then spaces, then the outcome. */
 @Timeout(120)
+@Tag("slow")
 class CompletionTest {
   private static final int BYTES = 2 * Uploads.PART_BYTES + 1;
   private static final String DONE =
@@ -116,7 +117,6 @@ class CompletionTest {
   }
 
   @Test
-  @Tag("slow")
   void mayTakeManyTimeoutsWhileSpacesArrive() {
     upload(1, new Reply(200, 80, DONE));
     assertThat(completions).hasValue(1);
@@ -137,14 +137,12 @@ class CompletionTest {
   }
 
   @Test
-  @Tag("slow")
   void a200WithNoOutcomeIsNoSuccess() {
     SharingFixture.assertFails(Reason.SERVER, () -> upload(20, new Reply(200, 0, "")));
     assertThat(aborts).hasValue(1);
   }
 
   @Test
-  @Tag("slow")
   void anUploadThatAnEarlierAttemptCompletedHasSucceeded() {
     storedBytes = BYTES;
     upload(20, error(500, "InternalError"), error(404, "NoSuchUpload"));

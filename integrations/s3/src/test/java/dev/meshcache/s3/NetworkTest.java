@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 
+@Tag("slow")
 class NetworkTest extends SharingFixture {
   @BeforeEach
   void fillSource() {
@@ -94,7 +95,6 @@ class NetworkTest extends SharingFixture {
   }
 
   @Test
-  @Tag("slow")
   void aSilentServerTimesOutInBothDirections() throws IOException {
     try (ServerSocket deaf = new ServerSocket()) {
       deaf.setReceiveBufferSize(4096);

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class PruneTest extends SharingFixture {
   private Set<String> old;
 
@@ -67,7 +68,6 @@ class PruneTest extends SharingFixture {
   }
 
   @Test
-  @Tag("slow")
   void everyTagKeepsItsObjects() {
     remote.push(source, "v1");
     assertThat(remote.prune(Duration.ZERO).objects()).isZero();
@@ -76,7 +76,6 @@ class PruneTest extends SharingFixture {
   }
 
   @Test
-  @Tag("slow")
   void listingsAreReadToTheirEnd() {
     Parallel.run(
         4, 1_010, i -> server.put(prefix + "objects/" + "%064x".formatted(i), new byte[1]));
@@ -101,7 +100,6 @@ class PruneTest extends SharingFixture {
   }
 
   @Test
-  @Tag("slow")
   void aPruneSparesWhatWasTaggedSinceItLooked() {
     try (S3Remote other = direct()) {
       proxy.rule(
@@ -156,7 +154,6 @@ class PruneTest extends SharingFixture {
   }
 
   @Test
-  @Tag("slow")
   void whatAKilledPushLeftLapses() {
     proxy.rule(
         request ->

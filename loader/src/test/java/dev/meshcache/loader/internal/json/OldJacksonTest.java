@@ -29,6 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An application's own Jackson takes the place of ours. The build copies the old jars. */
+@Tag("slow")
 class OldJacksonTest {
   /** Just above halfway between two floats, and exactly halfway once it is a double. */
   private static final String ROUNDS_TWICE = "1.00000005960464477539062500001";
@@ -82,12 +83,10 @@ class OldJacksonTest {
   }
 
   @Test
-  @Tag("slow")
   void theOldestVersionGivesTheSameResults() {
     assertThat(run("2.10.5", classPathWith("2.10.5"))).containsExactlyEntriesOf(current);
   }
 
-  @Tag("slow")
   @ParameterizedTest
   @ValueSource(strings = {"2.12.7", "2.14.3", "2.15.4"})
   void soDoesEachThatLacksAnotherFeature(String version) {

@@ -50,6 +50,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(180)
+@Tag("slow")
 class IsolationTest {
   private static final Duration AMPLE = Duration.ofMinutes(2);
 
@@ -105,7 +106,6 @@ class IsolationTest {
 
   @Test
   @DisabledOnOs(OS.WINDOWS)
-  @Tag("slow")
   void aChildThatHangsIsStoppedAtTheTimeLimit() throws Exception {
     try (ModelCache cache = models.builder("hang").isolateImports(Duration.ofSeconds(8)).open()) {
       cache.loadModel(models.write("a.stl", sample("quad.stl")));
@@ -146,7 +146,6 @@ class IsolationTest {
   }
 
   @Test
-  @Tag("slow")
   void aSingleJarIsEnoughAndTheParentLoadsNoNativeCode(@TempDir Path folder) throws IOException {
     Path jar = folder.resolve("all in one.jar");
     shade(jar);

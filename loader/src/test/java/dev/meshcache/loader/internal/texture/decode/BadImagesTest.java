@@ -22,11 +22,13 @@ import java.util.function.IntBinaryOperator;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.DeflaterOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
+@Tag("slow")
 class BadImagesTest {
   private static final IntBinaryOperator RAMP = (x, y) -> rgba(20 * x, 30 * y, 150, 255 - x);
 
