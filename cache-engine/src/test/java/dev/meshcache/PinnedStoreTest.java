@@ -101,7 +101,7 @@ class PinnedStoreTest {
   }
 
   @Test
-  @Tag("slow")
+  @Tag("long")
   void replacedCatalogsDoNotPileUpForEver() {
     MappedFiles.assumeDeletable();
     ChildJvm child = ChildJvm.of(Clears.class, directory).flags(ProcessMemory.NO_COLLECTION);
