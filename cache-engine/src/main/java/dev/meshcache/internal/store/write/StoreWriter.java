@@ -326,6 +326,8 @@ public final class StoreWriter {
           return true;
         });
     owned.discardOpen();
+    // Those that are still being forced would stay mapped.
+    owned.releaseAll();
     deleted.retire();
     deleted.deleteRefused();
   }
