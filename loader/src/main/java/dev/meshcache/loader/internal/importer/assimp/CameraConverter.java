@@ -8,7 +8,6 @@ import dev.meshcache.loader.internal.importer.prepared.Corrections;
 import dev.meshcache.loader.internal.importer.prepared.DeclaredCamera;
 import dev.meshcache.loader.internal.importer.prepared.LimitChecks;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.joml.Matrix4d;
@@ -60,29 +59,20 @@ final class CameraConverter {
 
   private static Camera convert(
       Corrections corrections, Metadata name, AssimpCamera camera, DeclaredCamera declared) {
-    float aspect = positive(camera.aspect());
-    float shape = positive(aspect, 1);
-    float near = positive(camera.near(), NEAR);
-    float far = positive(camera.far());
+    float aspect = DeclaredCamera.positive(camera.aspect());
+    float shape = DeclaredCamera.positive(aspect, 1);
+    float near = DeclaredCamera.positive(camera.near(), NEAR);
+    float far = DeclaredCamera.positive(camera.far());
     far = far > near ? far : near * DEPTH_RATIO;
-    float xmag = positive(camera.orthographicWidth());
+    float xmag = DeclaredCamera.positive(camera.orthographicWidth());
     if (xmag > 0) {
-      float ymag = positive(xmag / shape);
+      float ymag = DeclaredCamera.positive(xmag / shape);
       return new Camera(name, false, 0, 0, xmag, ymag, near, far, Metadata.NONE);
     }
     double across = StrictMath.tan(declared.xfov() / 2);
     double fallback = corrections.tanHalfYfov(camera.horizontalFov(), shape);
-    float yfov = (float) (2 * Math.atan(positive(across / shape, fallback, 0.5)));
+    float yfov = (float) (2 * Math.atan(DeclaredCamera.positive(across / shape, fallback, 0.5)));
     return new Camera(name, true, yfov, aspect, 0, 0, near, far, Metadata.NONE);
-  }
-
-  /** Returns the first value that is positive and finite, or 0. */
-  private static float positive(double... values) {
-    return (float)
-        Arrays.stream(values)
-            .filter(v -> (float) v > 0 && v < Float.MAX_VALUE)
-            .findFirst()
-            .orElse(0);
   }
 
   private static Vector3d vector(AssimpCamera.Vector vector) {

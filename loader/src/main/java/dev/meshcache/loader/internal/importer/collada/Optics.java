@@ -5,6 +5,7 @@ import dev.meshcache.Metadata;
 import dev.meshcache.loader.internal.importer.collada.document.Document;
 import dev.meshcache.loader.internal.importer.collada.document.Element;
 import dev.meshcache.loader.internal.importer.light.Light;
+import dev.meshcache.loader.internal.importer.prepared.DeclaredCamera;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -29,17 +30,22 @@ final class Optics {
     ToDoubleFunction<String> metres = field -> stated.applyAsDouble(field) * metresPerUnit;
     double across = StrictMath.tan(Math.toRadians(stated.applyAsDouble("xfov")) / 2);
     double upward = StrictMath.tan(Math.toRadians(stated.applyAsDouble("yfov")) / 2);
-    float aspect = positive(across / upward, stated.applyAsDouble("aspect_ratio"));
-    float shape = positive(aspect, 1);
-    float near = positive(metres.applyAsDouble("znear"), NEAR);
-    float far = positive(metres.applyAsDouble("zfar"), FAR);
-    far = far > near ? far : positive(near * DEPTH_RATIO, Math.nextDown(Float.MAX_VALUE));
-    float xmag = positive(metres.applyAsDouble("xmag"), metres.applyAsDouble("ymag") * shape);
+    float aspect = DeclaredCamera.positive(across / upward, stated.applyAsDouble("aspect_ratio"));
+    float shape = DeclaredCamera.positive(aspect, 1);
+    float near = DeclaredCamera.positive(metres.applyAsDouble("znear"), NEAR);
+    float far = DeclaredCamera.positive(metres.applyAsDouble("zfar"), FAR);
+    far =
+        far > near
+            ? far
+            : DeclaredCamera.positive(near * DEPTH_RATIO, Math.nextDown(Float.MAX_VALUE));
+    float xmag =
+        DeclaredCamera.positive(metres.applyAsDouble("xmag"), metres.applyAsDouble("ymag") * shape);
     if (xmag > 0) {
-      float ymag = positive(metres.applyAsDouble("ymag"), xmag / shape, xmag);
+      float ymag = DeclaredCamera.positive(metres.applyAsDouble("ymag"), xmag / shape, xmag);
       return new Camera(Metadata.named(name), false, 0, 0, xmag, ymag, near, far, Metadata.NONE);
     }
-    float yfov = (float) (2 * StrictMath.atan(positive(upward, across / shape, 0.5)));
+    float yfov =
+        (float) (2 * StrictMath.atan(DeclaredCamera.positive(upward, across / shape, 0.5)));
     return new Camera(Metadata.named(name), true, yfov, aspect, 0, 0, near, far, Metadata.NONE);
   }
 
@@ -79,14 +85,5 @@ final class Optics {
         0,
         inner,
         outer);
-  }
-
-  /** Returns the first value that is positive and finite, or 0. */
-  private static float positive(double... values) {
-    return (float)
-        Arrays.stream(values)
-            .filter(v -> (float) v > 0 && v < Float.MAX_VALUE)
-            .findFirst()
-            .orElse(0);
   }
 }

@@ -1,5 +1,6 @@
 package dev.meshcache.loader.internal.importer.prepared;
 
+import java.util.Arrays;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
@@ -11,4 +12,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record DeclaredCamera(@Nullable Matrix4d pose, double xfov) {
   public static final DeclaredCamera NONE = new DeclaredCamera(null, 0);
+
+  /** Returns the first value that is positive and finite, or 0. */
+  public static float positive(double... values) {
+    return (float)
+        Arrays.stream(values)
+            .filter(v -> (float) v > 0 && v < Float.MAX_VALUE)
+            .findFirst()
+            .orElse(0);
+  }
 }
