@@ -10,6 +10,9 @@ public enum Compression {
   NONE,
   /** Indices, those of levels of detail included. */
   INDICES,
-  /** Indices, all other streams, and the levels of {@link Pixels}. Never an image's file. */
+  /**
+   * Indices, all other streams, attachments, and the levels of {@link Pixels}. Never an image's
+   * file.
+   */
   ALL
 }

@@ -1,9 +1,11 @@
 package dev.meshcache;
 
 import dev.meshcache.internal.bridge.Bridges;
+import dev.meshcache.internal.format.AttachmentItem;
 import dev.meshcache.internal.format.Document;
 import dev.meshcache.internal.format.InfoItem;
 import dev.meshcache.internal.store.layout.Entry;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -136,11 +138,44 @@ public final class Model implements Element {
   }
 
   /**
+   * Returns a new view of the attachment with this name, or null if there is none. It is read-only
+   * and little-endian, and starts on a 64-byte boundary. Allocates the view, and copies nothing,
+   * unless it is {@link Compression#ALL compressed} and has to be decoded into {@link
+   * DecodedMemory}.
+   */
+  public @Nullable ByteBuffer attachment(String name) {
+    List<AttachmentItem> sorted = attachments();
+    for (int low = 0, high = sorted.size(); low < high; ) {
+      int middle = (low + high) >>> 1;
+      int order = name.compareTo(sorted.get(middle).name());
+      if (order == 0) {
+        return sorted.get(middle).record().view();
+      } else if (order < 0) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return null;
+  }
+
+  /** Returns a new list of the attachments' names, sorted. */
+  public List<String> attachmentNames() {
+    List<String> names = new ArrayList<>();
+    for (AttachmentItem attachment : attachments()) {
+      names.add(attachment.name());
+    }
+    return List.copyOf(names);
+  }
+
+  /**
    * Returns this model in the form that can be changed and stored again. Shares the buffers, but
    * decodes and checks every object: not for a frame thread.
    */
   public ModelData toData() {
-    return ModelData.builder(metadata(), info().item())
+    ModelData.Builder data = ModelData.builder(metadata(), info().item());
+    attachments().forEach(attachment -> data.attachment(attachment.name(), attachment.record()));
+    return data.trees(document.count(Document.TREES) > 0)
         .scenes(scenes().stream().map(Scene::toData).toList())
         .nodes(nodes().stream().map(Node::toData).toList())
         .meshes(meshes.stream().map(Mesh::toData).toList())
@@ -162,6 +197,7 @@ public final class Model implements Element {
     for (int section = Document.NODES; section <= Document.INFO; section++) {
       section(section).forEach(Objects::requireNonNull);
     }
+    attachments().forEach(Objects::requireNonNull);
     scene();
     for (Mesh mesh : meshes) {
       mesh.metadata();
@@ -181,6 +217,10 @@ public final class Model implements Element {
     return document;
   }
 
+  List<AttachmentItem> attachments() {
+    return section(Document.ATTACHMENTS);
+  }
+
   private Info info() {
     return this.<Info>section(Document.INFO).get(0);
   }
@@ -196,7 +236,7 @@ public final class Model implements Element {
   private SectionList<?> publish(int section, SectionList<?> list) {
     synchronized (meshes) {
       if (sections == null) {
-        sections = new SectionList<?>[Document.INFO + 1];
+        sections = new SectionList<?>[Document.SECTIONS];
       }
       SectionList<?> first = sections[section];
       if (first != null) {

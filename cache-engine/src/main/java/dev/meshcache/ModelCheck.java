@@ -49,7 +49,10 @@ final class ModelCheck {
         primitive.geometry().lods().forEach(lod -> check(lod.geometry(), checked));
       }
     }
-    Hierarchy tree = model.toData().hierarchy();
+    ModelData data = model.toData();
+    require(
+        data.attachmentNames().equals(model.attachmentNames()), "its attachments are out of order");
+    Hierarchy tree = data.hierarchy();
     float[] matrix = new float[Transform.MATRIX_FLOATS];
     for (Node node : model.nodes()) {
       require(node.isLinkedAs(tree), "its nodes are linked wrongly");

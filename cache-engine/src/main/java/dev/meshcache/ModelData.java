@@ -4,9 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.internal.format.InfoItem;
+import dev.meshcache.internal.format.RecordView;
 import dev.meshcache.internal.store.layout.LooseEntry;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +60,10 @@ public final class ModelData implements Element {
 
   /** Returns a builder that starts as a copy of this model and shares its buffers. */
   public Builder toBuilder() {
-    return builder(metadata(), ModelEncoder.info(this))
+    Builder builder = builder(metadata(), ModelEncoder.info(this));
+    builder.attachments.putAll(parts.attachments);
+    return builder
+        .trees(hasTrees())
         .scenes(scenes())
         .nodes(nodes())
         .meshes(meshes())
@@ -165,6 +173,26 @@ public final class ModelData implements Element {
     return parts.compression;
   }
 
+  /** Returns a new read-only, little-endian view of the attachment with this name, or null. */
+  public @Nullable ByteBuffer attachment(String name) {
+    RecordView record = parts.attachments.get(name);
+    return record == null ? null : record.view();
+  }
+
+  /** Returns a new list of the attachments' names, sorted. */
+  public List<String> attachmentNames() {
+    return List.copyOf(parts.attachments.keySet());
+  }
+
+  SortedMap<String, RecordView> attachments() {
+    return parts.attachments;
+  }
+
+  /** Returns whether a store builds ray trees for the geometry. */
+  boolean hasTrees() {
+    return parts.trees;
+  }
+
   /** Returns the links between the nodes, found once for the validation and every encoding. */
   Hierarchy hierarchy() {
     Hierarchy known = hierarchy;
@@ -194,6 +222,8 @@ public final class ModelData implements Element {
     private List<String> extensionsRequired = List.of();
     private List<String> warnings = List.of();
     private Compression compression = Compression.NONE;
+    private final SortedMap<String, RecordView> attachments = new TreeMap<>();
+    private boolean trees;
 
     private Builder() {}
 
@@ -296,6 +326,31 @@ public final class ModelData implements Element {
     /** Sets which streams a store compresses: none at first. */
     public Builder compression(Compression compression) {
       this.compression = requireNonNull(compression, "compression");
+      return this;
+    }
+
+    /**
+     * Attaches the buffer's remaining bytes under a name, in the place of any that have it already.
+     * They are not copied, and must not change afterwards. They come back as little-endian.
+     *
+     * @throws IllegalArgumentException if the name is empty or is not valid Unicode
+     */
+    public Builder attachment(String name, ByteBuffer bytes) {
+      return attachment(name, RecordView.of(requireNonNull(bytes, "bytes")));
+    }
+
+    Builder attachment(String name, RecordView record) {
+      // Half a surrogate pair would be stored as a question mark.
+      if (name.isEmpty() || !StandardCharsets.UTF_8.newEncoder().canEncode(name)) {
+        throw new IllegalArgumentException(
+            "an attachment needs a name of valid Unicode, not \"" + name + "\"");
+      }
+      attachments.put(name, record);
+      return this;
+    }
+
+    Builder trees(boolean trees) {
+      this.trees = trees;
       return this;
     }
 

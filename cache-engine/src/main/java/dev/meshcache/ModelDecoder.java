@@ -8,6 +8,7 @@ import dev.meshcache.Material.TextureRef;
 import dev.meshcache.internal.format.AnimationItem;
 import dev.meshcache.internal.format.AnimationItem.ChannelItem;
 import dev.meshcache.internal.format.AnimationItem.KeyframesItem;
+import dev.meshcache.internal.format.AttachmentItem;
 import dev.meshcache.internal.format.AttributeItem;
 import dev.meshcache.internal.format.CameraItem;
 import dev.meshcache.internal.format.Document;
@@ -55,6 +56,7 @@ final class ModelDecoder {
       case Document.SKINS -> skin(SkinItem.read(in));
       case Document.ANIMATIONS -> animation(AnimationItem.read(in));
       case Document.INFO -> info(InfoItem.read(in));
+      case Document.ATTACHMENTS -> AttachmentItem.read(in);
       default -> throw new IllegalArgumentException("no list has section " + section);
     };
   }

@@ -5,6 +5,7 @@ import dev.meshcache.Material.TextureRef;
 import dev.meshcache.internal.format.AnimationItem;
 import dev.meshcache.internal.format.AnimationItem.ChannelItem;
 import dev.meshcache.internal.format.AnimationItem.KeyframesItem;
+import dev.meshcache.internal.format.AttachmentItem;
 import dev.meshcache.internal.format.AttributeItem;
 import dev.meshcache.internal.format.CameraItem;
 import dev.meshcache.internal.format.Document;
@@ -19,6 +20,7 @@ import dev.meshcache.internal.format.MeshItem;
 import dev.meshcache.internal.format.MetadataItem;
 import dev.meshcache.internal.format.NodeItem;
 import dev.meshcache.internal.format.PrimitiveItem;
+import dev.meshcache.internal.format.RecordView;
 import dev.meshcache.internal.format.SamplerItem;
 import dev.meshcache.internal.format.SceneItem;
 import dev.meshcache.internal.format.SkinItem;
@@ -49,8 +51,10 @@ final class ModelEncoder {
   private final List<Link> links = new ArrayList<>();
   private final Map<String, Integer> linksById = new HashMap<>();
 
-  private ModelEncoder(Compression compression) {
-    out = new DocumentWriter(compression != Compression.NONE, compression == Compression.ALL);
+  private ModelEncoder(Compression compression, boolean derived) {
+    out =
+        new DocumentWriter(
+            compression != Compression.NONE, compression == Compression.ALL, derived);
   }
 
   static EntryData encode(ModelData data) {
@@ -59,15 +63,15 @@ final class ModelEncoder {
 
   /** {@code origin} is the loader's note of the model's sources. */
   static EntryData encode(ModelData data, byte[] origin) {
-    ModelEncoder encoder = new ModelEncoder(data.compression());
+    ModelEncoder encoder =
+        new ModelEncoder(data.compression(), data.hasTrees() || !data.attachments().isEmpty());
     encoder.write(data);
-    EntryData own = encoder.out.finish(origin);
-    return new EntryData(own.document(), own.records(), List.copyOf(encoder.links), false);
+    return encoder.out.finish(origin, encoder.links);
   }
 
   /** Returns the content ID that a store would give a geometry. */
   static long contentId(Geometry geometry) {
-    ModelEncoder encoder = new ModelEncoder(Compression.NONE);
+    ModelEncoder encoder = new ModelEncoder(Compression.NONE, false);
     return geometry
         .header()
         .contentId(encoder.items(geometry.attributes()), encoder.targets(geometry));
@@ -116,6 +120,10 @@ final class ModelEncoder {
     out.endSection(Document.ANIMATIONS);
     info(data).write(out.item());
     out.endSection(Document.INFO);
+    for (Map.Entry<String, RecordView> attachment : data.attachments().entrySet()) {
+      new AttachmentItem(attachment.getKey(), attachment.getValue()).write(out.item());
+    }
+    out.endSection(Document.ATTACHMENTS);
   }
 
   /** How an image is written depends on whether any has a link. */

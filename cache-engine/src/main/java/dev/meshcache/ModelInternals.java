@@ -27,6 +27,11 @@ final class ModelInternals
   }
 
   @Override
+  public ModelData withTrees(ModelData data) {
+    return data.hasTrees() ? data : data.toBuilder().trees(true).build();
+  }
+
+  @Override
   public Model view(Entry entry) {
     return new Model(entry);
   }

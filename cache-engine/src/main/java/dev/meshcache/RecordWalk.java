@@ -1,5 +1,6 @@
 package dev.meshcache;
 
+import dev.meshcache.internal.format.AttachmentItem;
 import dev.meshcache.internal.format.Document;
 import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.internal.format.RecordView;
@@ -78,6 +79,9 @@ final class RecordWalk {
     }
     for (Node node : model.nodes()) {
       node.instances().forEach(attribute -> visit(RecordInfo.INSTANCES, attribute, visitor));
+    }
+    for (AttachmentItem attachment : model.attachments()) {
+      visitor.visit(RecordInfo.ATTACHMENT, attachment.record(), ComponentType.BYTE);
     }
     for (Image image : model.images()) {
       visitor.visit(RecordInfo.IMAGE, image.record(), ComponentType.BYTE);

@@ -30,12 +30,22 @@ public final class RecordFuzzer {
   private static final int EDIT_BYTES = 4;
   static final List<EntryData> SOUND =
       IntStream.range(0, 48)
-          .mapToObj(seed -> seed % 8 == 0 ? Meshes.model(200, seed) : Meshes.random(seed))
+          .mapToObj(seed -> model(seed))
           .flatMap(data -> Stream.of(data, data.toBuilder().compression(Compression.ALL).build()))
           .map(ModelEncoder::encode)
           .toList();
 
   private RecordFuzzer() {}
+
+  private static ModelData model(int seed) {
+    ModelData data = seed % 8 == 0 ? Meshes.model(200, seed) : Meshes.random(seed);
+    return seed % 3 != 2
+        ? data
+        : data.toBuilder()
+            .attachment("zeros", ByteBuffer.allocate(3000))
+            .attachment("seed", ByteBuffer.wrap(new byte[] {(byte) seed}))
+            .build();
+  }
 
   /** After the first byte, each edit is: which part, where in it (2 bytes), and the new value. */
   public static void fuzzerTestOneInput(byte[] input) {
@@ -54,7 +64,7 @@ public final class RecordFuzzer {
         part.put(at % part.capacity(), value);
       }
     }
-    byte[] bundle = bundle(parts);
+    byte[] bundle = bundle(sound, parts);
     bundleEdits.forEach(edit -> bundle[edit[0] % bundle.length] = (byte) edit[1]);
     accepts(bundle);
   }
@@ -70,7 +80,7 @@ public final class RecordFuzzer {
         .collect(Collectors.toList());
   }
 
-  static byte[] bundle(List<ByteBuffer> parts) {
+  static byte[] bundle(EntryData sound, List<ByteBuffer> parts) {
     List<RecordData> records =
         parts.stream()
             .skip(1)
@@ -79,7 +89,10 @@ public final class RecordFuzzer {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try {
       Bundle.write(
-          Map.of("m", LooseEntry.copyOf(new EntryData(parts.get(0), records))),
+          Map.of(
+              "m",
+              LooseEntry.copyOf(
+                  new EntryData(parts.get(0), records, List.of(), false, sound.derived()))),
           Channels.newChannel(out));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

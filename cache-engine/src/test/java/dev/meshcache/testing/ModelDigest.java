@@ -99,6 +99,7 @@ public final class ModelDigest {
         attribute(keys.output());
       }
     }
+    data.attachmentNames().forEach(name -> line("attachment", name, sha(data.attachment(name))));
   }
 
   private void geometry(Geometry geometry) {

@@ -35,6 +35,11 @@ public final class ModelAccess {
     return BRIDGE.view(LooseEntry.copyForJob(BRIDGE.encode(data, origin)));
   }
 
+  /** Returns the same model, for which a store builds ray trees. */
+  public static ModelData withTrees(ModelData data) {
+    return BRIDGE.withTrees(data);
+  }
+
   /** Decodes every part of a model, so that no later accessor has to. */
   public static void decodeAll(Model model) {
     BRIDGE.decodeAll(model);

@@ -14,6 +14,9 @@ import java.util.List;
 public interface ModelBridge<M, D, I> {
   EntryData encode(D data, byte[] origin);
 
+  /** Returns the same model, for which a store builds ray trees. */
+  D withTrees(D data);
+
   M view(Entry entry);
 
   Document document(M model);

@@ -17,8 +17,14 @@ public enum Codec {
   VERTICES,
   /** 5: floats on a grid; see {@link VertexCodec}. */
   GRID_VERTICES,
-  /** 6: a texture's levels, as one Zstandard frame; see {@link LevelCodec}. */
+  /** 6: a texture's levels or an attachment; see {@link ByteCodec}. */
   ZSTANDARD;
+
+  /**
+   * Vertices and attachments are padded, so that no record asks for more than this many times its
+   * size.
+   */
+  public static final int MAX_RATIO = 64;
 
   private static final Codec[] BY_NUMBER = values();
 

@@ -45,7 +45,7 @@ final class EncodedBytes {
   /** Returns whether native code may be given this record: it checks contents, but not shapes. */
   boolean canHold(int elementBytes) {
     if (codec == Codec.ZSTANDARD) {
-      return buffer.isDirect() && LevelCodec.canHold(length, count, elementBytes);
+      return buffer.isDirect() && ByteCodec.canHold(length, count, elementBytes);
     }
     return buffer.isDirect()
         && (codec.holdsIndices()
@@ -63,7 +63,7 @@ final class EncodedBytes {
     long to = memory.address(target) + at;
     try {
       if (codec == Codec.ZSTANDARD) {
-        return LevelCodec.decode(from, length, to, count);
+        return ByteCodec.decode(from, length, to, count);
       }
       if (codec.holdsIndices()) {
         return IndexCodec.decode(codec, from, length, to, count, elementBytes);

@@ -59,7 +59,18 @@ public record SmallestRecord(Codec codec, ByteBuffer record) {
   public static @Nullable SmallestRecord ofLevels(ByteBuffer plain, Scratch memory) {
     try (Arena arena = new Arena()) {
       return smallest(
-          Map.of(Codec.ZSTANDARD, LevelCodec.encode(plain, arena)), plain, 1, arena, memory);
+          Map.of(Codec.ZSTANDARD, ByteCodec.encode(plain, arena)), plain, 1, arena, memory);
+    }
+  }
+
+  /** Returns null if an attachment's plain bytes are smallest. */
+  public static @Nullable SmallestRecord ofAttachment(ByteBuffer plain, Scratch memory) {
+    if (plain.limit() < MIN_BYTES) {
+      return null;
+    }
+    try (Arena arena = new Arena()) {
+      return smallest(
+          Map.of(Codec.ZSTANDARD, ByteCodec.encodePadded(plain, arena)), plain, 1, arena, memory);
     }
   }
 

@@ -21,7 +21,6 @@ import java.util.Map;
  * of two, as quantised positions are: differences of integers compress better than those of floats.
  */
 final class VertexCodec {
-  private static final int MAX_RATIO = 64;
   private static final int MAX_STRIDE = 64;
   private static final int SLACK_BYTES = 1024;
   private static final int VERSION = 1;
@@ -49,7 +48,7 @@ final class VertexCodec {
   }
 
   private static ByteBuffer encode(ByteBuffer plain, int stride, Arena arena) {
-    int least = plain.limit() / MAX_RATIO;
+    int least = plain.limit() / Codec.MAX_RATIO;
     long room = Math.min((long) plain.limit() + SLACK_BYTES, Integer.MAX_VALUE - least);
     ByteBuffer record = arena.allocate(least + room);
     int size =
@@ -89,7 +88,7 @@ final class VertexCodec {
   static boolean canHold(int storedBytes, int count, int stride) {
     return stride % Integer.BYTES == 0
         && stride <= MAX_STRIDE
-        && (long) count * stride / MAX_RATIO <= storedBytes;
+        && (long) count * stride / Codec.MAX_RATIO <= storedBytes;
   }
 
   /** Returns how many zeros a record starts with. */

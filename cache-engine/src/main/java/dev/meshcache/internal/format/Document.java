@@ -13,13 +13,15 @@ import java.util.Objects;
  * without reading the others. Little-endian; positions count from the document's start.
  *
  * <pre>
- * 0  u32[SECTIONS]  position of each section's directory, or 0 if it is empty
+ * 0  u32[13 or 15]  position of each section's directory, or 0 if it is empty
  *    directory:     u32 count, then the position of each item
  *    record item:   u64 content ID, u32 decoded bytes, u8 codec, u8 zero, u16 element bytes
  *    origin item:   a count, and that many of the loader's bytes
  * </pre>
  *
- * Record item i describes the entry's record i, and these items follow their count directly. The
+ * Only an entry with derived data has the last two sections.
+ *
+ * <p>Record item i describes the entry's record i, and these items follow their count directly. The
  * content ID is that of the decoded bytes. Codec 0 is plain and has 0 element bytes; {@link
  * dev.meshcache.internal.codec.Codec} lists the others.
  */
@@ -37,7 +39,10 @@ public final class Document {
   public static final int CAMERAS = 10;
   public static final int INFO = 11;
   static final int ORIGIN = 12;
-  static final int SECTIONS = 13;
+  public static final int ATTACHMENTS = 13;
+  public static final int TREES = 14;
+  public static final int SECTIONS = 15;
+  static final int SECTIONS_WITHOUT_DERIVED_DATA = 13;
 
   static final int RAW = 0;
 
@@ -110,12 +115,16 @@ public final class Document {
     if (codec == RAW) {
       return new RecordView(buffer, offset, stored, contentId);
     }
-    // Zstandard's bytes bound its output too loosely for a stream. A texture's size bounds it.
-    if (entry.isTexture() != (codec == Codec.ZSTANDARD.ordinal())) {
-      throw new IllegalArgumentException("a record of this entry cannot have the codec " + codec);
-    }
     int elementBytes = bytes.getChar(at + ELEMENT_BYTES_OFFSET);
     int decoded = bytes.getInt(at + DECODED_BYTES_OFFSET);
+    // Zstandard's own bytes bound its output too loosely. A texture's size bounds it.
+    boolean allowed =
+        codec == Codec.ZSTANDARD.ordinal()
+            ? entry.isTexture() || (entry.hasDerivedData() && decoded / Codec.MAX_RATIO <= stored)
+            : !entry.isTexture();
+    if (!allowed) {
+      throw new IllegalArgumentException("a record of this entry cannot have the codec " + codec);
+    }
     return CompressedRecord.over(
         LazyStream.of(
             entry.mapping(), buffer, offset, stored, codec, elementBytes, decoded, contentId),
@@ -141,6 +150,9 @@ public final class Document {
   }
 
   private int directory(int section) {
+    if (section >= SECTIONS_WITHOUT_DERIVED_DATA && !entry.hasDerivedData()) {
+      return start;
+    }
     return start + bytes.getInt(start + section * Integer.BYTES);
   }
 }

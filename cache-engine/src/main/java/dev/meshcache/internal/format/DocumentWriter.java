@@ -3,6 +3,7 @@ package dev.meshcache.internal.format;
 import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.internal.bytes.Slices;
 import dev.meshcache.internal.store.layout.EntryData;
+import dev.meshcache.internal.store.layout.Link;
 import dev.meshcache.internal.store.layout.RecordData;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -16,15 +17,18 @@ import java.util.List;
 public final class DocumentWriter {
   private final Scratch scratch = Scratch.forJob();
   private final RecordTable records;
+  private final boolean derived;
   private ByteBuffer bytes = ByteBuffer.allocate(512).order(ByteOrder.LITTLE_ENDIAN);
 
   private int[] positions = new int[8];
   private int items;
 
-  /** Starts a document whose records are compressed as the flags say. */
-  public DocumentWriter(boolean compressIndices, boolean compressElements) {
+  /** Starts a document whose records are compressed as the first two flags say. */
+  public DocumentWriter(boolean compressIndices, boolean compressElements, boolean derived) {
     records = new RecordTable(compressIndices, compressElements, scratch);
-    for (int section = 0; section < Document.SECTIONS; section++) {
+    this.derived = derived;
+    int sections = derived ? Document.SECTIONS : Document.SECTIONS_WITHOUT_DERIVED_DATA;
+    for (int section = 0; section < sections; section++) {
       i32(0);
     }
   }
@@ -51,11 +55,11 @@ public final class DocumentWriter {
   }
 
   /** Writes the last two sections, and returns the document with its records. */
-  public EntryData finish(byte[] origin) {
+  public EntryData finish(byte[] origin, List<Link> links) {
     item().bytes(origin).endSection(Document.ORIGIN);
     beginDirectory(Document.RECORDS);
     List<RecordData> stored = records.write(this);
-    return new EntryData(bytes.flip(), stored);
+    return new EntryData(bytes.flip(), stored, List.copyOf(links), false, derived);
   }
 
   /** Returns memory for records that have to be laid out anew. */

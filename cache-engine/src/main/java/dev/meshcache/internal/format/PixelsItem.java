@@ -43,7 +43,7 @@ public record PixelsItem(
 
   /** Returns the texture entry, whose record is this item's own buffer unless it is compressed. */
   public EntryData toEntry() {
-    DocumentWriter out = new DocumentWriter(false, compressed);
+    DocumentWriter out = new DocumentWriter(false, compressed, false);
     out.item()
         .text(id)
         .flag(compressed)
@@ -55,8 +55,8 @@ public record PixelsItem(
         .texts(warnings)
         .count(out.records().addLevels(record))
         .endSection(Document.IMAGES);
-    EntryData data = out.finish(new byte[0]);
-    return new EntryData(data.document(), data.records(), List.of(), true);
+    EntryData data = out.finish(new byte[0], List.of());
+    return new EntryData(data.document(), data.records(), List.of(), true, false);
   }
 
   public static PixelsItem read(Document texture) {

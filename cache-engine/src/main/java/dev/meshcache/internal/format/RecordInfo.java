@@ -19,6 +19,7 @@ public record RecordInfo(String kind, long contentId, int storedBytes, int decod
   public static final String SKIN = "skin";
   public static final String INSTANCES = "instances";
   public static final String IMAGE = "image";
+  public static final String ATTACHMENT = "attachment";
 
   /** The model's document: nodes, materials, names and the like. */
   public static final String DESCRIPTION = "description";

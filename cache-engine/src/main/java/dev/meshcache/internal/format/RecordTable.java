@@ -19,14 +19,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class RecordTable {
   private static final int PLAIN = 0;
-  // A stream's stride is a multiple of four, so only levels have elements of one byte.
-  private static final int LEVELS = 1;
+  private static final int INDICES = 1;
+  private static final int ELEMENTS = 2;
+  private static final int LEVELS = 3;
+  private static final int ATTACHMENT = 4;
   private static final AtomicBoolean WARNED = new AtomicBoolean();
 
-  /** A record and the size of the elements to compress it by, which is PLAIN if it is not to be. */
-  private record Pending(RecordView record, boolean indices, int elementBytes) {
+  /** A record, what to compress it as, and the size of its elements unless that is PLAIN. */
+  private record Pending(RecordView record, int kind, int elementBytes) {
     boolean storedLike(Pending other) {
-      return indices == other.indices && elementBytes == other.elementBytes;
+      return kind == other.kind && elementBytes == other.elementBytes;
     }
   }
 
@@ -44,7 +46,7 @@ final class RecordTable {
   }
 
   int addIndices(RecordView record, int indexBytes) {
-    return compressIndices ? add(new Pending(record, true, indexBytes)) : addPlain(record);
+    return compressIndices ? add(new Pending(record, INDICES, indexBytes)) : addPlain(record);
   }
 
   int add(AttributeItem attribute) {
@@ -52,16 +54,20 @@ final class RecordTable {
   }
 
   int addElements(RecordView record, int stride) {
-    return add(new Pending(record, false, compressElements ? stride : PLAIN));
+    return compressElements ? add(new Pending(record, ELEMENTS, stride)) : addPlain(record);
   }
 
   int addLevels(RecordView record) {
-    return add(new Pending(record, false, compressElements ? LEVELS : PLAIN));
+    return compressElements ? add(new Pending(record, LEVELS, 1)) : addPlain(record);
+  }
+
+  int addAttachment(RecordView record) {
+    return compressElements ? add(new Pending(record, ATTACHMENT, 1)) : addPlain(record);
   }
 
   /** Adds bytes that are never compressed. */
   int addPlain(RecordView record) {
-    return add(new Pending(record, false, PLAIN));
+    return add(new Pending(record, PLAIN, 0));
   }
 
   private int add(Pending item) {
@@ -74,7 +80,8 @@ final class RecordTable {
   }
 
   private int addContent(Pending item) {
-    long key = item.record().contentId() + (item.indices() ? -1 : 1) * (long) item.elementBytes();
+    long key =
+        item.record().contentId() + (item.kind() == INDICES ? -1 : 1) * (long) item.elementBytes();
     Integer twin = byContent.putIfAbsent(key, items.size());
     if (twin != null
         && items.get(twin).storedLike(item)
@@ -91,7 +98,7 @@ final class RecordTable {
     List<RecordData> records = new ArrayList<>(items.size());
     for (Pending item : items) {
       RecordView record = item.record();
-      SmallestRecord encoding = item.elementBytes() == PLAIN ? null : encode(item);
+      SmallestRecord encoding = item.kind() == PLAIN ? null : encode(item);
       if (encoding == null) {
         Document.writeRecordItem(out, record, Document.RAW, 0);
         records.add(RecordData.of(record.view(), record.contentId()));
@@ -106,19 +113,20 @@ final class RecordTable {
 
   private @Nullable SmallestRecord encode(Pending item) {
     try {
-      if (item.elementBytes() == LEVELS) {
-        return SmallestRecord.ofLevels(item.record().view(), scratch);
-      }
-      return item.indices()
-          ? SmallestRecord.ofIndices(item.record().view(), item.elementBytes(), scratch)
-          : SmallestRecord.ofElements(item.record().view(), item.elementBytes(), scratch);
+      ByteBuffer plain = item.record().view();
+      return switch (item.kind()) {
+        case INDICES -> SmallestRecord.ofIndices(plain, item.elementBytes(), scratch);
+        case ELEMENTS -> SmallestRecord.ofElements(plain, item.elementBytes(), scratch);
+        case LEVELS -> SmallestRecord.ofLevels(plain, scratch);
+        default -> SmallestRecord.ofAttachment(plain, scratch);
+      };
     } catch (LinkageError missing) {
       if (!WARNED.getAndSet(true)) {
         System.getLogger("dev.meshcache")
             .log(
                 System.Logger.Level.WARNING,
                 "streams stay uncompressed, as "
-                    + (item.elementBytes() == LEVELS ? "Zstandard" : "meshoptimizer")
+                    + (item.elementBytes() == 1 ? "Zstandard" : "meshoptimizer")
                     + " could not be loaded: "
                     + missing);
       }

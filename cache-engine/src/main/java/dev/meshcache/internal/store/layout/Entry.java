@@ -40,6 +40,9 @@ public interface Entry {
   /** Returns whether this is a texture, which is no model and is found only through links. */
   boolean isTexture();
 
+  /** Returns whether the document has the sections for attachments and ray trees. */
+  boolean hasDerivedData();
+
   List<Link> links();
 
   /** Has a lease hold this entry and its textures. Returns false if one has been unmapped. */
@@ -80,6 +83,10 @@ public interface Entry {
       records.add(new RecordData(bytes, ContentHash.of(bytes, 0, bytes.capacity()), recordCrc(i)));
     }
     return new EntryData(
-        documentBuffer().slice(documentOffset(), documentLength()), records, links(), isTexture());
+        documentBuffer().slice(documentOffset(), documentLength()),
+        records,
+        links(),
+        isTexture(),
+        hasDerivedData());
   }
 }

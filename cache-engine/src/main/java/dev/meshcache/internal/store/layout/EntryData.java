@@ -10,11 +10,16 @@ import java.util.List;
  * @param records the streams and images
  * @param links the textures of a model
  * @param texture whether this is a texture itself
+ * @param derived whether the document has the sections for derived data
  */
 public record EntryData(
-    ByteBuffer document, List<RecordData> records, List<Link> links, boolean texture) {
-  /** Makes a model that links to nothing. */
+    ByteBuffer document,
+    List<RecordData> records,
+    List<Link> links,
+    boolean texture,
+    boolean derived) {
+  /** Makes a model that links to nothing and has no derived data. */
   public EntryData(ByteBuffer document, List<RecordData> records) {
-    this(document, records, List.of(), false);
+    this(document, records, List.of(), false, false);
   }
 }

@@ -8,5 +8,8 @@ public final class FormatVersion {
   /** A texture entry, or a model that links to one. A release that knows no links misses both. */
   public static final int LINKED_ENTRY = 5;
 
+  /** A model with attachments or ray trees, whose document has a section for each. */
+  public static final int DERIVED_ENTRY = 6;
+
   private FormatVersion() {}
 }

@@ -18,12 +18,15 @@ public final class LooseEntry implements Entry {
   private final int[] crcs;
   private final List<Link> links;
   private final boolean texture;
+  private final boolean derived;
   private @Nullable SharedMapping mapping;
 
-  private LooseEntry(ByteBuffer document, int recordCount, List<Link> links, boolean texture) {
+  private LooseEntry(
+      ByteBuffer document, int recordCount, List<Link> links, boolean texture, boolean derived) {
     this.document = document;
     this.links = links;
     this.texture = texture;
+    this.derived = derived;
     this.records = new ByteBuffer[recordCount];
     this.crcs = new int[recordCount];
   }
@@ -57,7 +60,8 @@ public final class LooseEntry implements Entry {
       left -= DirectMemory.align(size);
     }
     LooseEntry entry =
-        new LooseEntry(parts.get(0), data.records().size(), data.links(), data.texture());
+        new LooseEntry(
+            parts.get(0), data.records().size(), data.links(), data.texture(), data.derived());
     for (int i = 0; i < entry.records.length; i++) {
       entry.records[i] = parts.get(i + 1);
       entry.crcs[i] = data.records().get(i).crc();
@@ -74,7 +78,8 @@ public final class LooseEntry implements Entry {
             document.order(ByteOrder.LITTLE_ENDIAN),
             source.recordCount(),
             source.links(),
-            source.isTexture());
+            source.isTexture(),
+            source.hasDerivedData());
     entry.mapping = source.mapping();
     for (int i = 0; i < entry.records.length; i++) {
       ByteBuffer record =
@@ -133,6 +138,11 @@ public final class LooseEntry implements Entry {
   @Override
   public boolean isTexture() {
     return texture;
+  }
+
+  @Override
+  public boolean hasDerivedData() {
+    return derived;
   }
 
   @Override

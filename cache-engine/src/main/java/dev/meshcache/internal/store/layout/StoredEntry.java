@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
  * 16  u32  key bytes
  * 20  u32  record count
  * 24  u32  document bytes
- * 28  u32  only in version 5: bytes of links
- * 32  u32  only in version 5: 1 for a texture, 0 for a model
+ * 28  u32  from version 5: bytes of links
+ * 32  u32  from version 5: 0 for a model, 1 for a texture; in version 6, always 2
  *          the key in UTF-8
  *          per record: u32 offset in the segment, u32 length, u32 CRC32C
- *          only in version 5: the {@link LinkTable}
+ *          from version 5: the {@link LinkTable}
  *          the document
  * </pre>
  */
@@ -41,7 +41,10 @@ public final class StoredEntry implements Entry {
   private static final int DOCUMENT_BYTES_OFFSET = 24;
   private static final int HEAD_BYTES = 28;
   private static final int LINK_BYTES_OFFSET = 28;
-  private static final int TEXTURE_OFFSET = 32;
+  private static final int KIND_OFFSET = 32;
+  private static final int MODEL = 0;
+  private static final int TEXTURE = 1;
+  private static final int DERIVED = 2;
   private static final int LINKED_HEAD_BYTES = 36;
   private static final int ROW_BYTES = 12;
   private static final int ROW_LENGTH_OFFSET = 4;
@@ -84,11 +87,11 @@ public final class StoredEntry implements Entry {
       throw StoreFailure.damaged("no entry starts at byte " + at + " of " + segment.capacity());
     }
     int version = segment.getInt(at + VERSION_OFFSET);
-    if (version != FormatVersion.CURRENT && version != FormatVersion.LINKED_ENTRY) {
+    if (version < FormatVersion.CURRENT || version > FormatVersion.DERIVED_ENTRY) {
       throw StoreFailure.version(
           "the entry at byte " + at,
           version,
-          FormatVersion.CURRENT + " and " + FormatVersion.LINKED_ENTRY);
+          FormatVersion.CURRENT + " to " + FormatVersion.DERIVED_ENTRY);
     }
     int headBytes = headBytes(segment, at);
     int keyBytes = segment.getInt(at + KEY_BYTES_OFFSET);
@@ -105,7 +108,8 @@ public final class StoredEntry implements Entry {
     }
     this.tableAt = at + headBytes + keyBytes;
     this.documentAt = (int) start;
-    if (segment.getInt(at + HEAD_CHECK_OFFSET) != headCheck(segment, at)) {
+    if (segment.getInt(at + HEAD_CHECK_OFFSET) != headCheck(segment, at)
+        || hasDerivedData() != (kind() == DERIVED)) {
       throw StoreFailure.damaged("the entry at byte " + at + " has a damaged header");
     }
   }
@@ -117,34 +121,46 @@ public final class StoredEntry implements Entry {
   }
 
   /**
-   * Starting CRC32C costs a quarter of a restore that checks nothing else. The length depends on
-   * the version, so one version cannot be taken for the other.
+   * Starting CRC32C costs a quarter of a restore that checks nothing else. The length or the kind
+   * depends on the version, so one version cannot be taken for the other.
    */
   private static int headCheck(ByteBuffer bytes, int at) {
     return (int)
         ContentHash.of(bytes, at + BODY_CRC_OFFSET, headBytes(bytes, at) - BODY_CRC_OFFSET);
   }
 
-  private static boolean needsVersion5(EntryData data) {
-    return data.texture() || !data.links().isEmpty();
+  private int kind() {
+    return headBytes(segment, at) == HEAD_BYTES ? MODEL : segment.getInt(at + KIND_OFFSET);
+  }
+
+  /** Returns the lowest version that can hold the entry, which the most releases read. */
+  private static int version(EntryData data) {
+    if (data.derived()) {
+      return FormatVersion.DERIVED_ENTRY;
+    }
+    return data.texture() || !data.links().isEmpty()
+        ? FormatVersion.LINKED_ENTRY
+        : FormatVersion.CURRENT;
   }
 
   public static long size(byte[] key, EntryData data) {
-    long head = needsVersion5(data) ? LINKED_HEAD_BYTES + LinkTable.size(data.links()) : HEAD_BYTES;
+    long head =
+        version(data) == FormatVersion.CURRENT
+            ? HEAD_BYTES
+            : LINKED_HEAD_BYTES + LinkTable.size(data.links());
     return head + key.length + (long) data.records().size() * ROW_BYTES + data.document().limit();
   }
 
   /** Returns the bytes of an entry whose records lie at these offsets. */
   public static ByteBuffer encode(byte[] key, EntryData data, int[] offsets) {
     ByteBuffer document = data.document();
-    boolean linked = needsVersion5(data);
+    boolean linked = version(data) != FormatVersion.CURRENT;
     ByteBuffer out = ByteBuffer.allocate((int) size(key, data)).order(ByteOrder.LITTLE_ENDIAN);
-    out.putInt(MAGIC)
-        .putInt(linked ? FormatVersion.LINKED_ENTRY : FormatVersion.CURRENT)
-        .putLong(0);
+    out.putInt(MAGIC).putInt(version(data)).putLong(0);
     out.putInt(key.length).putInt(offsets.length).putInt(document.limit());
     if (linked) {
-      out.putInt(LinkTable.size(data.links())).putInt(data.texture() ? 1 : 0);
+      out.putInt(LinkTable.size(data.links()));
+      out.putInt(data.derived() ? DERIVED : data.texture() ? TEXTURE : MODEL);
     }
     out.put(key);
     for (int i = 0; i < offsets.length; i++) {
@@ -281,7 +297,12 @@ public final class StoredEntry implements Entry {
 
   @Override
   public boolean isTexture() {
-    return headBytes(segment, at) == LINKED_HEAD_BYTES && segment.getInt(at + TEXTURE_OFFSET) != 0;
+    return kind() == TEXTURE;
+  }
+
+  @Override
+  public boolean hasDerivedData() {
+    return segment.getInt(at + VERSION_OFFSET) == FormatVersion.DERIVED_ENTRY;
   }
 
   @Override
