@@ -20,6 +20,7 @@ import dev.meshcache.loader.internal.load.ResidentModels;
 import dev.meshcache.loader.internal.load.Restorer;
 import dev.meshcache.loader.internal.load.SourceReader;
 import dev.meshcache.loader.internal.load.UserImporter;
+import dev.meshcache.loader.internal.pack.Packer;
 import dev.meshcache.loader.internal.report.AssetMeasurer;
 import dev.meshcache.loader.internal.report.AssetMeasurer.Variant;
 import dev.meshcache.loader.internal.report.Tally;
@@ -29,10 +30,14 @@ import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.FileState;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.source.LoadRequest;
+import dev.meshcache.loader.internal.source.ModelFiles;
 import dev.meshcache.loader.internal.texture.JobRunner;
 import dev.meshcache.loader.internal.texture.TextureStage;
 import dev.meshcache.loader.internal.watch.HotReload;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -51,6 +56,7 @@ final class CacheComponents {
   private final Path directory;
   private final AssetRoot root;
   private final ImportOptions options;
+  private final List<UserProcessor> processors;
   private final Limits limits;
   private final @Nullable Consumer<? super RuntimeException> listener;
   private final @Nullable Executor executor;
@@ -76,6 +82,7 @@ final class CacheComponents {
     directory = settings.directory;
     root = new AssetRoot(settings.assetRoot);
     options = settings.options;
+    processors = List.copyOf(settings.processors);
     limits = settings.limits == null ? Limits.DEFAULT : settings.limits.values();
     listener = settings.listener;
     executor = settings.executor;
@@ -86,10 +93,10 @@ final class CacheComponents {
         new ImporterRegistry(
             userImporters(settings), new BuiltInImporters(settings.isolation, settings.unchecked));
     store = settings.store.open();
-    freshness =
-        new Freshness(store, root, options.keySuffix(), options.version(), limits.maxFileBytes());
+    String keySuffix = options.keySuffix(processors);
+    freshness = new Freshness(store, root, keySuffix, options.version(), limits.maxFileBytes());
     residents = new ResidentModels(store);
-    paths = new PathResolver(root, options.keySuffix(), importers, residents, directory);
+    paths = new PathResolver(root, keySuffix, importers, residents, directory);
     restorer = new Restorer(store, paths, freshness, residents);
   }
 
@@ -163,8 +170,26 @@ final class CacheComponents {
     return new CacheStats(restorer.restores(), imports().counters(), figures);
   }
 
-  Path directory() {
-    return directory;
+  PackReport pack(Path assets, Path out, long maxBytes, Progress progress) {
+    ModelFiles found = modelsUnder(assets);
+    if (AssetRoot.realOrNormal(out).startsWith(AssetRoot.realOrNormal(directory))) {
+      throw new IllegalArgumentException(out + ": a pack cannot be in the cache's own directory");
+    }
+    try (Packer packer = new Packer(store, scheduler(), PackException::new, assets, out)) {
+      return new PackReport(
+          found.files().size(),
+          packer.pack(found, maxBytes, LoadResult.listener(progress)),
+          found.skipped());
+    } catch (IOException e) {
+      throw new UncheckedIOException(out + ": the pack could not be written: " + e, e);
+    }
+  }
+
+  ModelFiles modelsUnder(Path folder) {
+    if (!Files.isDirectory(folder)) {
+      throw new IllegalArgumentException(folder + " is not a folder");
+    }
+    return paths.modelsUnder(folder);
   }
 
   ImportOptions options() {
@@ -205,12 +230,16 @@ final class CacheComponents {
         LoadResult.listener(progress));
   }
 
-  private static Variant variant(ImportOptions options) {
+  private Variant variant(ImportOptions options) {
     return new Variant(
-        options.transforms(),
+        transforms(options),
         options.textureSettings(),
         options.quantize(),
         options.compression() == Compression.ALL);
+  }
+
+  private ProcessorChain transforms(ImportOptions options) {
+    return new ProcessorChain(options, processors, limits);
   }
 
   private TextureStage textureStage() {
@@ -234,7 +263,7 @@ final class CacheComponents {
             new ImportPipeline(
                 store,
                 sourceReader(),
-                options.transforms(),
+                transforms(options),
                 textureStage(),
                 options.textureSettings(),
                 freshness,

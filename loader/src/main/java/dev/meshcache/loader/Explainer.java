@@ -4,6 +4,7 @@ import dev.meshcache.ModelStore;
 import dev.meshcache.loader.Explanation.Reason;
 import dev.meshcache.loader.internal.freshness.Content;
 import dev.meshcache.loader.internal.freshness.Freshness;
+import dev.meshcache.loader.internal.freshness.KeySuffix;
 import dev.meshcache.loader.internal.freshness.LineEnds;
 import dev.meshcache.loader.internal.freshness.Origin;
 import dev.meshcache.loader.internal.freshness.SourceScan;
@@ -81,23 +82,41 @@ final class Explainer {
   }
 
   private Explanation absence(String key, String plainKey) {
-    List<String> others = new ArrayList<>();
+    KeySuffix wanted = KeySuffix.parse(key.substring(plainKey.length()));
+    List<String> otherOptions = new ArrayList<>();
+    List<String> otherProcessors = new ArrayList<>();
     for (String stored : store.keys()) {
       if (stored.equals(key)) {
         return new Explanation(
             key, Reason.DAMAGED, "its entry is damaged or does not say what it was made from");
       }
-      if (stored.equals(plainKey)) {
-        others.add("default");
-      } else if (stored.startsWith(plainKey + "?")) {
-        others.add(stored.substring(plainKey.length() + 1));
+      if (stored.equals(plainKey) || stored.startsWith(plainKey + "?")) {
+        String suffix = stored.substring(plainKey.length());
+        otherOptions.add(suffix.isEmpty() ? "default" : suffix.substring(1));
+        KeySuffix found = KeySuffix.parse(suffix);
+        if (found.options().equals(wanted.options())) {
+          otherProcessors.add(processors(found));
+        }
       }
     }
-    return others.isEmpty()
-        ? new Explanation(key, Reason.NOT_CACHED, "it is not in the cache")
-        : new Explanation(
-            key,
-            Reason.OTHER_OPTIONS,
-            "it is cached with other import options only: " + String.join("; ", others));
+    if (otherOptions.isEmpty()) {
+      return new Explanation(key, Reason.NOT_CACHED, "it is not in the cache");
+    }
+    return new Explanation(
+        key,
+        Reason.OTHER_OPTIONS,
+        otherProcessors.isEmpty()
+            ? "it is cached with other import options only: " + String.join("; ", otherOptions)
+            : "it is cached with "
+                + String.join(" and with ", otherProcessors)
+                + ", and this cache has "
+                + processors(wanted));
+  }
+
+  private static String processors(KeySuffix suffix) {
+    List<String> ids = suffix.processors();
+    return ids.isEmpty()
+        ? "no processor"
+        : (ids.size() == 1 ? "processor \"" : "processors \"") + String.join("\", \"", ids) + "\"";
   }
 }

@@ -8,7 +8,7 @@ public final class Explanation {
     FRESH,
     /** The file was never imported, or its entry was removed or evicted. */
     NOT_CACHED,
-    /** The file is cached with other import options only. */
+    /** The file is cached with other import options or processors only. */
     OTHER_OPTIONS,
     /** The entry is damaged, or does not say what it was made from. */
     DAMAGED,

@@ -3,19 +3,13 @@ package dev.meshcache.loader;
 import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Compression;
+import dev.meshcache.loader.internal.freshness.KeySuffix;
 import dev.meshcache.loader.internal.texture.TextureSettings;
 import dev.meshcache.loader.internal.texture.encode.FormatFamily;
 import dev.meshcache.loader.internal.texture.encode.TextureEncoder;
-import dev.meshcache.loader.internal.transform.DropImages;
-import dev.meshcache.loader.internal.transform.FloatTriangles;
 import dev.meshcache.loader.internal.transform.GenerateLods;
 import dev.meshcache.loader.internal.transform.GeometryOnly;
-import dev.meshcache.loader.internal.transform.KeepAttributes;
-import dev.meshcache.loader.internal.transform.NarrowIndices;
 import dev.meshcache.loader.internal.transform.Optimize;
-import dev.meshcache.loader.internal.transform.Quantize;
-import dev.meshcache.loader.internal.transform.Split16;
-import dev.meshcache.loader.internal.transform.TransformChain;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -29,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * own entries in a store. Every method is cheap, and the getters suit a frame thread.
  *
  * <p>Whatever the order of the calls, the steps run in this one: geometry only, no images,
- * attributes, quantize, float triangles, optimize, split, levels of detail, narrow, compression,
- * textures.
+ * attributes, quantize, float triangles, optimize, split, levels of detail, narrow, the cache's
+ * {@linkplain Processor processors}, compression, textures.
  */
 public final class ImportOptions {
   /** Changes nothing: models are exact and zero-copy. */
@@ -289,6 +283,18 @@ public final class ImportOptions {
     return keySuffix;
   }
 
+  /** Likewise, with a cache's processors. */
+  String keySuffix(List<UserProcessor> processors) {
+    if (processors.isEmpty()) {
+      return keySuffix;
+    }
+    List<String> ids = new ArrayList<>();
+    for (UserProcessor processor : processors) {
+      ids.add(processor.id());
+    }
+    return new KeySuffix(keySuffix, ids).spell();
+  }
+
   /** Returns the version of the processing: empty if there is none. */
   String version() {
     String version = optimize() ? VERSION + " " + Optimize.VERSION : VERSION;
@@ -302,45 +308,6 @@ public final class ImportOptions {
       return version + " " + TextureEncoder.VERSION;
     }
     return keySuffix.isEmpty() ? "" : version;
-  }
-
-  /**
-   * Returns the steps that are on: as lambdas, so that a missing library fails a step, not this.
-   */
-  TransformChain transforms() {
-    List<TransformChain.Step> chain = new ArrayList<>();
-    if (geometryOnly()) {
-      chain.add((data, budget) -> GeometryOnly.apply(data));
-    }
-    if (!images()) {
-      chain.add((data, budget) -> DropImages.apply(data));
-    }
-    if (!attributes.isEmpty()) {
-      chain.add((data, budget) -> KeepAttributes.apply(data, attributes));
-    }
-    // Rounding comes before welding, which then finds more equal vertices.
-    if (quantize()) {
-      chain.add((data, budget) -> Quantize.apply(data, budget));
-    }
-    if (floatTriangles()) {
-      chain.add((data, budget) -> FloatTriangles.apply(data, budget));
-    }
-    if (optimize()) {
-      chain.add((data, budget) -> Optimize.apply(data, budget));
-    }
-    if (split16()) {
-      chain.add((data, budget) -> Split16.apply(data, budget));
-    }
-    if (!lods.isEmpty()) {
-      chain.add((data, budget) -> GenerateLods.apply(data, lods, budget));
-    }
-    if (narrow()) {
-      chain.add((data, budget) -> NarrowIndices.apply(data, budget));
-    }
-    if (compression != Compression.NONE) {
-      chain.add((data, budget) -> data.toBuilder().compression(compression).build());
-    }
-    return new TransformChain(keySuffix, version(), chain);
   }
 
   /** Returns what is asked of textures, or null if images stay as they are. */

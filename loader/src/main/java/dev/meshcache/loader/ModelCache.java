@@ -9,14 +9,10 @@ import dev.meshcache.StoreException;
 import dev.meshcache.Verification;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.internal.load.CompletedLoad;
-import dev.meshcache.loader.internal.pack.Packer;
 import dev.meshcache.loader.internal.schedule.BatchLoad;
 import dev.meshcache.loader.internal.schedule.LoadScheduler;
-import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.FurtherFormats;
 import dev.meshcache.loader.internal.source.ModelFiles;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -199,7 +195,10 @@ public final class ModelCache implements AutoCloseable {
   public Watch watchFolder(Path folder, Consumer<? super LoadResult> onChange) {
     requireNonNull(onChange, "onChange");
     Consumer<CompletedLoad> results = load -> onChange.accept(LoadResult.of(load));
-    return components.hotReload(folder).add(modelsUnder(folder).files(), folder, results)::run;
+    return components
+            .hotReload(folder)
+            .add(components().modelsUnder(folder).files(), folder, results)
+        ::run;
   }
 
   /**
@@ -224,8 +223,8 @@ public final class ModelCache implements AutoCloseable {
   }
 
   /**
-   * Drops the file's entry for this cache's import options, and returns whether there was one. An
-   * import of it that is running still returns its model, but does not store it.
+   * Drops the file's entry for this cache's options and processors, and returns whether there was
+   * one. An import of it that is running still returns its model, but does not store it.
    *
    * @throws StoreException if the store cannot be changed
    */
@@ -269,19 +268,7 @@ public final class ModelCache implements AutoCloseable {
    * @throws IllegalArgumentException if {@code assets} is no folder, or {@code out} is this cache
    */
   public PackReport pack(Path assets, Path out, long maxBytes, Progress progress) {
-    ModelFiles found = modelsUnder(assets);
-    if (AssetRoot.realOrNormal(out).startsWith(AssetRoot.realOrNormal(components.directory()))) {
-      throw new IllegalArgumentException(out + ": a pack cannot be in the cache's own directory");
-    }
-    try (Packer packer =
-        new Packer(components.store(), components.scheduler(), PackException::new, assets, out)) {
-      return new PackReport(
-          found.files().size(),
-          packer.pack(found, maxBytes, LoadResult.listener(progress)),
-          found.skipped());
-    } catch (IOException e) {
-      throw new UncheckedIOException(out + ": the pack could not be written: " + e, e);
-    }
+    return components().pack(assets, out, maxBytes, progress);
   }
 
   /** Returns the counters of this cache and the figures of its store. Reads the whole catalog. */
@@ -299,13 +286,6 @@ public final class ModelCache implements AutoCloseable {
     components.close();
   }
 
-  private ModelFiles modelsUnder(Path folder) {
-    if (!Files.isDirectory(folder)) {
-      throw new IllegalArgumentException(folder + " is not a folder");
-    }
-    return components().paths().modelsUnder(folder);
-  }
-
   /** Returns the components of a cache that is still open. */
   CacheComponents components() {
     components.checkOpen();
@@ -317,6 +297,7 @@ public final class ModelCache implements AutoCloseable {
     final Path directory;
     final ModelStore.Builder store;
     final List<Importer> importers = new ArrayList<>();
+    final List<UserProcessor> processors = new ArrayList<>();
     Path assetRoot = Path.of("");
     ImportOptions options = ImportOptions.DEFAULT;
     // Null for the default, which spares a hit the loading of that class.
@@ -393,6 +374,16 @@ public final class ModelCache implements AutoCloseable {
     /** Adds an importer, which takes its extensions from the built-in and earlier ones. */
     public Builder importer(Importer importer) {
       importers.add(requireNonNull(importer, "importer"));
+      return this;
+    }
+
+    /**
+     * Adds a step that runs at each import, after the built-in transforms and the earlier ones.
+     *
+     * @throws IllegalArgumentException if its ID is blank, or longer than 1,024 characters
+     */
+    public Builder processor(Processor processor) {
+      processors.add(new UserProcessor(requireNonNull(processor, "processor")));
       return this;
     }
 

@@ -111,7 +111,7 @@ final class Savings {
     List<Map.Entry<Saving, Found>> savings = new ArrayList<>();
     tallies.forEach(
         (options, tally) -> {
-          if (hasImages || options.images() == base.images()) {
+          if (tally.isComplete() && (hasImages || options.images() == base.images())) {
             savings.add(saving(options, Tally.sum(tally.byKind()), now, false));
           }
         });
@@ -121,9 +121,9 @@ final class Savings {
               requireNonNull(options.textureSettings()), options.compression() == Compression.ALL);
       ImportOptions rest =
           options.withTextures(base.textures()).withMaxTextureSize(base.maxTextureSize());
-      if (images != null) {
-        savings.add(
-            saving(options, tallies.getOrDefault(rest, current).withImages(images), now, true));
+      Tally tally = tallies.getOrDefault(rest, current);
+      if (images != null && tally.isComplete()) {
+        savings.add(saving(options, tally.withImages(images), now, true));
       }
     }
     savings.sort(Map.Entry.comparingByKey(Comparator.comparingLong(Saving::storedBytes)));

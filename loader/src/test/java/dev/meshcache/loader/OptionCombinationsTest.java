@@ -16,6 +16,7 @@ import dev.meshcache.PrimitiveMode;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.testing.Meshes;
 import dev.meshcache.testing.ModelDigest;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class OptionCombinationsTest {
@@ -25,11 +26,12 @@ class OptionCombinationsTest {
     for (int bits = 0; bits < 1 << 9; bits++) {
       ImportOptions options = options(bits);
       ModelData source = Meshes.random(bits);
-      ModelData result = options.transforms().apply(source, Limits.DEFAULT);
+      ModelData result = new ProcessorChain(options, List.of(), Limits.DEFAULT).apply(source);
 
       assertThat(ModelDigest.of(result.toModel()))
           .as("%s", options)
-          .isEqualTo(ModelDigest.of(options.transforms().apply(source, Limits.DEFAULT)));
+          .isEqualTo(
+              ModelDigest.of(new ProcessorChain(options, List.of(), Limits.DEFAULT).apply(source)));
       assertThat(result.nodes().stream().map(NodeData::metadata))
           .isEqualTo(source.nodes().stream().map(NodeData::metadata).toList());
       assertThat(result.skins()).isEqualTo(source.skins());

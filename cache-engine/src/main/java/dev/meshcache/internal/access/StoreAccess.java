@@ -16,6 +16,7 @@ import dev.meshcache.internal.store.write.Leftovers;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The operations of a store that are for meshcache's other modules, and not for users. */
@@ -24,10 +25,14 @@ public final class StoreAccess {
 
   private StoreAccess() {}
 
-  /** Stores a model with the loader's note of its sources, and returns it restored. */
-  public static Model put(
+  /**
+   * Encodes a model with the loader's note of its sources, which may take long. The result stores
+   * it, and returns it restored.
+   */
+  public static Supplier<Model> preparePut(
       ModelStore store, String key, ModelData data, byte[] origin, Lease lease) {
-    return put(store, key, ModelAccess.BRIDGE.encode(data, origin), lease);
+    EntryData entry = ModelAccess.BRIDGE.encode(data, origin);
+    return () -> put(store, key, entry, lease);
   }
 
   /** Stores models and textures as they are, in batches, without restoring them. */

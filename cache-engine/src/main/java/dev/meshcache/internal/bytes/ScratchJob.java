@@ -105,6 +105,20 @@ public final class ScratchJob implements AutoCloseable {
   /** Leaves all to the collector, for when another thread may still be reading. */
   public synchronized void abandon() {
     owning = false;
+    disown();
+  }
+
+  /**
+   * Leaves to the collector what this thread's jobs own so far, as a user is about to see some of
+   * it. They own what is asked for later.
+   */
+  public static void shareWithUser() {
+    for (ScratchJob job = current(); job != null; job = job.outer) {
+      job.disown();
+    }
+  }
+
+  private synchronized void disown() {
     spill = null;
     for (DirectMemory block : memory) {
       block.leaveToCollector();

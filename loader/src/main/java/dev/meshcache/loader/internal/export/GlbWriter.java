@@ -39,6 +39,7 @@ public final class GlbWriter {
   private static List<String> write(Model model, PngConversion pngs, SeekableByteChannel channel)
       throws IOException {
     Set<String> changes = new LinkedHashSet<>();
+    model.attachmentNames().forEach(name -> changes.add("attachment \"" + name + "\" is left out"));
     BinaryChunk binary = new BinaryChunk();
     BufferedOutput output = new BufferedOutput(channel);
     output.fill(JSON_START, 0);

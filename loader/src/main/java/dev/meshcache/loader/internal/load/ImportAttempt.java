@@ -36,11 +36,7 @@ public record ImportAttempt(
     Origin read = source.origin(transforms.keySuffix(), transforms.version());
     try {
       return new ImportAttempt(
-          data == null ? null : transforms.apply(data, source.limits()),
-          failure,
-          source,
-          read,
-          true);
+          data == null ? null : transforms.apply(data), failure, source, read, true);
     } catch (RuntimeException | LinkageError | VirtualMachineError e) {
       return new ImportAttempt(null, ImportFailure.of(source.name(), e), source, read, true);
     }

@@ -176,7 +176,7 @@ public final class ImportPipeline {
     }
     try {
       return pending.publish(
-          () -> StoreAccess.put(store, request.key(), data, origin, request.lease()));
+          StoreAccess.preparePut(store, request.key(), data, origin, request.lease()));
     } catch (StoreException failure) {
       failures.add(failure);
       return null;

@@ -129,6 +129,12 @@ public final class AssetMeasurer {
             try (ofVariant) {
               Model other = finish(imported.transform(variant.transforms()), variant);
               others.put(tally, textures.contentsOf(other, variant.compresses()));
+            } catch (ImportFailure failure) {
+              // A processor may need what an option drops, which rules that option out.
+              if (!failure.isByProcessor()) {
+                throw failure;
+              }
+              tally.markIncomplete();
             }
           });
       // Only now, so that a model that fails halfway is in none of the sums.

@@ -23,13 +23,19 @@ public final class Tally {
     }
   }
 
-  /** From these an engine works out what it uploads for each frame. */
+  /** An engine reads these itself, as to work out what it uploads for each frame. */
   private static final Set<String> NOT_UPLOADED =
-      Set.of(RecordInfo.DESCRIPTION, RecordInfo.ANIMATION, RecordInfo.SKIN, RecordInfo.INSTANCES);
+      Set.of(
+          RecordInfo.DESCRIPTION,
+          RecordInfo.ANIMATION,
+          RecordInfo.SKIN,
+          RecordInfo.INSTANCES,
+          RecordInfo.ATTACHMENT);
 
   private final Set<Long> stored = new HashSet<>();
   private final Set<Long> uploaded = new HashSet<>();
   private final Map<String, Sum> total = new TreeMap<>();
+  private volatile boolean complete = true;
 
   /** Adds one model, and returns its sums by kind. */
   public synchronized Map<String, Sum> add(Contents model) {
@@ -51,6 +57,15 @@ public final class Tally {
     }
     sums.forEach((kind, sum) -> total.merge(kind, sum, Sum::plus));
     return sums;
+  }
+
+  /** Notes a model that could not be made with this tally's options. */
+  void markIncomplete() {
+    complete = false;
+  }
+
+  public boolean isComplete() {
+    return complete;
   }
 
   public synchronized Map<String, Sum> byKind() {

@@ -13,6 +13,7 @@ public final class ImportFailure extends RuntimeException {
 
   private final String file;
   private final String problem;
+  private boolean byProcessor;
   private transient @Nullable RuntimeException exposed;
 
   public ImportFailure(String file, String problem) {
@@ -31,6 +32,11 @@ public final class ImportFailure extends RuntimeException {
       return known;
     }
     String message = cause.getMessage();
+    if (cause instanceof ProcessorFailure) {
+      ImportFailure failure = new ImportFailure(file, String.valueOf(message), cause.getCause());
+      failure.byProcessor = true;
+      return failure;
+    }
     if (cause instanceof IOException io) {
       message = describe(io);
     } else if (message == null || !(cause instanceof IllegalArgumentException)) {
@@ -62,6 +68,10 @@ public final class ImportFailure extends RuntimeException {
       exposed = maker.get();
     }
     return exposed;
+  }
+
+  public boolean isByProcessor() {
+    return byProcessor;
   }
 
   public String file() {

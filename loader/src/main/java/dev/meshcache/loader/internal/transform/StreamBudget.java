@@ -16,6 +16,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /**
  * Holds one transform of one model to the limits. It pays for each new stream before making it, and
@@ -25,13 +27,16 @@ import java.util.Set;
 public final class StreamBudget {
   private final ModelData input;
   private final Limits limits;
+  private final String cause;
   private long inputBytes = -1;
   private long spent;
 
-  StreamBudget(ModelData input, Limits limits) {
+  /** A refusal gives the {@code cause}, such as "with these import options". */
+  public StreamBudget(ModelData input, Limits limits, String cause) {
+    this.cause = cause;
     this.input = input;
     this.limits = limits;
-    spent = imageBytes(input);
+    spent = keptBytes(input);
   }
 
   void spend(long bytes) {
@@ -51,15 +56,43 @@ public final class StreamBudget {
   }
 
   void requirePrimitives(long count) {
-    if (count > limits.maxObjects() && count > primitives(input)) {
+    requireObjects("primitives", count, StreamBudget::primitives);
+  }
+
+  /** Checks a result that may have more of any kind of object. */
+  public void checkObjects(ModelData result) {
+    requirePrimitives(primitives(result));
+    checkObjects("meshes", result, ModelData::meshes);
+    checkObjects("nodes", result, ModelData::nodes);
+    checkObjects("scenes", result, ModelData::scenes);
+    checkObjects("materials", result, ModelData::materials);
+    checkObjects("textures", result, ModelData::textures);
+    checkObjects("samplers", result, ModelData::samplers);
+    checkObjects("images", result, ModelData::images);
+    checkObjects("skins", result, ModelData::skins);
+    checkObjects("animations", result, ModelData::animations);
+    checkObjects("cameras", result, ModelData::cameras);
+    checkObjects("attachments", result, ModelData::attachmentNames);
+  }
+
+  private void checkObjects(String kind, ModelData result, Function<ModelData, List<?>> objects) {
+    requireObjects(kind, objects.apply(result).size(), data -> objects.apply(data).size());
+  }
+
+  private void requireObjects(String kind, long count, ToLongFunction<ModelData> counter) {
+    if (count > limits.maxObjects() && count > counter.applyAsLong(input)) {
       throw new IllegalArgumentException(
           "has more than "
               + limits.maxObjects()
-              + " primitives with these import options (the limit maxObjects)");
+              + " "
+              + kind
+              + " "
+              + cause
+              + " (the limit maxObjects)");
     }
   }
 
-  void check(ModelData result) {
+  public void check(ModelData result) {
     // Telling equal indices apart reads them, so that waits until it matters.
     if (bytes(result, false) > limits.maxDecodedBytes()) {
       require(bytes(result, true));
@@ -73,7 +106,9 @@ public final class StreamBudget {
         throw new IllegalArgumentException(
             "takes more than "
                 + limits.maxDecodedBytes()
-                + " bytes with these import options (the limit maxDecodedBytes)");
+                + " bytes "
+                + cause
+                + " (the limit maxDecodedBytes)");
       }
     }
   }
@@ -82,14 +117,18 @@ public final class StreamBudget {
     return data.meshes().stream().mapToLong(mesh -> mesh.primitives().size()).sum();
   }
 
-  private static long imageBytes(ModelData data) {
-    return data.images().stream().mapToLong(image -> image.bytes().remaining()).sum();
+  /** Returns the size of what no built-in transform makes anew. */
+  private static long keptBytes(ModelData data) {
+    return data.images().stream().mapToLong(image -> image.bytes().remaining()).sum()
+        + data.attachmentNames().stream()
+            .mapToLong(name -> Objects.requireNonNull(data.attachment(name)).remaining())
+            .sum();
   }
 
   private static long bytes(ModelData data, boolean equalIndicesOnce) {
     Set<Attribute> streams = Collections.newSetFromMap(new IdentityHashMap<>());
     Set<IndicesKey> indices = new HashSet<>();
-    long bytes = imageBytes(data);
+    long bytes = keptBytes(data);
     for (MeshData mesh : data.meshes()) {
       for (PrimitiveData primitive : mesh.primitives()) {
         streams.addAll(Vertices.streams(primitive.geometry()));

@@ -29,7 +29,7 @@ final class Samples {
   private Samples() {}
 
   static StreamBudget budget() {
-    return new StreamBudget(ModelData.builder().build(), Limits.DEFAULT);
+    return new StreamBudget(ModelData.builder().build(), Limits.DEFAULT, "in a test");
   }
 
   /** Returns random corners over skinned, morphing vertices, many of them equal or nearly so. */
