@@ -193,7 +193,7 @@ public final class Attribute {
     return read(record.data(at), record.start() + at);
   }
 
-  private float read(ByteBuffer data, int at) {
+  float read(ByteBuffer data, int at) {
     if (componentType == ComponentType.FLOAT) {
       return data.getFloat(at);
     }
@@ -269,6 +269,11 @@ public final class Attribute {
 
   RecordView record() {
     return record;
+  }
+
+  /** Returns where the first element lies in the record. */
+  int from() {
+    return from;
   }
 
   /** Returns the box around the elements, found once however many geometries share them. */

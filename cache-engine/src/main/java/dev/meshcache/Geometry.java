@@ -9,6 +9,7 @@ import dev.meshcache.internal.format.GeometryHeader;
 import dev.meshcache.internal.format.RecordView;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.ShortBuffer;
 import java.util.ArrayList;
@@ -199,6 +200,27 @@ public final class Geometry {
     } else {
       indices.widenTo(target, offset);
     }
+  }
+
+  /**
+   * Writes all vertices as the layout says, little-endian, from byte {@code offset} of the target,
+   * whose position stays. They take {@code vertexCount() * layout.stride()} bytes. Allocates
+   * nothing once the attributes have been asked for.
+   *
+   * @throws IndexOutOfBoundsException if they do not fit; nothing is written then
+   * @throws IllegalArgumentException if the layout has integers that are not normalised, and a
+   *     value is not one of them; nothing is written then
+   */
+  public void copyVerticesTo(VertexLayout layout, ByteBuffer target, int offset) {
+    Interleaver.copy(this, layout, target, offset, 1);
+  }
+
+  /**
+   * As {@link #copyVerticesTo(VertexLayout, ByteBuffer, int)}, from element {@code offset} of the
+   * target. Every four bytes of a vertex become the bits of one float, as libGDX packs a colour.
+   */
+  public void copyVerticesTo(VertexLayout layout, FloatBuffer target, int offset) {
+    Interleaver.copy(this, layout, target, offset, Float.BYTES);
   }
 
   /** Returns the attributes in source order. */
