@@ -1,5 +1,7 @@
 package dev.meshcache.loader.internal.transform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.meshcache.Attribute;
 import dev.meshcache.Geometry;
 import dev.meshcache.Lod;
@@ -9,13 +11,20 @@ import dev.meshcache.MorphTarget;
 import dev.meshcache.PrimitiveData;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Rebuilds a model or a geometry around changed parts. */
 final class Primitives {
+  private record Group<T>(List<Attribute> attributes, List<MorphTarget> targets, T setting) {}
+
   private Primitives() {}
 
   /** Replaces each geometry; one that several primitives share is changed once. */
@@ -45,6 +54,55 @@ final class Primitives {
       }
     }
     return new MeshData(mesh.metadata(), primitives, mesh.weights());
+  }
+
+  /**
+   * Replaces geometries that have the same streams and the same setting in one go, so that they can
+   * go on sharing their streams.
+   *
+   * @param settingOf gives null for a primitive that stays as it is
+   * @param change returns a geometry for each that it is given
+   */
+  static <T> ModelData mapTogether(
+      ModelData data,
+      Function<PrimitiveData, @Nullable T> settingOf,
+      BiFunction<List<Geometry>, T, List<Geometry>> change) {
+    Map<Group<T>, Map<GeometryKey, Geometry>> groups = new LinkedHashMap<>();
+    IdentityHashMap<PrimitiveData, Map<GeometryKey, Geometry>> groupOf = new IdentityHashMap<>();
+    for (MeshData mesh : data.meshes()) {
+      for (PrimitiveData primitive : mesh.primitives()) {
+        T setting = settingOf.apply(primitive);
+        if (setting != null) {
+          Geometry geometry = primitive.geometry();
+          Map<GeometryKey, Geometry> members =
+              groups.computeIfAbsent(
+                  new Group<>(geometry.attributes(), geometry.morphTargets(), setting),
+                  added -> new LinkedHashMap<>());
+          members.putIfAbsent(new GeometryKey(geometry), geometry);
+          groupOf.put(primitive, members);
+        }
+      }
+    }
+    groups.forEach(
+        (group, members) -> {
+          Iterator<Geometry> changed =
+              change.apply(List.copyOf(members.values()), group.setting()).iterator();
+          members.replaceAll((key, geometry) -> changed.next());
+        });
+    List<MeshData> meshes = new ArrayList<>();
+    for (MeshData mesh : data.meshes()) {
+      List<PrimitiveData> primitives = new ArrayList<>();
+      for (PrimitiveData primitive : mesh.primitives()) {
+        Geometry geometry = primitive.geometry();
+        Map<GeometryKey, Geometry> members = groupOf.get(primitive);
+        if (members != null) {
+          geometry = requireNonNull(members.get(new GeometryKey(geometry)));
+        }
+        primitives.add(new PrimitiveData(primitive.metadata(), geometry, primitive.material()));
+      }
+      meshes.add(new MeshData(mesh.metadata(), primitives, mesh.weights()));
+    }
+    return data.toBuilder().meshes(meshes).build();
   }
 
   /** Returns a geometry and then its levels of detail. */

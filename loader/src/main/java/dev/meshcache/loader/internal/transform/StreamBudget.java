@@ -44,6 +44,11 @@ public final class StreamBudget {
     require(spent);
   }
 
+  /** Refuses long work whose result could not be paid for. */
+  void requireRoom(long bytes) {
+    require(spent + bytes);
+  }
+
   void spendOnIndices(long count, IndexType width) {
     spend(count * width.bytes());
   }

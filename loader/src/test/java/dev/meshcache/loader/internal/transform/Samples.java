@@ -21,8 +21,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.joml.Vector3d;
 
 /** Geometry with everything that a transform must keep in step, and a plain reading of it. */
 final class Samples {
@@ -111,6 +113,19 @@ final class Samples {
             .indices(IndexType.UINT32, indices)
             .build();
     return geometry.toBuilder().lods(List.of(new Lod(level, 0.5f))).build();
+  }
+
+  static Geometry without(Geometry geometry, Set<String> names) {
+    return Primitives.rebuild(
+        geometry,
+        VertexSplit.without(geometry.attributes(), names),
+        Primitives.mapTargets(geometry, streams -> VertexSplit.without(streams, names)),
+        Geometry::toBuilder);
+  }
+
+  static Vector3d vector(Attribute stream, int vertex) {
+    return new Vector3d(
+        stream.getFloat(vertex, 0), stream.getFloat(vertex, 1), stream.getFloat(vertex, 2));
   }
 
   static List<Geometry> geometries(ModelData data) {

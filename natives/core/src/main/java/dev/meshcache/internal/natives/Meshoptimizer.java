@@ -17,6 +17,8 @@ public interface Meshoptimizer {
   int SIMPLIFY_REGULARIZE = 1 << 4;
   int SIMPLIFY_PERMISSIVE = 1 << 5;
   byte VERTEX_PROTECT = 1 << 1;
+  int TANGENT_COMPATIBLE = 1;
+  int TANGENT_ZERO_FALLBACK = 1 << 1;
 
   /** Returns the binding; see {@link NativeLibrary#binding}. */
   static Meshoptimizer get() {
@@ -56,6 +58,14 @@ public interface Meshoptimizer {
 
   /** Compares up to 16 streams, each of as many packed elements as {@code remap} has. */
   void generateVertexRemapMulti(IntBuffer remap, List<ByteBuffer> streams);
+
+  /** Takes triangles without indices: each corner has 4, 3, 3 and 2 floats in these buffers. */
+  void generateTangents(
+      FloatBuffer tangents,
+      FloatBuffer positions,
+      FloatBuffer normals,
+      FloatBuffer uvs,
+      int options);
 
   /** Returns the number of indices written. Each vertex has as many attributes as weights. */
   int simplifyWithAttributes(

@@ -110,6 +110,28 @@ public final class LwjglMeshoptimizer implements Meshoptimizer {
   }
 
   @Override
+  public void generateTangents(
+      FloatBuffer tangents,
+      FloatBuffer positions,
+      FloatBuffer normals,
+      FloatBuffer uvs,
+      int options) {
+    int corners = positions.limit() / 3;
+    MeshOptimizer.meshopt_generateTangents(
+        tangents,
+        null,
+        corners,
+        positions,
+        corners,
+        POSITION_BYTES,
+        normals,
+        3L * Float.BYTES,
+        uvs,
+        2L * Float.BYTES,
+        options);
+  }
+
+  @Override
   public int simplifyWithAttributes(
       IntBuffer target,
       IntBuffer triangles,
