@@ -13,6 +13,8 @@ public final class Main {
       Utf8Restart.run().ifPresent(System::exit);
     }
     silenceUnsafeWarning();
+    // What a plugin prints must not get into the results.
+    System.setOut(System.err);
     System.exit(new TopCommand(StandardStreams.output()).execute(args));
   }
 

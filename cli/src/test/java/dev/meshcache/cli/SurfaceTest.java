@@ -84,7 +84,12 @@ class SurfaceTest {
     space.write("scene.blend", "BLENDER");
     add(space, "pack", space.assets, "--out", pack, "--quantize");
     add(space, "inspect", tree, "--lods", "0.5", "--quantize");
-    add(space, "inspect", warned);
+    add(
+        space,
+        "inspect",
+        warned,
+        "--plugin",
+        Plugins.offering(space.folder.resolve("plugin.jar"), Plugins.Tagger.class));
     add(space, "inspect", space.sample("worm.glb"), "--quantize");
     add(space, "export", warned, "--out", space.folder.resolve("t.glb"));
     add(space, "explain", tree);

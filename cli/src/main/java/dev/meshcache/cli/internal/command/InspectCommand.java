@@ -95,6 +95,13 @@ final class InspectCommand implements Subcommand {
               + ": "
               + describe(image));
     }
+    if (!model.attachmentNames().isEmpty()) {
+      output.line("");
+    }
+    for (String attachment : model.attachmentNames()) {
+      output.line(
+          "attachment \"" + attachment + "\": " + Text.bytes(ModelJson.bytes(model, attachment)));
+    }
   }
 
   private static String describe(Image image) {

@@ -9,7 +9,6 @@ import dev.meshcache.cli.internal.output.Output;
 import dev.meshcache.cli.internal.output.ReportJson;
 import dev.meshcache.cli.internal.output.ReportText;
 import dev.meshcache.loader.Footprint;
-import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -86,8 +85,9 @@ final class ReportCommand implements Subcommand {
   }
 
   private Footprint ofStore() {
-    if (paths.size() > 1 || !flags.options().equals(ImportOptions.DEFAULT)) {
-      throw new UsageException("a store is reported alone and as it is, without import options");
+    if (paths.size() > 1 || flags.changesModels()) {
+      throw new UsageException(
+          "a store is reported alone and as it is, without import options or plugins");
     }
     try (ModelStore store =
         paths.isEmpty() ? global.readStore(output) : ModelStore.openReadOnly(paths.get(0))) {

@@ -115,6 +115,12 @@ public final class ImportFlags {
       description = "Also read these formats, with Assimp alone, as in x,dxf")
   String[] unchecked = {};
 
+  @Option(
+      names = "--plugin",
+      paramLabel = "JAR",
+      description = "Use the processors and importers that this jar or class path offers.")
+  String[] plugins = {};
+
   public ModelCache.Builder builder(Path cache) {
     if (noIsolation && timeLimit != null) {
       throw new UsageException("--time-limit needs the child JVM that --no-isolation turns off");
@@ -125,6 +131,9 @@ public final class ImportFlags {
     try {
       ModelCache.Builder builder =
           root.builder(cache).importOptions(options()).limits(limits()).uncheckedFormats(unchecked);
+      for (String plugin : plugins) {
+        Plugin.addTo(builder, plugin);
+      }
       return noIsolation
           ? builder
           : builder.isolateImports(timeLimit != null ? timeLimit : Duration.ofMinutes(5));
@@ -155,6 +164,11 @@ public final class ImportFlags {
         .withMaxDecodedBytes(maxDecodedBytes)
         .withMaxJsonDepth(maxJsonDepth)
         .withMaxObjects(maxObjects);
+  }
+
+  /** Returns whether a model would be stored otherwise than by default. */
+  public boolean changesModels() {
+    return plugins.length > 0 || !options().equals(ImportOptions.DEFAULT);
   }
 
   public boolean quantizes() {

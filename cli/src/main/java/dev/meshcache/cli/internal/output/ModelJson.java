@@ -11,6 +11,7 @@ import dev.meshcache.Primitive;
 import dev.meshcache.Scene;
 import dev.meshcache.loader.internal.json.JsonObject;
 import java.util.List;
+import java.util.Objects;
 
 /** A model's structure as JSON. Nodes refer to each other by position, so no depth is too great. */
 public final class ModelJson {
@@ -26,7 +27,17 @@ public final class ModelJson {
         .put("images", model.images().size())
         .put("skins", model.skins().size())
         .put("animations", model.animations().size())
+        .put(
+            "attachments",
+            model.attachmentNames().stream()
+                .map(name -> new JsonObject().put("name", name).put("bytes", bytes(model, name)))
+                .toList())
         .put("warnings", model.warnings());
+  }
+
+  /** Returns the decoded size of an attachment. */
+  public static int bytes(Model model, String attachment) {
+    return Objects.requireNonNull(model.attachment(attachment)).remaining();
   }
 
   /** Returns the decoded size of a geometry's streams, without decoding them. */
