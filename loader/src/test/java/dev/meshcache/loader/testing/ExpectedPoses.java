@@ -45,14 +45,14 @@ public final class ExpectedPoses {
    */
   public List<String> differences(String file, ModelData model) {
     JsonNode answer = answers.required(file);
-    List<String> found = compare("at rest", Pose.atRest(model), answer.required("rest"));
+    List<String> found = compare("at rest", ReferencePose.atRest(model), answer.required("rest"));
     List<String> best = null;
     for (JsonNode start : answer.path("starts")) {
       List<String> moving = new ArrayList<>();
       for (JsonNode pose : answer.required("poses")) {
         double time = pose.required("time").asDouble();
         String when = "at " + time + " s of a clip from " + start + " s";
-        moving.addAll(compare(when, Pose.at(model, time - start.asDouble()), pose));
+        moving.addAll(compare(when, ReferencePose.at(model, time - start.asDouble()), pose));
       }
       best = best == null || moving.size() < best.size() ? moving : best;
     }
@@ -60,7 +60,7 @@ public final class ExpectedPoses {
     return found;
   }
 
-  private static List<String> compare(String when, Pose pose, JsonNode answer) {
+  private static List<String> compare(String when, ReferencePose pose, JsonNode answer) {
     List<String> found = new ArrayList<>();
     if (answer.has("triangles") && answer.get("triangles").asInt() != pose.triangles()) {
       found.add(when + ": " + pose.triangles() + " triangles, not " + answer.get("triangles"));

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.ModelCache;
-import dev.meshcache.loader.testing.Pose;
+import dev.meshcache.loader.testing.ReferencePose;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,7 +53,7 @@ class BlenderTest {
     ModelData glb = load("rig.glb");
     ModelData other = load(file);
     assertThat(other.warnings()).isEmpty();
-    assertSame(Pose.atRest(other), Pose.atRest(glb), "at rest");
+    assertSame(ReferencePose.atRest(other), ReferencePose.atRest(glb), "at rest");
     assertThat(other.materials())
         .anyMatch(each -> each.name().equals("Skin") && each.baseColorTexture() != null);
     assertThat(other.images().get(0).bytes()).isEqualTo(glb.images().get(0).bytes());
@@ -75,14 +75,14 @@ class BlenderTest {
     assertThat(frames).hasSize(9);
     frames.forEach(
         (time, vertices) -> {
-          Pose pose = Pose.at(model, time);
+          ReferencePose pose = ReferencePose.at(model, time);
           List<Vector3d> points = vertices.stream().map(Vector3d::new).toList();
           assertThat(pose.distanceTo(points)).as("at %s s", time).isLessThan(CLOSE);
-          assertSame(pose, Pose.at(glb, time), "at " + time + " s");
+          assertSame(pose, ReferencePose.at(glb, time), "at " + time + " s");
         });
   }
 
-  private static void assertSame(Pose actual, Pose expected, String when) {
+  private static void assertSame(ReferencePose actual, ReferencePose expected, String when) {
     assertThat(actual.triangles()).as(when).isEqualTo(expected.triangles()).isPositive();
     assertThat(actual.distanceTo(expected)).as(when).isLessThan(CLOSE);
     // A bent quad's area depends on the diagonal that splits it.

@@ -14,7 +14,7 @@ import dev.meshcache.Animation;
 import dev.meshcache.Animation.Keyframes;
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.importer.ModelFolder;
-import dev.meshcache.loader.testing.Pose;
+import dev.meshcache.loader.testing.ReferencePose;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -43,7 +43,7 @@ class ColladaAnimationTest {
   void aCurveKeepsItsShape(String kind, String in, String out, double time, double x) {
     String[] lists = in == null ? new String[] {"0 4", kind} : new String[] {"0 4", kind, in, out};
     ModelData model = load(animation("a", "n/t.X", "0 2", lists), node(PLACE));
-    assertThat(Pose.at(model, time).min()[0]).isCloseTo(x, within(0.002));
+    assertThat(ReferencePose.at(model, time).min()[0]).isCloseTo(x, within(0.002));
     assertThat(model.warnings()).isEmpty();
   }
 
@@ -51,7 +51,8 @@ class ColladaAnimationTest {
   void eachKeyHasItsOwnInterpolation() {
     ModelData model =
         load(animation("a", "n/t.X", "0 1 2", "0 4 8", "LINEAR STEP LINEAR"), node(PLACE));
-    assertThat(List.of(0.5, 1.999, 2.0).stream().map(time -> Pose.at(model, time).min()[0]))
+    assertThat(
+            List.of(0.5, 1.999, 2.0).stream().map(time -> ReferencePose.at(model, time).min()[0]))
         .containsExactly(2.0, 4.0, 8.0);
   }
 
@@ -71,7 +72,9 @@ class ColladaAnimationTest {
                 "<sampler", "<sampler pre_behavior='%s' post_behavior='%1$s'".formatted(behavior));
     ModelData model = load(curve + clip("all", -1, 4, "a"), node(PLACE));
     assertThat(
-            Stream.of(0.25, 2.25, 3.25).mapToDouble(t -> Pose.at(model, t + 1).min()[0]).toArray())
+            Stream.of(0.25, 2.25, 3.25)
+                .mapToDouble(t -> ReferencePose.at(model, t + 1).min()[0])
+                .toArray())
         .containsExactly(new double[] {before, after, later}, within(1e-4));
   }
 
@@ -95,7 +98,7 @@ class ColladaAnimationTest {
     String nodes =
         "<node id='top'>" + node(steps).replace("id='n'", "id='n' sid='inner'") + "</node>";
     ModelData model = load(animation("a", target, "0 2", values), nodes);
-    assertCorners(Pose.at(model, 1), halfway);
+    assertCorners(ReferencePose.at(model, 1), halfway);
     assertThat(model.warnings()).isEmpty();
   }
 
@@ -109,14 +112,14 @@ class ColladaAnimationTest {
   })
   void matricesThatVanishOrMirrorDoNotSpin(String from, String to, String halfway) {
     String curve = animation("a", "n/m", "0 2", from + " " + to);
-    assertCorners(Pose.at(load(curve, node(MATRIX)), 1), halfway);
+    assertCorners(ReferencePose.at(load(curve, node(MATRIX)), 1), halfway);
   }
 
   @Test
   void aTangentThatIsNoNumberGivesAStraightLine() {
     String curve = animation("a", "n/t.X", "0 2", "0 4", "BEZIER", "0 0 1 -1.#IND", "1 0 2 4");
     ModelData model = load(curve, node(PLACE));
-    assertThat(Pose.at(model, 0.5).min()[0]).isEqualTo(1);
+    assertThat(ReferencePose.at(model, 0.5).min()[0]).isEqualTo(1);
     assertThat(model.warnings()).singleElement().asString().contains("without tangents");
   }
 
@@ -141,14 +144,15 @@ class ColladaAnimationTest {
     }
     ModelData model = load(actions.toString(), "<node id='o'>" + PLACE + node(PLACE) + "</node>");
     assertThat(model.animations()).extracting(Animation::name).containsExactly("walk-n", "run-n");
-    assertThat(Pose.at(model, model.animations().get(1), 1).min()).containsExactly(4, 4, 0);
+    assertThat(ReferencePose.at(model, model.animations().get(1), 1).min())
+        .containsExactly(4, 4, 0);
   }
 
   @Test
   void aTurnBelowAStretchKeepsItsShear() {
     String steps = "<scale>3 1 1</scale><rotate sid='r'>0 0 1 0</rotate>";
     ModelData model = load(animation("a", "n/r.ANGLE", "0 2", "0 90"), node(steps));
-    assertCorners(Pose.at(model, 1), "0 0 0 2.121 0.707 0 -2.121 0.707 0");
+    assertCorners(ReferencePose.at(model, 1), "0 0 0 2.121 0.707 0 -2.121 0.707 0");
     assertThat(model.warnings()).isEmpty();
   }
 
@@ -157,7 +161,7 @@ class ColladaAnimationTest {
     String steps =
         "<translate>1 0 0</translate><rotate sid='r'>0 0 1 0</rotate><translate>-1 0 0</translate>";
     ModelData model = load(animation("a", "n/r.ANGLE", "0 2", "0 180"), node(steps));
-    assertCorners(Pose.at(model, 1), "1 -1 0 1 0 0 0 -1 0");
+    assertCorners(ReferencePose.at(model, 1), "1 -1 0 1 0 0 0 -1 0");
     assertThat(model.nodes()).hasSize(2);
   }
 
@@ -166,7 +170,7 @@ class ColladaAnimationTest {
     String library = "<library_nodes>" + node(PLACE) + "</library_nodes>";
     String twice = "<node><instance_node url='#n'/></node>".repeat(2);
     ModelData model = load(library + animation("a", "n/t.X", "0 2", "0 4"), twice);
-    assertCorners(Pose.at(model, 1), "2 0 0 3 0 0 2 1 0 2 0 0 3 0 0 2 1 0");
+    assertCorners(ReferencePose.at(model, 1), "2 0 0 3 0 0 2 1 0 2 0 0 3 0 0 2 1 0");
   }
 
   @Test
@@ -184,7 +188,7 @@ class ColladaAnimationTest {
     String first = animation("a", "n/t.X", "0 2", "0 4");
     ModelData together = load(first + animation("b", "n/t.Y", "0 4", "0 4"), node(PLACE));
     assertThat(together.animations()).hasSize(1);
-    assertThat(Pose.at(together, 1).min()).containsExactly(2, 1, 0);
+    assertThat(ReferencePose.at(together, 1).min()).containsExactly(2, 1, 0);
     ModelData apart = load(first + animation("b", "n/t.X", "0 4", "0 4"), node(PLACE));
     assertThat(apart.animations()).extracting(Animation::name).containsExactly("a", "b");
   }

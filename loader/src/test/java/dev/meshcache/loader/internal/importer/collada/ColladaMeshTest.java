@@ -19,7 +19,7 @@ import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.loader.internal.importer.ModelFolder;
-import dev.meshcache.loader.testing.Pose;
+import dev.meshcache.loader.testing.ReferencePose;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -49,7 +49,7 @@ class ColladaMeshTest {
   void everyKindOfFaceFacesForward(String tag, String content, int triangles, double area) {
     Model model =
         models.load("a.dae", file(geometry("g", SQUARES, primitive(tag, content)), node("")));
-    assertThat(Pose.atRest(model.toData()).area()).isEqualTo(area);
+    assertThat(ReferencePose.atRest(model.toData()).area()).isEqualTo(area);
     assertThat(ModelFolder.areas(ModelFolder.geometry(model)))
         .hasSize(triangles)
         .allMatch(a -> a.z > 0);
@@ -58,7 +58,7 @@ class ColladaMeshTest {
   @Test
   void aBentPolygonGivesTwoTrianglesFewerThanItsCorners() {
     String bent = geometry("g", SQUARES, primitive("polygons", "<p>0 1 2 8 3</p>"));
-    assertThat(Pose.atRest(load(bent, node(""))).triangles()).isEqualTo(3);
+    assertThat(ReferencePose.atRest(load(bent, node(""))).triangles()).isEqualTo(3);
   }
 
   @Test
@@ -68,7 +68,7 @@ class ColladaMeshTest {
             .replace(
                 "count='4' stride='3'><param name='X' type='float'/>",
                 "offset='1' stride='4'><param name='X' type='float'/><param/>");
-    assertCorners(Pose.atRest(load(padded, node(""))), "0 0 0 1 0 0 0 1 0");
+    assertCorners(ReferencePose.atRest(load(padded, node(""))), "0 0 0 1 0 0 0 1 0");
   }
 
   @Test
@@ -78,7 +78,7 @@ class ColladaMeshTest {
             .replaceFirst(
                 "count='5' stride='3'>.*</accessor>",
                 "stride='5'><param type='float2'/><param name='P' type='float3'/></accessor>");
-    assertCorners(Pose.atRest(load(mixed, node(""))), "0 0 0 1 0 0 0 1 0");
+    assertCorners(ReferencePose.atRest(load(mixed, node(""))), "0 0 0 1 0 0 0 1 0");
   }
 
   @ParameterizedTest
@@ -93,8 +93,8 @@ class ColladaMeshTest {
             + ("<targets>" + input("MORPH_TARGET", "shapes") + input("MORPH_WEIGHT", "w"))
             + "</targets></morph></controller></library_controllers>";
     ModelData model = load(libraries + animation("a", "w(0)", "0 1", "0 1"), node(""));
-    assertThat(Pose.atRest(model).max()[0]).isEqualTo(x);
-    assertThat(Pose.at(model, 0.5).max()[0]).isEqualTo(x);
+    assertThat(ReferencePose.atRest(model).max()[0]).isEqualTo(x);
+    assertThat(ReferencePose.at(model, 0.5).max()[0]).isEqualTo(x);
     assertThat(model.meshes().get(0).weights()).hasSize(1);
   }
 
@@ -125,7 +125,7 @@ class ColladaMeshTest {
     String far = "4500000.1 7000000.1 0 4500000.3 7000000.1 0 4500000.1 7000000.3 0";
     String back = "<translate>-4500000.1 -7000000.1 0</translate>";
     ModelData model = load(geometry("g", far, primitive("triangles", "<p>0 1 2</p>")), node(back));
-    assertCorners(Pose.atRest(model), "0 0 0 0.2 0 0 0 0.2 0");
+    assertCorners(ReferencePose.atRest(model), "0 0 0 0.2 0 0 0 0.2 0");
     assertThat(model.warnings()).isEmpty();
   }
 
@@ -139,7 +139,7 @@ class ColladaMeshTest {
   })
   void unitsAxesAndTransformsPlaceAMesh(String asset, String transform, String corners) {
     ModelData model = load(Objects.toString(asset, ""), node(Objects.toString(transform, "")));
-    assertCorners(Pose.atRest(model), corners);
+    assertCorners(ReferencePose.atRest(model), corners);
   }
 
   @Test
@@ -147,8 +147,8 @@ class ColladaMeshTest {
     String nodes =
         JOINT.formatted("j", 1) + SKINNED.replace("<node>", "<node><scale>5 5 5</scale>");
     ModelData model = load(skin("g") + animation("a", "j/t.Z", "0 1", "1 3"), nodes);
-    assertCorners(Pose.atRest(model), "10 0 0 12 0 0 10 2 0");
-    assertCorners(Pose.at(model, 1), "10 0 2 12 0 1 10 2 0");
+    assertCorners(ReferencePose.atRest(model), "10 0 0 12 0 0 10 2 0");
+    assertCorners(ReferencePose.at(model, 1), "10 0 2 12 0 1 10 2 0");
     assertThat(model.warnings()).isEmpty();
   }
 
@@ -157,7 +157,7 @@ class ColladaMeshTest {
     String second = SKINNED.replace("/>", "><skeleton>#k</skeleton></instance_controller>");
     ModelData model =
         load(skin("g"), JOINT.formatted("j", 1) + JOINT.formatted("k", 5) + SKINNED + second);
-    assertCorners(Pose.atRest(model), "10 0 0 12 0 0 10 2 0 10 0 4 12 0 2 10 2 0");
+    assertCorners(ReferencePose.atRest(model), "10 0 0 12 0 0 10 2 0 10 0 4 12 0 2 10 2 0");
     assertThat(model.meshes()).hasSize(1);
   }
 
@@ -168,7 +168,7 @@ class ColladaMeshTest {
         "<asset><contributor><authoring_tool>Blender %s</authoring_tool></contributor></asset>";
     String armature = "<node><translate>7 0 0</translate>" + SKINNED + "</node>";
     ModelData model = load(tool.formatted(version) + skin("g"), JOINT.formatted("j", 1) + armature);
-    assertThat(Pose.atRest(model).min()[0]).isEqualTo(x);
+    assertThat(ReferencePose.atRest(model).min()[0]).isEqualTo(x);
   }
 
   @ParameterizedTest
@@ -187,8 +187,9 @@ class ColladaMeshTest {
         load(
             morph + skin("morph") + steps,
             JOINT.formatted("j", 1) + SKINNED + "<node>" + SHOWN + "</node>");
-    assertThat(Pose.at(model, 0.9).max()).containsExactly(new double[] {14, 2, 0}, within(1e-5));
-    assertCorners(Pose.at(model, 1), "10 0 0 14 0 0 10 10 0 0 0 0 1 0 0 0 1 0");
+    assertThat(ReferencePose.at(model, 0.9).max())
+        .containsExactly(new double[] {14, 2, 0}, within(1e-5));
+    assertCorners(ReferencePose.at(model, 1), "10 0 0 14 0 0 10 10 0 0 0 0 1 0 0 0 1 0");
   }
 
   @ParameterizedTest

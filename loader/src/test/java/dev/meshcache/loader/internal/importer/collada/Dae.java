@@ -3,7 +3,7 @@ package dev.meshcache.loader.internal.importer.collada;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.meshcache.loader.testing.Pose;
+import dev.meshcache.loader.testing.ReferencePose;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -93,7 +93,7 @@ final class Dae {
   }
 
   /** Checks all corners of a pose, in their order. */
-  static void assertCorners(Pose pose, String expected) {
+  static void assertCorners(ReferencePose pose, String expected) {
     assertThat(
             pose.corners().stream()
                 .flatMapToDouble(c -> Arrays.stream(new double[] {c.x, c.y, c.z}))

@@ -6,7 +6,7 @@ import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.importer.ModelFolder;
 import dev.meshcache.loader.internal.importer.gltf.MemorySource;
 import dev.meshcache.loader.testing.ExpectedPoses;
-import dev.meshcache.loader.testing.Pose;
+import dev.meshcache.loader.testing.ReferencePose;
 import dev.meshcache.testing.Corpus;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,10 +54,12 @@ class FbxCorpusTest {
   void blendersTwoExportsOfOneSceneAgree() throws IOException {
     ModelData fbx = reported("blender-rig.fbx");
     ModelData glb = reported("blender-rig.glb");
-    assertThat(Pose.atRest(fbx).distanceTo(Pose.atRest(glb))).isLessThan(1e-4);
+    assertThat(ReferencePose.atRest(fbx).distanceTo(ReferencePose.atRest(glb))).isLessThan(1e-4);
     // Blender's first frame is at 1/24 s in a GLB file.
     for (int frame = 0; frame < 24; frame += 3) {
-      assertThat(Pose.at(fbx, frame / 24.0).distanceTo(Pose.at(glb, (frame + 1) / 24.0)))
+      assertThat(
+              ReferencePose.at(fbx, frame / 24.0)
+                  .distanceTo(ReferencePose.at(glb, (frame + 1) / 24.0)))
           .isLessThan(1e-2);
     }
     assertThat(ModelFolder.node(fbx.toModel(), "Body").extras())

@@ -13,7 +13,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.loader.internal.importer.ModelFolder;
-import dev.meshcache.loader.testing.Pose;
+import dev.meshcache.loader.testing.ReferencePose;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -32,7 +32,7 @@ class FbxDeformersTest {
     int model = scene.model("a", ROOT, vector(MOVE, 9, 0, 0), vector("GeometricScaling", 2, 2, 2));
     int skin = skin(scene.mesh(model, TRIANGLE), "");
     cluster(skin, scene.model("bone", ROOT, vector(MOVE, 0, 3, 0)), bound(-1), 0, 1, 2);
-    assertBounds(Pose.atRest(scene.load(models).toData()), 0, 2, 0, 2, 4, 0);
+    assertBounds(ReferencePose.atRest(scene.load(models).toData()), 0, 2, 0, 2, 4, 0);
   }
 
   @Test
@@ -41,14 +41,14 @@ class FbxDeformersTest {
     int bone = scene.model("bone", ROOT, vector(MOVE, 0, 3, 0));
     cluster(skin, bone, "", 1);
     scene.animate(scene.take(), bone, MOVE, "X", linear(0, 0, 1, 4));
-    assertBounds(Pose.at(scene.load(models).toData(), 1), 9, 0, 0, 14, 1, 0);
+    assertBounds(ReferencePose.at(scene.load(models).toData(), 1), 9, 0, 0, 14, 1, 0);
   }
 
   @Test
   void theRootMayBeABone() {
     int skin = skin(scene.mesh(scene.model("a", ROOT, vector(MOVE, 9, 0, 0)), TRIANGLE), "");
     cluster(skin, ROOT, bound(2), 0, 1, 2);
-    assertBounds(Pose.atRest(scene.load(models).toData()), 0, 2, 0, 1, 3, 0);
+    assertBounds(ReferencePose.atRest(scene.load(models).toData()), 0, 2, 0, 1, 3, 0);
   }
 
   @Test
@@ -58,7 +58,7 @@ class FbxDeformersTest {
     cluster(skin, bone, bound(0), 0, 1);
     cluster(skin, bone, bound(2), 2);
     Model model = scene.load(models);
-    assertBounds(Pose.atRest(model.toData()), 0, 0, 0, 1, 3, 0);
+    assertBounds(ReferencePose.atRest(model.toData()), 0, 0, 0, 1, 3, 0);
     assertThat(model.skins().get(0).joints()).hasSize(2).doesNotHaveDuplicates();
   }
 
@@ -79,7 +79,7 @@ class FbxDeformersTest {
     shape(channel("DeformPercent: 100\n"), "Up", 2);
     Model model = scene.load(models);
     assertThat(model.meshes().get(0).weights()).containsExactly(1f);
-    assertBounds(Pose.atRest(model.toData()), 0, 0, 0, 1, 1, 2);
+    assertBounds(ReferencePose.atRest(model.toData()), 0, 0, 0, 1, 1, 2);
   }
 
   @ParameterizedTest
@@ -89,14 +89,14 @@ class FbxDeformersTest {
     shape(channel, "Half", 4);
     shape(channel, "Up", 1);
     scene.animate(scene.take(), channel, "DeformPercent", "DeformPercent", linear(0, 0, 2, 200));
-    assertBounds(Pose.at(scene.load(models).toData(), time), 0, 0, 0, 1, 1, height);
+    assertBounds(ReferencePose.at(scene.load(models).toData(), time), 0, 0, 0, 1, 1, height);
   }
 
   @Test
   void blendersFullWeightsAreAVertexGroup() {
     scene.header += "\nCreator: \"Blender (stable FBX IO)\"";
     shape(channel("DeformPercent: 100\n" + array("FullWeights", 25)), "Up", 4);
-    assertBounds(Pose.atRest(scene.load(models).toData()), 0, 0, 0, 1, 1, 1);
+    assertBounds(ReferencePose.atRest(scene.load(models).toData()), 0, 0, 0, 1, 1, 1);
   }
 
   @Test
@@ -106,8 +106,8 @@ class FbxDeformersTest {
     int mesh = scene.mesh(scene.model("a", ROOT), properties(number("Up", 25)) + TRIANGLE + shape);
     scene.animate(scene.take(), mesh, "Up", "Up", linear(0, 0, 1, 100));
     ModelData model = scene.load(models).toData();
-    assertBounds(Pose.atRest(model), 0, 0, 0, 1, 1, 1);
-    assertBounds(Pose.at(model, 0.5), 0, 0, 0, 1, 1, 2);
+    assertBounds(ReferencePose.atRest(model), 0, 0, 0, 1, 1, 1);
+    assertBounds(ReferencePose.at(model, 0.5), 0, 0, 0, 1, 1, 2);
   }
 
   private int skin(int mesh, String body) {
@@ -136,7 +136,7 @@ class FbxDeformersTest {
     scene.add("Geometry", name, "Shape", channel, array("Indexes", 2) + array("Vertices", 0, 0, z));
   }
 
-  private static void assertBounds(Pose pose, double... corners) {
+  private static void assertBounds(ReferencePose pose, double... corners) {
     assertThat(pose.min()).containsExactly(Arrays.copyOf(corners, 3), within(5e-3));
     assertThat(pose.max()).containsExactly(Arrays.copyOfRange(corners, 3, 6), within(5e-3));
   }

@@ -13,7 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.Model;
 import dev.meshcache.loader.internal.importer.ModelFolder;
-import dev.meshcache.loader.testing.Pose;
+import dev.meshcache.loader.testing.ReferencePose;
 import org.joml.Matrix4d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -76,8 +76,9 @@ class FbxLayersTest {
     int model = scene.shown("a", ROOT, choice("RotationOrder", order), vector(TURN, 20, 130, -50));
     scene.animate(scene.layer(stack, number("Weight", 50)), model, TURN, "Y", linear(0, 0, 1, 80));
     Model loaded = scene.load(models);
-    Matrix4d expected = Pose.atRest(loaded.toData()).world("a").rotateY(Math.toRadians(40));
-    assertThat(Pose.at(loaded.toData(), 1).world("a").equals(expected, 1e-4)).isTrue();
+    Matrix4d expected =
+        ReferencePose.atRest(loaded.toData()).world("a").rotateY(Math.toRadians(40));
+    assertThat(ReferencePose.at(loaded.toData(), 1).world("a").equals(expected, 1e-4)).isTrue();
   }
 
   @ParameterizedTest

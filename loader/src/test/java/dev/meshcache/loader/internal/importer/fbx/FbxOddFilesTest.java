@@ -14,7 +14,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.meshcache.Model;
 import dev.meshcache.loader.internal.importer.ModelFolder;
-import dev.meshcache.loader.testing.Pose;
+import dev.meshcache.loader.testing.ReferencePose;
 import java.nio.ByteOrder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -32,7 +32,7 @@ class FbxOddFilesTest {
   @Test
   void aGeometryThatIsAlsoConnectedToTheRootIsShownOnce() {
     scene.link(scene.mesh(scene.model("a", ROOT), TRIANGLE), ROOT);
-    assertThat(Pose.atRest(scene.load(models).toData()).triangles()).isEqualTo(1);
+    assertThat(ReferencePose.atRest(scene.load(models).toData()).triangles()).isEqualTo(1);
   }
 
   @Test
@@ -43,7 +43,7 @@ class FbxOddFilesTest {
         "Documents: {\nDocument: 1, \"\", \"Scene\" {\nRootNode: 7\n}\n}\n"
             + scene.text().replace("101", "0");
     Model model = models.load("root.fbx", text);
-    assertThat(Pose.atRest(model.toData()).min()[0]).isEqualTo(5);
+    assertThat(ReferencePose.atRest(model.toData()).min()[0]).isEqualTo(5);
     assertThat(model.cameras()).hasSize(1);
   }
 
@@ -65,7 +65,7 @@ class FbxOddFilesTest {
     String weights = array("Indexes", 0, 1, 2) + array("Weights", 1, 1, 1);
     scene.link(bone, scene.add("Deformer", "", "Cluster", skin, weights));
     scene.add("Pose", "", "BindPose", -1, posed(bone, 0, 1) + posed(model, 4, 0));
-    assertThat(Pose.atRest(scene.load(models).toData()).min())
+    assertThat(ReferencePose.atRest(scene.load(models).toData()).min())
         .containsExactly(new double[] {4, 2, 0}, within(1e-6));
   }
 
@@ -88,7 +88,7 @@ class FbxOddFilesTest {
   void aTextArrayThatIsShorterThanItsCountIsWarnedOf(long count) {
     scene.mesh(scene.model("a", ROOT), TRIANGLE.replace("*9", "*" + count));
     Model model = scene.load(models);
-    assertThat(Pose.atRest(model.toData()).area()).isEqualTo(0.5);
+    assertThat(ReferencePose.atRest(model.toData()).area()).isEqualTo(0.5);
     assertThat(model.warnings())
         .singleElement()
         .asString()
@@ -99,7 +99,9 @@ class FbxOddFilesTest {
   void aBinaryArrayMayBeSingleValues() {
     BinaryFbx file = new BinaryFbx(7400, ByteOrder.LITTLE_ENDIAN, 2048);
     file.singleValues = true;
-    assertThat(Pose.atRest(models.load(models.write("a.fbx", file.triangles(8))).toData()).area())
+    assertThat(
+            ReferencePose.atRest(models.load(models.write("a.fbx", file.triangles(8))).toData())
+                .area())
         .isCloseTo(8, within(1e-6));
   }
 

@@ -14,7 +14,7 @@ import dev.meshcache.Model;
 import dev.meshcache.loader.ImportException;
 import dev.meshcache.loader.internal.importer.ModelFolder;
 import dev.meshcache.loader.internal.importer.gltf.MemorySource;
-import dev.meshcache.loader.testing.Pose;
+import dev.meshcache.loader.testing.ReferencePose;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -33,7 +33,7 @@ class FbxSyntaxTest {
         new BinaryFbx(version, bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN, 2048);
     file.zeroEnds = zeroEnds;
     Model model = models.load(models.write("a.fbx", file.triangles(2)));
-    Pose pose = Pose.atRest(model.toData());
+    ReferencePose pose = ReferencePose.atRest(model.toData());
     assertThat(pose.triangles()).isEqualTo(2);
     assertThat(pose.max()).containsExactly(new double[] {4, 2, 0}, within(1e-6));
     assertThat(model.nodes().get(1).name()).isEqualTo("a::b");

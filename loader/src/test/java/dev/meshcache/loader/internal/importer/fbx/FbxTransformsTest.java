@@ -15,7 +15,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.meshcache.Model;
 import dev.meshcache.Node;
 import dev.meshcache.loader.internal.importer.ModelFolder;
-import dev.meshcache.loader.testing.Pose;
+import dev.meshcache.loader.testing.ReferencePose;
 import org.joml.Matrix4d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -59,7 +59,7 @@ class FbxTransformsTest {
             .translate(1, 0, 0.25)
             .scale(1, 2, -1)
             .translate(-1, -1, 0);
-    assertThat(Pose.at(model.toData(), 0.3).world("a").equals(expected, 5e-3)).isTrue();
+    assertThat(ReferencePose.at(model.toData(), 0.3).world("a").equals(expected, 5e-3)).isTrue();
     assertThat(model.nodes()).extracting(Node::name).containsExactly("RootNode", "a");
   }
 
@@ -129,7 +129,7 @@ class FbxTransformsTest {
     int parent = scene.shown("parent", ROOT, vector("GeometricTranslation", 0, 0, 5));
     scene.shown("leaf", parent, vector(SCALE, 2, 1, 1), vector("GeometricRotation", 0, 0, 90));
     Model model = scene.load(models);
-    Pose pose = Pose.atRest(model.toData());
+    ReferencePose pose = ReferencePose.atRest(model.toData());
     assertThat(pose.min()).containsExactly(new double[] {-2, 0, 0}, within(1e-6));
     assertThat(pose.max()).containsExactly(new double[] {1, 1, 5}, within(1e-6));
     assertAt(place(model, 0, "parent", 0, 0, 0), 0, 0, 0);
@@ -156,7 +156,7 @@ class FbxTransformsTest {
         array("Vertices", 5e6 + 0.1, 4e7, 0, 5e6 + 0.2, 4e7, 0, 5e6 + 0.1, 4e7 + 0.1, 0)
             + array("PolygonVertexIndex", 0, 1, -3);
     scene.mesh(scene.model("a", ROOT, vector(MOVE, 0.25, 0, 0)), far);
-    Pose pose = Pose.atRest(scene.load(models).toData());
+    ReferencePose pose = ReferencePose.atRest(scene.load(models).toData());
     assertThat(pose.area()).isCloseTo(0.005, within(1e-6));
     assertThat(pose.min()).containsExactly(new double[] {5e6 + 0.35, 4e7, 0}, within(1e-4));
   }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.meshcache.Model;
-import dev.meshcache.loader.testing.Pose;
+import dev.meshcache.loader.testing.ReferencePose;
 import org.joml.Vector3d;
 
 /** Where the points of a model's nodes are. */
@@ -13,7 +13,9 @@ final class Places {
 
   /** Returns where a point within a node is at some time. */
   static Vector3d place(Model model, double seconds, String node, double x, double y, double z) {
-    return Pose.at(model.toData(), seconds).world(node).transformPosition(new Vector3d(x, y, z));
+    return ReferencePose.at(model.toData(), seconds)
+        .world(node)
+        .transformPosition(new Vector3d(x, y, z));
   }
 
   static void assertAt(Vector3d actual, double x, double y, double z) {

@@ -8,7 +8,7 @@ import dev.meshcache.Model;
 import dev.meshcache.loader.Glb;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
-import dev.meshcache.loader.testing.Pose;
+import dev.meshcache.loader.testing.ReferencePose;
 import dev.meshcache.testing.Corpus;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ class ReportedCorpusTest {
   void aNodeWithTwoParentsShowsTwice() {
     Model model = load(Path.of("gltf-two-parents.gltf"), ImportOptions.DEFAULT);
 
-    Pose rest = Pose.atRest(model.toData());
+    ReferencePose rest = ReferencePose.atRest(model.toData());
     assertThat(rest.triangles()).isEqualTo(2);
     assertThat(rest.max()).containsExactly(6, 1, 0);
     assertThat(model.warnings()).hasSize(1);

@@ -18,14 +18,17 @@ import org.joml.Matrix4d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
-/** A model's scene at one moment, skinned and morphed as glTF says, in world space. */
-public final class Pose {
+/**
+ * A model's scene at one moment, skinned and morphed as glTF says, in world space. It shares no
+ * code with the product's {@code Pose}.
+ */
+public final class ReferencePose {
   private final ModelData model;
   private final Map<String, double[]> animated = new HashMap<>();
   private final Matrix4d[] world;
   private final List<Vector3d> corners = new ArrayList<>();
 
-  private Pose(ModelData model, List<Animation> clips, double time) {
+  private ReferencePose(ModelData model, List<Animation> clips, double time) {
     this.model = model;
     for (Animation clip : clips) {
       for (Animation.Channel channel : clip.channels()) {
@@ -39,17 +42,17 @@ public final class Pose {
   }
 
   /** Returns the scene without animation. */
-  public static Pose atRest(ModelData model) {
-    return new Pose(model, List.of(), 0);
+  public static ReferencePose atRest(ModelData model) {
+    return new ReferencePose(model, List.of(), 0);
   }
 
   /** Returns the scene with all of the model's clips playing: mostly it has one. */
-  public static Pose at(ModelData model, double seconds) {
-    return new Pose(model, model.animations(), seconds);
+  public static ReferencePose at(ModelData model, double seconds) {
+    return new ReferencePose(model, model.animations(), seconds);
   }
 
-  public static Pose at(ModelData model, Animation clip, double seconds) {
-    return new Pose(model, List.of(clip), seconds);
+  public static ReferencePose at(ModelData model, Animation clip, double seconds) {
+    return new ReferencePose(model, List.of(clip), seconds);
   }
 
   /** Returns three corners for each triangle. */
@@ -79,6 +82,18 @@ public final class Pose {
     return array(corners.stream().reduce((a, b) -> new Vector3d(a).max(b)).orElse(new Vector3d()));
   }
 
+  public Matrix4d world(int node) {
+    return new Matrix4d(world[node]);
+  }
+
+  /** Returns the morph weights of a node with a mesh. Those that it leaves out are zero. */
+  public double[] weights(int index) {
+    NodeData node = model.nodes().get(index);
+    List<Float> rest =
+        node.weights().isEmpty() ? model.meshes().get(node.mesh()).weights() : node.weights();
+    return animated.getOrDefault(index + "weights", rest.stream().mapToDouble(w -> w).toArray());
+  }
+
   /** Returns the world matrix of the first node with this name. */
   public Matrix4d world(String name) {
     for (int node = 0; node < world.length; node++) {
@@ -90,7 +105,7 @@ public final class Pose {
   }
 
   /** Returns how far a corner of either pose lies from the other's nearest corner, at most. */
-  public double distanceTo(Pose other) {
+  public double distanceTo(ReferencePose other) {
     return distanceTo(other.corners);
   }
 
@@ -160,9 +175,7 @@ public final class Pose {
       return;
     }
     MeshData mesh = model.meshes().get(node.mesh());
-    List<Float> rest = node.weights().isEmpty() ? mesh.weights() : node.weights();
-    double[] weights =
-        animated.getOrDefault(index + "weights", rest.stream().mapToDouble(w -> w).toArray());
+    double[] weights = weights(index);
     List<Matrix4d> joints = node.skin() < 0 ? List.of() : joints(model.skins().get(node.skin()));
     for (PrimitiveData primitive : mesh.primitives()) {
       Geometry geometry = primitive.geometry();
@@ -180,7 +193,7 @@ public final class Pose {
     }
   }
 
-  private List<Matrix4d> joints(Skin skin) {
+  public List<Matrix4d> joints(Skin skin) {
     List<Matrix4d> joints = new ArrayList<>();
     for (int node : skin.joints()) {
       Matrix4d joint = new Matrix4d(world[node]);

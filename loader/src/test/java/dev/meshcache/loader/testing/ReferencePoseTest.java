@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The checker judges the importers, so it is held to values worked out on paper. */
-class PoseTest {
+class ReferencePoseTest {
   private static final Geometry TRIANGLE =
       Geometry.builder().positions(0, 0, 0, 1, 0, 0, 0, 1, 0).build();
 
@@ -71,9 +71,9 @@ class PoseTest {
             .skins(List.of(new Skin(Metadata.NONE, List.of(1), -1, bind)))
             .animations(clip("weights", curve(Interpolation.LINEAR, 1, 0, 2)))
             .build();
-    assertThat(Pose.atRest(model).max()).containsExactly(3, 3, 5);
-    assertThat(Pose.at(model, 1).max()).containsExactly(4, 4, 5);
-    assertThat(Pose.at(model, 1).area()).isEqualTo(8);
+    assertThat(ReferencePose.atRest(model).max()).containsExactly(3, 3, 5);
+    assertThat(ReferencePose.at(model, 1).max()).containsExactly(4, 4, 5);
+    assertThat(ReferencePose.at(model, 1).area()).isEqualTo(8);
   }
 
   @Test
