@@ -16,6 +16,7 @@ module dev.meshcache {
 
   exports dev.meshcache;
   exports dev.meshcache.instancing;
+  exports dev.meshcache.query;
   exports dev.meshcache.internal.access to
       dev.meshcache.loader,
       dev.meshcache.s3;

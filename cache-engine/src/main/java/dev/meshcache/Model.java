@@ -8,7 +8,9 @@ import dev.meshcache.internal.store.layout.Entry;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,7 @@ public final class Model implements Element {
   private @Nullable SectionList<?> @Nullable [] sections;
   private @Nullable Scene scene;
   private boolean decoded;
+  private volatile @Nullable Map<Class<?>, Object> derived;
 
   Model(Entry entry) {
     this.document = new Document(entry, ModelInternals.TRANSLATOR);
@@ -186,7 +189,7 @@ public final class Model implements Element {
         .skins(skins())
         .animations(animations())
         .cameras(cameras())
-        .build();
+        .buildStored();
   }
 
   /**
@@ -211,6 +214,19 @@ public final class Model implements Element {
 
   boolean isDecoded() {
     return decoded;
+  }
+
+  /** Returns what has been computed from this model and lives as long as it does, by type. */
+  Map<Class<?>, Object> derived() {
+    Map<Class<?>, Object> known = derived;
+    if (known != null) {
+      return known;
+    }
+    synchronized (meshes) {
+      known = Objects.requireNonNullElse(derived, new ConcurrentHashMap<>(2));
+      derived = known;
+      return known;
+    }
   }
 
   Document document() {

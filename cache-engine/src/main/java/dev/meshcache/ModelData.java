@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,7 @@ public final class ModelData implements Element {
   public Builder toBuilder() {
     Builder builder = builder(metadata(), ModelEncoder.info(this));
     builder.attachments.putAll(parts.attachments);
+    builder.storedMisfits = parts.storedMisfits;
     return builder
         .trees(hasTrees())
         .scenes(scenes())
@@ -224,6 +226,7 @@ public final class ModelData implements Element {
     private Compression compression = Compression.NONE;
     private final SortedMap<String, RecordView> attachments = new TreeMap<>();
     private boolean trees;
+    private Set<Animation> storedMisfits = Set.of();
 
     private Builder() {}
 
@@ -357,10 +360,26 @@ public final class ModelData implements Element {
     /**
      * Returns the model.
      *
-     * @throws IllegalArgumentException if an object refers to one that is not there, or the nodes
-     *     do not form trees
+     * @throws IllegalArgumentException if an object refers to one that is not there, the nodes do
+     *     not form trees, or an animation channel has too few or too many values for its keyframes
      */
     public ModelData build() {
+      ModelData data = buildWithAnyKeyframes();
+      new KeyframeCounts(data).check(storedMisfits);
+      return data;
+    }
+
+    /**
+     * Returns a model that was stored. Earlier releases did not count keyframes, so an animation
+     * that does not fit is let through, here and in every model that is made from this one.
+     */
+    ModelData buildStored() {
+      ModelData data = buildWithAnyKeyframes();
+      data.parts.storedMisfits = new KeyframeCounts(data).misfits();
+      return data;
+    }
+
+    private ModelData buildWithAnyKeyframes() {
       ModelData data = new ModelData(new ModelData(this).toBuilder());
       Validation.check(data);
       return data;

@@ -7,6 +7,7 @@ import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The package-private side of {@link Model}, for {@code internal.access} and for a document's
@@ -39,6 +40,11 @@ final class ModelInternals
   @Override
   public Document document(Model model) {
     return model.document();
+  }
+
+  @Override
+  public Map<Class<?>, Object> derived(Model model) {
+    return model.derived();
   }
 
   @Override

@@ -186,8 +186,11 @@ public final class Meshes {
   }
 
   private static Attribute attribute(Random random, String name, int count) {
+    return attribute(random, name, count, 1 + random.nextInt(4));
+  }
+
+  private static Attribute attribute(Random random, String name, int count, int components) {
     ComponentType type = ComponentType.values()[random.nextInt(6)];
-    int components = 1 + random.nextInt(4);
     int stride = components * type.bytes() + (random.nextBoolean() ? 0 : random.nextInt(9));
     return Attribute.of(
         name,
@@ -200,17 +203,17 @@ public final class Meshes {
   }
 
   private static Animation animation(Random random, int nodes) {
-    Attribute times = attribute(random, "input", 1 + random.nextInt(30));
+    Attribute times = attribute(random, "input", 1 + random.nextInt(30), 1);
     List<Animation.Keyframes> samplers =
         some(
             random,
             6,
-            i ->
-                new Animation.Keyframes(
-                    metadata(random),
-                    times,
-                    attribute(random, "output", times.count() * (i == 5 ? 60 : 1)),
-                    Animation.Interpolation.values()[random.nextInt(3)]));
+            i -> {
+              Animation.Interpolation kind = Animation.Interpolation.values()[random.nextInt(3)];
+              int rows = times.count() * (kind == Animation.Interpolation.CUBICSPLINE ? 3 : 1);
+              Attribute output = attribute(random, "output", rows * (i == 5 ? 60 : 1));
+              return new Animation.Keyframes(metadata(random), times, output, kind);
+            });
     List<Animation.Channel> channels = new ArrayList<>();
     for (int i = 0; i < samplers.size(); i++) {
       channels.add(
@@ -218,7 +221,7 @@ public final class Meshes {
               metadata(random),
               i,
               random.nextInt(nodes + 1) - 1,
-              i % 2 == 0 ? "rotation" : "pointer",
+              i < 5 && samplers.get(i).output().components() == 4 ? "rotation" : "pointer",
               metadata(random)));
     }
     return new Animation(metadata(random), channels, samplers);

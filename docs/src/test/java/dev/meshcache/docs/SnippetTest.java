@@ -32,6 +32,7 @@ class SnippetTest {
               "dev.meshcache",
               "dev.meshcache.loader",
               "dev.meshcache.instancing",
+              "dev.meshcache.query",
               "dev.meshcache.s3",
               "dev.meshcache.jme",
               "com.jme3.asset",

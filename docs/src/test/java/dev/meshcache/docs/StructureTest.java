@@ -14,7 +14,10 @@ import org.junit.jupiter.api.Test;
 /** Holds the one-way flow that the architecture page describes. */
 class StructureTest {
   private static final String[] ENGINE = {
-    "dev.meshcache", "dev.meshcache.internal..", "dev.meshcache.instancing.."
+    "dev.meshcache",
+    "dev.meshcache.internal..",
+    "dev.meshcache.instancing..",
+    "dev.meshcache.query.."
   };
 
   @Test

@@ -13,6 +13,7 @@ import dev.meshcache.internal.store.layout.StoreFailure;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** What a model holds beside its public view. */
 public final class ModelAccess {
@@ -43,6 +44,13 @@ public final class ModelAccess {
   /** Decodes every part of a model, so that no later accessor has to. */
   public static void decodeAll(Model model) {
     BRIDGE.decodeAll(model);
+  }
+
+  /** Returns a model's one value of this type, which is made when it is first asked for. */
+  public static <T> T derived(Model model, Class<T> type, Function<Model, T> make) {
+    Map<Class<?>, Object> all = BRIDGE.derived(model);
+    Object known = all.get(type);
+    return type.cast(known != null ? known : all.computeIfAbsent(type, key -> make.apply(model)));
   }
 
   /** Lists a model's document, then each of its streams and images once. Decodes no stream. */

@@ -6,6 +6,7 @@ import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Converts between stored bytes and {@code Model} ({@code M}), {@code ModelData} ({@code D}) or
@@ -20,6 +21,9 @@ public interface ModelBridge<M, D, I> {
   M view(Entry entry);
 
   Document document(M model);
+
+  /** Returns what has been computed from a model and lives as long as it does, by type. */
+  Map<Class<?>, Object> derived(M model);
 
   /** Returns the image with the pixels of a texture entry in the place of its file. */
   I withPixels(I image, Entry texture);

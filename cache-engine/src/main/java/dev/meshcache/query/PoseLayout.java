@@ -1,0 +1,193 @@
+package dev.meshcache.query;
+
+import dev.meshcache.Animation;
+import dev.meshcache.Mesh;
+import dev.meshcache.Model;
+import dev.meshcache.Node;
+import dev.meshcache.Primitive;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/**
+ * What all poses of one model share: which nodes can move, where a pose keeps their values, and the
+ * clips. Immutable.
+ *
+ * <p>A node is <i>driven</i> if some animation has a channel for it, and <i>moving</i> if it or an
+ * ancestor is driven. A pose's values are, for each driven node in turn, a {@link Trs} and then the
+ * morph weights.
+ */
+final class PoseLayout {
+  final int[] driven;
+
+  /** Parents come first. */
+  final int[] moving;
+
+  final float[] rest;
+
+  private final Node[] nodes;
+  private final int[] parents;
+  private final int[] weightCounts;
+  private final int[] starts;
+  private final int[] placesAmongMoving;
+  private final float[][] splitMatrices;
+  private final Clip[] clips;
+
+  PoseLayout(Model model) {
+    nodes = model.nodes().toArray(new Node[0]);
+    parents = Arrays.stream(nodes).mapToInt(PoseLayout::parentOf).toArray();
+    splitMatrices = new float[nodes.length][];
+    weightCounts = weightCounts(nodes);
+    starts = starts(model.animations(), weightCounts);
+    driven = IntStream.range(0, nodes.length).filter(this::isDriven).toArray();
+    placesAmongMoving = new int[nodes.length];
+    moving = findMoving();
+    for (Node node : nodes) {
+      if (node.transform().isMatrix()) {
+        splitMatrices[node.index()] = Trs.split(node.transform());
+      }
+    }
+    rest = new float[starts[nodes.length]];
+    for (int node : driven) {
+      restTrs(node, rest, start(node));
+      restWeights(node, rest, start(node) + Trs.FLOATS);
+    }
+    clips =
+        model.animations().stream()
+            .map(animation -> new Clip(animation, starts, weightCounts))
+            .toArray(Clip[]::new);
+  }
+
+  int clipCount() {
+    return clips.length;
+  }
+
+  Clip clip(int animation) {
+    return clips[Objects.checkIndex(animation, clips.length)];
+  }
+
+  Node node(int node) {
+    return nodes[node];
+  }
+
+  /** Returns -1 for a root. */
+  int parent(int node) {
+    return parents[node];
+  }
+
+  int start(int node) {
+    return starts[node];
+  }
+
+  int end(int node) {
+    return starts[Objects.checkIndex(node, nodes.length) + 1];
+  }
+
+  boolean isDriven(int node) {
+    return end(node) > start(node);
+  }
+
+  /** Returns -1 for a node that never moves. */
+  int placeAmongMoving(int node) {
+    return placesAmongMoving[node];
+  }
+
+  int weightCount(int node) {
+    return weightCounts[node];
+  }
+
+  /**
+   * Returns whether a driven node is given as a matrix and is at rest in these values. glTF forbids
+   * animating such a node, but viewers do it. Until it moves, it should keep its shear.
+   */
+  boolean keepsItsMatrix(int node, float[] values) {
+    float[] split = splitMatrices[node];
+    int at = starts[node];
+    return split != null && Arrays.equals(split, 0, Trs.FLOATS, values, at, at + Trs.FLOATS);
+  }
+
+  void restTrs(int node, float[] target, int offset) {
+    if (splitMatrices[node] == null) {
+      nodes[node].transform().copyTrsTo(target, offset);
+    } else {
+      System.arraycopy(splitMatrices[node], 0, target, offset, Trs.FLOATS);
+    }
+  }
+
+  void restWeights(int node, float[] target, int offset) {
+    List<Float> weights = defaultWeights(nodes[node]);
+    for (int i = 0; i < weightCounts[node]; i++) {
+      target[offset + i] = i < weights.size() ? weights.get(i) : 0;
+    }
+  }
+
+  private static List<Float> defaultWeights(Node node) {
+    Mesh mesh = node.mesh();
+    return mesh == null || !node.weights().isEmpty() ? node.weights() : mesh.weights();
+  }
+
+  private static int parentOf(Node node) {
+    Node parent = node.parent();
+    return parent == null ? -1 : parent.index();
+  }
+
+  private static int[] weightCounts(Node[] nodes) {
+    Map<Mesh, Integer> ofMesh = new HashMap<>();
+    int[] counts = new int[nodes.length];
+    for (Node node : nodes) {
+      Mesh mesh = node.mesh();
+      if (mesh != null) {
+        counts[node.index()] = ofMesh.computeIfAbsent(mesh, PoseLayout::morphTargets);
+        // Decodes them, which would otherwise allocate at their first read.
+        defaultWeights(node);
+      }
+    }
+    return counts;
+  }
+
+  private static int morphTargets(Mesh mesh) {
+    int most = 0;
+    for (Primitive primitive : mesh.primitives()) {
+      most = Math.max(most, primitive.geometry().morphTargets().size());
+    }
+    return most;
+  }
+
+  /** Returns where each node's values start, and then where the last one's end. */
+  private static int[] starts(List<Animation> animations, int[] weightCounts) {
+    int[] starts = new int[weightCounts.length + 1];
+    for (Animation animation : animations) {
+      for (Animation.Channel channel : animation.channels()) {
+        if (channel.node() >= 0) {
+          starts[channel.node() + 1] = Trs.FLOATS + weightCounts[channel.node()];
+        }
+      }
+    }
+    for (int node = 1; node < starts.length; node++) {
+      starts[node] = Math.addExact(starts[node], starts[node - 1]);
+    }
+    return starts;
+  }
+
+  private int[] findMoving() {
+    Arrays.fill(placesAmongMoving, -1);
+    IntStream.Builder found = IntStream.builder();
+    int[] count = {0};
+    for (Node root : nodes) {
+      if (parents[root.index()] < 0) {
+        root.traverse(
+            visited -> {
+              int node = visited.index();
+              if (isDriven(node) || (parents[node] >= 0 && placesAmongMoving[parents[node]] >= 0)) {
+                placesAmongMoving[node] = count[0]++;
+                found.add(node);
+              }
+            });
+      }
+    }
+    return found.build().toArray();
+  }
+}
