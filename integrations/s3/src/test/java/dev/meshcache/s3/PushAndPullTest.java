@@ -2,6 +2,7 @@ package dev.meshcache.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.meshcache.Compression;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.internal.access.ModelAccess;
@@ -44,6 +45,24 @@ class PushAndPullTest extends SharingFixture {
     assertThat(server.list(prefix + Claim.FOLDER)).isEmpty();
     for (String object : objects()) {
       assertThat(object).endsWith(ObjectId.of(ByteBuffer.wrap(server.get(object))).hash());
+    }
+  }
+
+  @Test
+  void attachmentsArriveAndAChangedOneMovesItsModel() {
+    for (byte value = 1; value <= 2; value++) {
+      ByteBuffer bytes = ByteBuffer.allocate(5000).put(4999, value);
+      for (Compression compression : List.of(Compression.NONE, Compression.ALL)) {
+        source.put(
+            compression.name(),
+            Meshes.model(9, 1).toBuilder()
+                .attachment("nav", bytes)
+                .compression(compression)
+                .build());
+      }
+      assertThat(remote.push(source, TAG).movedModels()).isEqualTo(2);
+      assertPullGives(source, TAG);
+      assertThat(target.require("ALL").attachment("nav")).isEqualTo(bytes);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.meshcache.cli.internal.flag.UsageException;
 import dev.meshcache.cli.internal.output.ExitCodes;
 import dev.meshcache.cli.internal.output.Output;
 import dev.meshcache.loader.ImportException;
+import java.io.Closeable;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
@@ -16,6 +17,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -96,6 +98,11 @@ public final class TopCommand implements IVersionProvider {
     } finally {
       if (command.writesCache()) {
         Cleanup.run(global.cache());
+      }
+      for (CommandSpec mixin : parsed.subcommand().commandSpec().mixins().values()) {
+        if (mixin.userObject() instanceof Closeable flags) {
+          flags.close();
+        }
       }
     }
   }

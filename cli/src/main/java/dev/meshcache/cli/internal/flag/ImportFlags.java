@@ -5,14 +5,18 @@ import dev.meshcache.loader.ImportLimits;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
 import dev.meshcache.loader.TextureTarget;
+import java.io.Closeable;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags of every command that loads models: where from, how, and within which limits. */
-public final class ImportFlags {
+public final class ImportFlags implements Closeable {
   @Mixin final RootFlag root = new RootFlag();
 
   @Option(
@@ -121,6 +125,8 @@ public final class ImportFlags {
       description = "Use the processors and importers that this jar or class path offers.")
   String[] plugins = {};
 
+  private final List<Plugin> opened = new ArrayList<>();
+
   public ModelCache.Builder builder(Path cache) {
     if (noIsolation && timeLimit != null) {
       throw new UsageException("--time-limit needs the child JVM that --no-isolation turns off");
@@ -131,8 +137,10 @@ public final class ImportFlags {
     try {
       ModelCache.Builder builder =
           root.builder(cache).importOptions(options()).limits(limits()).uncheckedFormats(unchecked);
-      for (String plugin : plugins) {
-        Plugin.addTo(builder, plugin);
+      for (String classPath : plugins) {
+        Plugin plugin = new Plugin(classPath);
+        opened.add(plugin);
+        plugin.addTo(builder);
       }
       return noIsolation
           ? builder
@@ -173,5 +181,13 @@ public final class ImportFlags {
 
   public boolean quantizes() {
     return quantize;
+  }
+
+  /** Closes the plugins' jars. */
+  @Override
+  public void close() throws IOException {
+    for (Plugin plugin : opened) {
+      plugin.close();
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.meshcache.cli.internal.flag;
 import dev.meshcache.loader.Importer;
 import dev.meshcache.loader.ModelCache;
 import dev.meshcache.loader.Processor;
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -15,13 +16,17 @@ import java.util.ServiceLoader;
 import java.util.jar.JarFile;
 
 /** The processors and importers that a user's class path offers as services. */
-final class Plugin {
-  private Plugin() {}
+final class Plugin implements Closeable {
+  private final String classPath;
+  private final PluginClassLoader loader;
+
+  Plugin(String classPath) {
+    this.classPath = classPath;
+    this.loader = new PluginClassLoader(urls(classPath));
+  }
 
   /** Adds them in the order of the class path and of its service files. */
-  static void addTo(ModelCache.Builder builder, String classPath) {
-    // Never closed: a plugin loads classes for as long as the command runs.
-    ClassLoader loader = new PluginClassLoader(urls(classPath));
+  void addTo(ModelCache.Builder builder) {
     int found = 0;
     try {
       for (Importer importer : ServiceLoader.load(Importer.class, loader)) {
@@ -49,6 +54,11 @@ final class Plugin {
               + File.pathSeparator
               + "library.jar");
     }
+  }
+
+  @Override
+  public void close() throws IOException {
+    loader.close();
   }
 
   private static URL[] urls(String classPath) {
