@@ -43,7 +43,7 @@ final class Hierarchy {
         nodes.get(node).transform().copyMatrixTo(world, node * FLOATS);
       } else {
         nodes.get(node).transform().copyMatrixTo(local, 0);
-        multiply(world, parent[node] * FLOATS, local, node * FLOATS);
+        multiply(world, parent[node] * FLOATS, local, world, node * FLOATS);
       }
     }
     return world;
@@ -97,13 +97,14 @@ final class Hierarchy {
     }
   }
 
-  private static void multiply(float[] world, int above, float[] local, int target) {
+  /** Writes the product of the matrix at {@code above} and a local one. */
+  static void multiply(float[] world, int above, float[] local, float[] target, int offset) {
     for (int element = 0; element < FLOATS; element++) {
       double sum = 0;
       for (int k = 0; k < 4; k++) {
         sum += (double) world[above + k * 4 + element % 4] * local[element / 4 * 4 + k];
       }
-      world[target + element] = (float) sum;
+      target[offset + element] = (float) sum;
     }
   }
 }

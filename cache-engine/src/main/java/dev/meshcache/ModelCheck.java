@@ -3,7 +3,9 @@ package dev.meshcache;
 import dev.meshcache.internal.format.Document;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.LooseEntry;
+import dev.meshcache.internal.tree.TreeCheck;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -11,6 +13,29 @@ import java.util.Set;
  * {@link ModelData} would have accepted. Any runtime exception means that they do not.
  */
 final class ModelCheck {
+  private record Placed(ModelData data) implements TreeCheck.Scene {
+    @Override
+    public int mesh(int node) {
+      require(
+          node >= 0 && node < data.nodes().size() && data.nodes().get(node).mesh() >= 0,
+          "a ray tree places a node that has no mesh");
+      return data.nodes().get(node).mesh();
+    }
+
+    @Override
+    public int instances(int node) {
+      List<Attribute> instances = data.nodes().get(node).instances();
+      return instances.isEmpty() ? 0 : instances.get(0).count();
+    }
+
+    @Override
+    public int triangles(int mesh, int primitive) {
+      List<PrimitiveData> all = data.meshes().get(mesh).primitives();
+      require(primitive >= 0 && primitive < all.size(), "a ray tree's primitive does not exist");
+      return GeometryTriangles.count(all.get(primitive).geometry());
+    }
+  }
+
   private ModelCheck() {}
 
   static void check(Entry entry) {
@@ -58,6 +83,7 @@ final class ModelCheck {
       require(node.isLinkedAs(tree), "its nodes are linked wrongly");
       node.worldTransform(matrix, 0);
     }
+    TreeCheck.check(model.document(), new Placed(data));
   }
 
   private static void check(Geometry geometry, Set<Integer> checked) {

@@ -2,6 +2,7 @@ package dev.meshcache;
 
 import dev.meshcache.Animation.Channel;
 import dev.meshcache.Material.TextureRef;
+import dev.meshcache.internal.bytes.ScratchJob;
 import dev.meshcache.internal.format.AnimationItem;
 import dev.meshcache.internal.format.AnimationItem.ChannelItem;
 import dev.meshcache.internal.format.AnimationItem.KeyframesItem;
@@ -25,6 +26,7 @@ import dev.meshcache.internal.format.SamplerItem;
 import dev.meshcache.internal.format.SceneItem;
 import dev.meshcache.internal.format.SkinItem;
 import dev.meshcache.internal.format.TextureItem;
+import dev.meshcache.internal.format.TreeItem;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.Link;
 import java.util.ArrayList;
@@ -77,6 +79,18 @@ final class ModelEncoder {
         .contentId(encoder.items(geometry.attributes()), encoder.targets(geometry));
   }
 
+  /** Returns the most that a model's ray trees would take, without building them. */
+  static long treeBytes(ModelData data) {
+    ScratchJob scratch = ScratchJob.open();
+    try (scratch) {
+      return new ModelEncoder(Compression.NONE, false).plan(data).bytes();
+    }
+  }
+
+  private TreePlan plan(ModelData data) {
+    return new TreePlan(data, this::item);
+  }
+
   // Equal models must give equal bytes in every release, so this order never changes.
   private void write(ModelData data) {
     for (MeshData mesh : data.meshes()) {
@@ -124,6 +138,12 @@ final class ModelEncoder {
       new AttachmentItem(attachment.getKey(), attachment.getValue()).write(out.item());
     }
     out.endSection(Document.ATTACHMENTS);
+    if (data.hasTrees()) {
+      for (TreeItem tree : plan(data).build(out.scratch())) {
+        tree.write(out.item());
+      }
+      out.endSection(Document.TREES);
+    }
   }
 
   /** How an image is written depends on whether any has a link. */

@@ -28,6 +28,11 @@ final class ModelInternals
   }
 
   @Override
+  public long treeBytes(ModelData data) {
+    return data.hasTrees() ? ModelEncoder.treeBytes(data) : 0;
+  }
+
+  @Override
   public ModelData withTrees(ModelData data) {
     return data.hasTrees() ? data : data.toBuilder().trees(true).build();
   }

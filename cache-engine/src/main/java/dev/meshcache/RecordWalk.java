@@ -4,6 +4,7 @@ import dev.meshcache.internal.format.AttachmentItem;
 import dev.meshcache.internal.format.Document;
 import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.internal.format.RecordView;
+import dev.meshcache.internal.format.TreeItem;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.Link;
 import java.util.ArrayList;
@@ -79,6 +80,10 @@ final class RecordWalk {
     }
     for (Node node : model.nodes()) {
       node.instances().forEach(attribute -> visit(RecordInfo.INSTANCES, attribute, visitor));
+    }
+    for (int i = 0; i < model.document().count(Document.TREES); i++) {
+      TreeItem tree = TreeItem.read(model.document().item(Document.TREES, i));
+      visitor.visit(RecordInfo.TREE, tree.record(), ComponentType.BYTE);
     }
     for (AttachmentItem attachment : model.attachments()) {
       visitor.visit(RecordInfo.ATTACHMENT, attachment.record(), ComponentType.BYTE);

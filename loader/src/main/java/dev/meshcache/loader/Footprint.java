@@ -69,7 +69,8 @@ public final class Footprint {
    * The bytes of one kind of data, counted as in an {@link Entry}.
    *
    * @param kind a vertex attribute's name, or {@code indices}, {@code morph}, {@code skin}, {@code
-   *     animation}, {@code instances}, {@code image}, {@code attachment} or {@code description}
+   *     animation}, {@code instances}, {@code image}, {@code attachment}, {@code tree} or {@code
+   *     description}
    * @param storedBytes what it adds to the store
    * @param sharedBytes what an earlier model holds already
    * @param decodedBytes its size decompressed

@@ -3,6 +3,7 @@ package dev.meshcache.loader;
 import static java.util.Objects.requireNonNull;
 
 import dev.meshcache.Compression;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.loader.internal.freshness.KeySuffix;
 import dev.meshcache.loader.internal.texture.TextureSettings;
 import dev.meshcache.loader.internal.texture.encode.FormatFamily;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Whatever the order of the calls, the steps run in this one: geometry only, no images,
  * attributes, quantize, float triangles, optimize, split, levels of detail, narrow, the cache's
- * {@linkplain Processor processors}, compression, textures.
+ * {@linkplain Processor processors}, compression, textures, ray trees.
  */
 public final class ImportOptions {
   /** Changes nothing: models are exact and zero-copy. */
@@ -41,6 +42,7 @@ public final class ImportOptions {
   private static final int FLOAT_TRIANGLES = 1 << 4;
   private static final int GEOMETRY_ONLY = 1 << 5;
   private static final int NO_IMAGES = 1 << 6;
+  private static final int RAYCAST = 1 << 7;
   private static final int MAX_LODS = 16;
   private static final double RATIO_STEPS = 1e6;
 
@@ -263,6 +265,20 @@ public final class ImportOptions {
     return with(NO_IMAGES, !images);
   }
 
+  /** Returns whether trees for rays are stored with the model. */
+  public boolean raycast() {
+    return has(RAYCAST);
+  }
+
+  /**
+   * Returns these options with or without storing the trees that a {@link
+   * dev.meshcache.query.Raycaster} needs, at up to 32 bytes a triangle. They are built last, from
+   * the geometry as it is stored.
+   */
+  public ImportOptions withRaycast(boolean raycast) {
+    return with(RAYCAST, raycast);
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof ImportOptions that && keySuffix.equals(that.keySuffix);
@@ -303,6 +319,9 @@ public final class ImportOptions {
     }
     if (geometryOnly() || !images()) {
       version += " " + GeometryOnly.VERSION;
+    }
+    if (raycast()) {
+      version += " " + ModelAccess.TREES_VERSION;
     }
     if (textures != null) {
       return version + " " + TextureEncoder.VERSION;
@@ -350,6 +369,7 @@ public final class ImportOptions {
     if (maxTextureSize > 0) {
       key.append("&max-texture-size=").append(maxTextureSize);
     }
+    key.append(raycast() ? "&raycast" : "");
     return key.isEmpty() ? "" : "?" + key.substring(1);
   }
 

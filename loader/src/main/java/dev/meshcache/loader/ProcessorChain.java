@@ -2,6 +2,7 @@ package dev.meshcache.loader;
 
 import dev.meshcache.Compression;
 import dev.meshcache.ModelData;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.source.ProcessorFailure;
 import dev.meshcache.loader.internal.transform.DropImages;
@@ -61,12 +62,21 @@ final class ProcessorChain implements TransformChain {
     this.limits = limits;
     addTransforms(options);
     for (Processor user : users) {
+      addTrees(options);
       processors.add(new Limited(user.id(), limits, user));
     }
     // Last, as a processor may build its result from nothing.
     Compression compression = options.compression();
     if (compression != Compression.NONE) {
       add("compress", (data, budget) -> data.toBuilder().compression(compression).build());
+    }
+    addTrees(options);
+  }
+
+  /** Only asks for them, so that a processor can cast rays too. They are built on encoding. */
+  private void addTrees(ImportOptions options) {
+    if (options.raycast()) {
+      add("raycast", (data, budget) -> ModelAccess.withTrees(data));
     }
   }
 

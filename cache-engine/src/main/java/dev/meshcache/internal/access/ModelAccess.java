@@ -6,10 +6,12 @@ import dev.meshcache.ModelData;
 import dev.meshcache.internal.bridge.Bridges;
 import dev.meshcache.internal.bridge.ModelBridge;
 import dev.meshcache.internal.bytes.Lease;
+import dev.meshcache.internal.format.Document;
 import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.LooseEntry;
 import dev.meshcache.internal.store.layout.StoreFailure;
+import dev.meshcache.internal.tree.TreeBuilder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,9 @@ import java.util.function.Function;
 
 /** What a model holds beside its public view. */
 public final class ModelAccess {
+  /** Changes when the same model would get other ray trees. */
+  public static final String TREES_VERSION = TreeBuilder.VERSION;
+
   static final ModelBridge<Model, ModelData, Image> BRIDGE = Bridges.model(Model.class);
 
   private ModelAccess() {}
@@ -39,6 +44,16 @@ public final class ModelAccess {
   /** Returns the same model, for which a store builds ray trees. */
   public static ModelData withTrees(ModelData data) {
     return BRIDGE.withTrees(data);
+  }
+
+  /** Returns the most that a model's ray trees would take: 0 if it is to have none. */
+  public static long treeBytes(ModelData data) {
+    return BRIDGE.treeBytes(data);
+  }
+
+  /** Returns a model's description, from which its ray trees are read. */
+  public static Document document(Model model) {
+    return BRIDGE.document(model);
   }
 
   /** Decodes every part of a model, so that no later accessor has to. */

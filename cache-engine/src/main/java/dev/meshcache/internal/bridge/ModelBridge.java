@@ -18,6 +18,9 @@ public interface ModelBridge<M, D, I> {
   /** Returns the same model, for which a store builds ray trees. */
   D withTrees(D data);
 
+  /** Returns the most that those trees would take: 0 if it is to have none. */
+  long treeBytes(D data);
+
   M view(Entry entry);
 
   Document document(M model);

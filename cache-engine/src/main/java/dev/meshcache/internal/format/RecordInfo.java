@@ -20,6 +20,7 @@ public record RecordInfo(String kind, long contentId, int storedBytes, int decod
   public static final String INSTANCES = "instances";
   public static final String IMAGE = "image";
   public static final String ATTACHMENT = "attachment";
+  public static final String TREE = "tree";
 
   /** The model's document: nodes, materials, names and the like. */
   public static final String DESCRIPTION = "description";

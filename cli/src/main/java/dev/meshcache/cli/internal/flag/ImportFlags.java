@@ -62,6 +62,9 @@ public final class ImportFlags implements Closeable {
   @Option(names = "--no-images", description = "Drop the images alone.")
   boolean noImages;
 
+  @Option(names = "--raycast", description = "Store the trees that ray and box queries need.")
+  boolean raycast;
+
   @Option(
       names = "--textures",
       paramLabel = "source|rgba8|bc|bc7|astc",
@@ -162,6 +165,7 @@ public final class ImportFlags implements Closeable {
         .withAttributes(attributes)
         .withGeometryOnly(geometryOnly)
         .withImages(!noImages)
+        .withRaycast(raycast)
         .withTextures(textures)
         .withMaxTextureSize(maxTextureSize);
   }

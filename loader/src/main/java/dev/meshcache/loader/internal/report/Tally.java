@@ -30,7 +30,8 @@ public final class Tally {
           RecordInfo.ANIMATION,
           RecordInfo.SKIN,
           RecordInfo.INSTANCES,
-          RecordInfo.ATTACHMENT);
+          RecordInfo.ATTACHMENT,
+          RecordInfo.TREE);
 
   private final Set<Long> stored = new HashSet<>();
   private final Set<Long> uploaded = new HashSet<>();

@@ -8,6 +8,7 @@ import dev.meshcache.MeshData;
 import dev.meshcache.ModelData;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.Skin;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.loader.internal.source.Limits;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -133,7 +134,7 @@ public final class StreamBudget {
   private static long bytes(ModelData data, boolean equalIndicesOnce) {
     Set<Attribute> streams = Collections.newSetFromMap(new IdentityHashMap<>());
     Set<IndicesKey> indices = new HashSet<>();
-    long bytes = keptBytes(data);
+    long bytes = keptBytes(data) + ModelAccess.treeBytes(data);
     for (MeshData mesh : data.meshes()) {
       for (PrimitiveData primitive : mesh.primitives()) {
         streams.addAll(Vertices.streams(primitive.geometry()));
