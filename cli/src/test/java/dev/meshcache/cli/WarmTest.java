@@ -81,6 +81,7 @@ class WarmTest {
         "--quantize|quantize",
         "--lods 0.25,0.5|lods=0.5,0.25",
         "--split-16|split-16",
+        "--tangents|tangents",
         "--float-triangles|float-triangles",
         "--attributes NORMAL|attributes=NORMAL,POSITION",
         "--geometry-only|geometry-only"

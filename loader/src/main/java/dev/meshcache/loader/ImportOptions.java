@@ -9,6 +9,7 @@ import dev.meshcache.loader.internal.texture.TextureSettings;
 import dev.meshcache.loader.internal.texture.encode.FormatFamily;
 import dev.meshcache.loader.internal.texture.encode.TextureEncoder;
 import dev.meshcache.loader.internal.transform.GenerateLods;
+import dev.meshcache.loader.internal.transform.GenerateTangents;
 import dev.meshcache.loader.internal.transform.GeometryOnly;
 import dev.meshcache.loader.internal.transform.Optimize;
 import java.math.BigDecimal;
@@ -23,9 +24,9 @@ import org.jspecify.annotations.Nullable;
  * What is done to a model between its import and the store. Immutable. Each set of options has its
  * own entries in a store. Every method is cheap, and the getters suit a frame thread.
  *
- * <p>Whatever the order of the calls, the steps run in this one: geometry only, no images,
- * attributes, quantize, float triangles, optimize, split, levels of detail, narrow, the cache's
- * {@linkplain Processor processors}, compression, textures, ray trees.
+ * <p>Whatever the order of the calls, the steps run in this one: tangents, geometry only, no
+ * images, attributes, quantize, float triangles, optimize, split, levels of detail, narrow, the
+ * cache's {@linkplain Processor processors}, compression, textures, ray trees.
  */
 public final class ImportOptions {
   /** Changes nothing: models are exact and zero-copy. */
@@ -43,6 +44,7 @@ public final class ImportOptions {
   private static final int GEOMETRY_ONLY = 1 << 5;
   private static final int NO_IMAGES = 1 << 6;
   private static final int RAYCAST = 1 << 7;
+  private static final int TANGENTS = 1 << 8;
   private static final int MAX_LODS = 16;
   private static final double RATIO_STEPS = 1e6;
 
@@ -219,6 +221,21 @@ public final class ImportOptions {
     return with(GEOMETRY_ONLY, geometryOnly);
   }
 
+  /** Returns whether triangles get the normals and tangents that they lack. */
+  public boolean tangents() {
+    return has(TANGENTS);
+  }
+
+  /**
+   * Returns these options with or without giving triangles flat normals where they have none, and
+   * MikkTSpace tangents where they have texture coordinates but no tangents. Vertices are split
+   * where their corners disagree, so 16-bit indices may become 32-bit ones. {@link #withAttributes}
+   * keeps the new attributes only if it names them.
+   */
+  public ImportOptions withTangents(boolean tangents) {
+    return with(TANGENTS, tangents);
+  }
+
   /** Returns what is made of images. */
   public TextureTarget textures() {
     return textures == null ? TextureTarget.SOURCE : textures;
@@ -323,6 +340,9 @@ public final class ImportOptions {
     if (raycast()) {
       version += " " + ModelAccess.TREES_VERSION;
     }
+    if (tangents()) {
+      version += " " + GenerateTangents.VERSION;
+    }
     if (textures != null) {
       return version + " " + TextureEncoder.VERSION;
     }
@@ -370,6 +390,7 @@ public final class ImportOptions {
       key.append("&max-texture-size=").append(maxTextureSize);
     }
     key.append(raycast() ? "&raycast" : "");
+    key.append(tangents() ? "&tangents" : "");
     return key.isEmpty() ? "" : "?" + key.substring(1);
   }
 

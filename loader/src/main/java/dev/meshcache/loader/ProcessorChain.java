@@ -6,8 +6,10 @@ import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.source.ProcessorFailure;
 import dev.meshcache.loader.internal.transform.DropImages;
+import dev.meshcache.loader.internal.transform.FlatNormals;
 import dev.meshcache.loader.internal.transform.FloatTriangles;
 import dev.meshcache.loader.internal.transform.GenerateLods;
+import dev.meshcache.loader.internal.transform.GenerateTangents;
 import dev.meshcache.loader.internal.transform.GeometryOnly;
 import dev.meshcache.loader.internal.transform.KeepAttributes;
 import dev.meshcache.loader.internal.transform.NarrowIndices;
@@ -82,6 +84,13 @@ final class ProcessorChain implements TransformChain {
 
   /** They are lambdas, so that a missing library fails a step, and not this. */
   private void addTransforms(ImportOptions options) {
+    // First, while the materials and all coordinates are there, and nothing is rounded.
+    if (options.tangents() && (keeps(options, "NORMAL") || keeps(options, "TANGENT"))) {
+      add("normals", (data, budget) -> FlatNormals.apply(data, budget));
+    }
+    if (options.tangents() && keeps(options, "TANGENT")) {
+      add("tangents", (data, budget) -> GenerateTangents.apply(data, budget));
+    }
     if (options.geometryOnly()) {
       add("geometry-only", (data, budget) -> GeometryOnly.apply(data));
     }
@@ -110,6 +119,10 @@ final class ProcessorChain implements TransformChain {
     if (options.narrow()) {
       add("narrow", (data, budget) -> NarrowIndices.apply(data, budget));
     }
+  }
+
+  private static boolean keeps(ImportOptions options, String attribute) {
+    return options.attributes().isEmpty() || options.attributes().contains(attribute);
   }
 
   private void add(String id, BiFunction<ModelData, StreamBudget, ModelData> step) {

@@ -213,7 +213,9 @@ final class Savings {
     if (options.quantize() || lossyTextures) {
       return Fidelity.LOSSY;
     }
-    return options.optimize() || options.split16() ? Fidelity.RESHAPED : Fidelity.EXACT;
+    return options.optimize() || options.split16() || options.tangents()
+        ? Fidelity.RESHAPED
+        : Fidelity.EXACT;
   }
 
   static String flags(ImportOptions options) {
@@ -224,6 +226,7 @@ final class Savings {
     String compression = options.compression().name().toLowerCase(Locale.ROOT);
     boolean encodes = options.textures() != TextureTarget.SOURCE;
     return Stream.of(
+            options.tangents() ? "--tangents" : "",
             options.geometryOnly() ? "--geometry-only" : "",
             options.images() ? "" : "--no-images",
             options.attributes().isEmpty()

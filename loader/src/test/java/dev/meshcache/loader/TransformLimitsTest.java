@@ -172,6 +172,25 @@ class TransformLimitsTest extends Project {
         "maxDecodedBytes");
   }
 
+  @Test
+  void normalsAndTangentsAreHeldToTheBytes() {
+    Attribute positions = floats("POSITION", 1000, 3);
+    assertRefused(
+        PLAIN.withTangents(true),
+        primitives(
+            1, i -> Geometry.builder().attribute(positions).indices(corners(i, 48_000, 1000))),
+        "maxDecodedBytes");
+    List<Attribute> streams =
+        List.of(
+            floats("POSITION", 27_000, 3),
+            floats("NORMAL", 27_000, 3),
+            floats("TEXCOORD_0", 27_000, 2));
+    assertRefused(
+        PLAIN.withTangents(true),
+        primitives(1, i -> Geometry.builder().attributes(streams)),
+        "maxDecodedBytes");
+  }
+
   /** Returns meshes that share positions, each with a triangle that sets its size. */
   private static List<MeshData> meshesOfSizes(IntFunction<Float> size) {
     Geometry shared = Geometry.builder().attribute(floats("POSITION", 9000, 3)).build();

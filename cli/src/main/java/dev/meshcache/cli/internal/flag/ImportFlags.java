@@ -59,6 +59,9 @@ public final class ImportFlags implements Closeable {
       description = "Drop materials, images, animations and cameras.")
   boolean geometryOnly;
 
+  @Option(names = "--tangents", description = "Add MikkTSpace tangents and normals where missing.")
+  boolean tangents;
+
   @Option(names = "--no-images", description = "Drop the images alone.")
   boolean noImages;
 
@@ -164,6 +167,7 @@ public final class ImportFlags implements Closeable {
         .withFloatTriangles(floatTriangles)
         .withAttributes(attributes)
         .withGeometryOnly(geometryOnly)
+        .withTangents(tangents)
         .withImages(!noImages)
         .withRaycast(raycast)
         .withTextures(textures)

@@ -28,6 +28,7 @@ public final class GenerateTangents {
   private static final int MAX_CORNERS_AT_A_POINT = 1024;
   // What is left of a unit vector that was nearly the normal has no reliable direction.
   private static final double MIN_LENGTH = 1e-3;
+  private static final double UNIT_TOLERANCE = 1e-3;
 
   private final VertexSplit split;
   private final @Nullable Attribute positions;
@@ -112,7 +113,8 @@ public final class GenerateTangents {
     for (int i = 0; i < count; i++) {
       if (!isCollapsed(points, i)) {
         xyz.put(3 * kept++, xyz, 3 * i, 3);
-        readNormal(vertices[i]);
+        // Scaling sound normals would make some equal, and so join what MikkTSpace keeps apart.
+        readNormal(vertices[i], UNIT_TOLERANCE);
         directions.put((float) normal.x).put((float) normal.y).put((float) normal.z);
         putCoordinates(vertices[i], met[points.get(i)]++ / MAX_CORNERS_AT_A_POINT, uv);
       }
@@ -168,7 +170,7 @@ public final class GenerateTangents {
 
   /** Where the coordinates give no direction, any will do that lies in the surface. */
   private void straighten(int vertex, float[] values) {
-    readNormal(vertex);
+    readNormal(vertex, 0);
     if (project(values[0], values[1], values[2]) || project(1, 0, 0) || project(0, 1, 0)) {
       for (int axis = 0; axis < 3; axis++) {
         values[axis] = (float) tangent.get(axis);
@@ -184,13 +186,13 @@ public final class GenerateTangents {
     return length > MIN_LENGTH && Double.isFinite(length);
   }
 
-  /** Quantised normals are not quite of unit length. */
-  private void readNormal(int vertex) {
+  /** Scales the normal to unit length, unless it is within this tolerance of that. */
+  private void readNormal(int vertex, double tolerance) {
     for (int axis = 0; axis < 3; axis++) {
       normal.setComponent(axis, Vertices.finite(normals, vertex, axis));
     }
     double length = normal.length();
-    normal.div(length > 0 ? length : 1);
+    normal.div(length > 0 && Math.abs(length - 1) > tolerance ? length : 1);
   }
 
   private static FloatBuffer floats(Arena arena, int components, int count) {

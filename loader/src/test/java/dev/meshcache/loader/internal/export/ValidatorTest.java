@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -92,6 +93,34 @@ class ValidatorTest {
       }
     }
     assertThat(errors(files)).allSatisfy(errors -> assertThat(errors).isEmpty());
+  }
+
+  @Test
+  void generatedNormalsAndTangentsAddNoError() throws IOException {
+    List<Path> sources = new ArrayList<>();
+    for (String part : List.of("gltf", "edge")) {
+      sources.addAll(Corpus.files(part, ".*\\.(glb|gltf)"));
+    }
+    ImportOptions plain = ImportOptions.DEFAULT.withImages(false);
+    List<JsonNode> found = errorsOfExports(sources, plain.withTangents(true));
+    List<Integer> faulty =
+        IntStream.range(0, sources.size()).filter(i -> !found.get(i).isEmpty()).boxed().toList();
+    List<JsonNode> known = errorsOfExports(faulty.stream().map(sources::get).toList(), plain);
+    for (int i = 0; i < faulty.size(); i++) {
+      assertThat(found.get(faulty.get(i)).findValuesAsText("code"))
+          .as("%s", sources.get(faulty.get(i)))
+          .isSubsetOf(known.get(i).findValuesAsText("code"));
+    }
+  }
+
+  private List<JsonNode> errorsOfExports(List<Path> sources, ImportOptions options)
+      throws IOException {
+    List<Path> exports = new ArrayList<>();
+    try (ModelCache cache =
+        ModelCache.builder(folder.resolve("store")).importOptions(options).open()) {
+      sources.forEach(source -> exports.add(export(cache.loadModel(source), exports.size())));
+    }
+    return errors(exports);
   }
 
   @Test
