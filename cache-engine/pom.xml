@@ -193,7 +193,7 @@
       <id>windows</id>
       <properties>
         <windows.skip>false</windows.skip>
-        <windows.tests>**/internal/store/**/*Test,*StoreTest,ConcurrentPutTest,EvictionTest,PackAndBundleTest,ZeroCopyTest</windows.tests>
+        <windows.tests>**/internal/store/**/*Test,*StoreTest,ConcurrentPutTest,EvictionTest,PackAndBundleTest,PackInJarTest,ZeroCopyTest</windows.tests>
       </properties>
       <build>
         <plugins>

@@ -11,6 +11,9 @@ import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.read.EntryDecoder;
 import dev.meshcache.internal.store.read.HitTable;
+import dev.meshcache.internal.store.unpack.PackLocation;
+import java.io.File;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -34,12 +37,20 @@ public final class ModelStore implements AutoCloseable {
   }
 
   private final EntryStore<Model> entries;
+  // Null for a directory that was named as it is.
+  private final @Nullable PackLocation location;
 
-  private ModelStore(Path directory, EntryStore.Settings settings) {
+  private ModelStore(
+      Path directory, @Nullable PackLocation location, EntryStore.Settings settings) {
+    this.location = location;
     try {
-      entries = EntryStore.open(directory, settings, INTERNALS);
-    } catch (StoreFailure failure) {
-      throw StoreException.of(failure);
+      entries =
+          EntryStore.open(location == null ? directory : location.folder, settings, INTERNALS);
+    } catch (RuntimeException failure) {
+      if (location != null) {
+        location.release();
+      }
+      throw failure;
     }
     ClassPreloader.startThreadOf(entries);
   }
@@ -55,13 +66,24 @@ public final class ModelStore implements AutoCloseable {
 
   /**
    * Opens a store or pack for reading. This writes nothing, locks nothing, and needs only {@code
-   * java.base} unless the models are compressed.
+   * java.base} unless the models are compressed. But one on another file system, as in a jar,
+   * cannot be mapped there: its first open copies it to the user's cache folder.
    *
    * @throws StoreException if the directory is missing, holds something else, or holds a store of a
    *     later version
    */
   public static ModelStore openReadOnly(Path directory) {
     return builder(directory).openReadOnly();
+  }
+
+  /**
+   * Opens the pack in a folder of the class path, such as {@code models}, as {@link #openReadOnly}
+   * does. It is looked for by this thread's context class loader.
+   *
+   * @throws StoreException if there is no such pack, or it is in a jar and cannot be unpacked
+   */
+  public static ModelStore openResource(String folder) {
+    return builder(Path.of(folder)).openResource();
   }
 
   /** Returns a builder for a store with other settings. */
@@ -75,7 +97,11 @@ public final class ModelStore implements AutoCloseable {
    * process restores it, which checks its bytes; later ones cost as much as {@link #getIfResident}.
    */
   public @Nullable Model get(String key) {
-    return entries.get(key, false, Lease.FOREVER);
+    Model model = entries.get(key, false, Lease.FOREVER);
+    if (model == null) {
+      noteMiss();
+    }
+    return model;
   }
 
   /**
@@ -87,7 +113,14 @@ public final class ModelStore implements AutoCloseable {
     try {
       return requireNonNull(entries.get(key, true, Lease.FOREVER));
     } catch (StoreFailure failure) {
+      noteMiss();
       throw StoreException.of(failure);
+    }
+  }
+
+  private void noteMiss() {
+    if (location != null && entries.counters().damagedMisses.get() > 0) {
+      location.markDamaged();
     }
   }
 
@@ -220,6 +253,10 @@ public final class ModelStore implements AutoCloseable {
       entries.close();
     } catch (StoreFailure failure) {
       throw StoreException.of(failure);
+    } finally {
+      if (location != null) {
+        location.release();
+      }
     }
   }
 
@@ -330,9 +367,39 @@ public final class ModelStore implements AutoCloseable {
       return open(false, 0);
     }
 
+    /**
+     * Takes the directory for a folder of the class path, as {@link ModelStore#openResource} does.
+     */
+    public ModelStore openResource() {
+      String folder = directory.toString().replace(File.separatorChar, '/');
+      ClassLoader context = Thread.currentThread().getContextClassLoader();
+      ClassLoader loader = context != null ? context : ModelStore.class.getClassLoader();
+      try {
+        return open(PackLocation.ofResource(loader, folder), false, 0);
+      } catch (StoreFailure failure) {
+        throw StoreException.of(failure);
+      }
+    }
+
     private ModelStore open(boolean writable, long budget) {
+      boolean local = directory.getFileSystem().equals(FileSystems.getDefault());
+      try {
+        if (writable && !local) {
+          throw new StoreFailure(
+              StoreFailure.Reason.READ_ONLY,
+              directory.toUri()
+                  + " is not on the default file system, so only openReadOnly can open it");
+        }
+        return open(local ? null : PackLocation.unpack(directory), writable, budget);
+      } catch (StoreFailure failure) {
+        throw StoreException.of(failure);
+      }
+    }
+
+    private ModelStore open(@Nullable PackLocation location, boolean writable, long budget) {
       return new ModelStore(
           directory,
+          location,
           new EntryStore.Settings(
               writable,
               budget,

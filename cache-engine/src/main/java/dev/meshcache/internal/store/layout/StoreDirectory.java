@@ -11,6 +11,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class StoreDirectory {
   private static final String CATALOG = "catalog-";
   private static final String CATALOG_DRAFT = "catalog.new";
-  private static final String SEGMENTS = "segments";
+  public static final String SEGMENTS = "segments";
   private static final String SEGMENT_SUFFIX = ".cmap";
-  private static final String WRITE_LOCK = "write.lock";
+  public static final String WRITE_LOCK = "write.lock";
   private static final String OWNERS_LOCK = "owners.lock";
   private static final int ID_DIGITS = 16;
 
@@ -114,6 +115,20 @@ public final class StoreDirectory {
 
   private static boolean isSegment(String name) {
     return name.endsWith(SEGMENT_SUFFIX) && name.indexOf('-') == ID_DIGITS;
+  }
+
+  /** Returns whether a path in a store, with slashes, is that of a catalog or a segment. */
+  public static boolean holdsModels(String path) {
+    if (!path.startsWith(SEGMENTS + "/")) {
+      return generationOf(path) >= 0;
+    }
+    String name = path.substring(SEGMENTS.length() + 1);
+    for (int i = 0; i < name.length() - SEGMENT_SUFFIX.length(); i++) {
+      if (name.charAt(i) != '-' && !HexFormat.isHexDigit(name.charAt(i))) {
+        return false;
+      }
+    }
+    return isSegment(name);
   }
 
   /** Returns whether a segment was ever made here: their folder outlasts them. */

@@ -9,19 +9,14 @@ record NativePlatform(String os, String architecture) {
   }
 
   static NativePlatform of(String osName, String osArch) throws IOException {
-    String os =
-        osName.startsWith("Linux")
-            ? "linux"
-            : osName.startsWith("Windows")
-                ? "windows"
-                : osName.startsWith("Mac OS X") || osName.startsWith("Darwin") ? "macos" : null;
+    String os = osOf(osName);
     String architecture =
         switch (osArch) {
           case "amd64", "x86_64" -> "x64";
           case "aarch64" -> "arm64";
           default -> null;
         };
-    if (os == null || architecture == null) {
+    if (os.isEmpty() || architecture == null) {
       throw new IOException(
           "meshcache has binaries for Linux, macOS and Windows on x86-64 and ARM64, but this is "
               + osName
@@ -29,6 +24,17 @@ record NativePlatform(String os, String architecture) {
               + osArch);
     }
     return new NativePlatform(os, architecture);
+  }
+
+  /** Returns an empty name for any other system. */
+  static String osOf(String osName) {
+    if (osName.startsWith("Linux")) {
+      return "linux";
+    }
+    if (osName.startsWith("Windows")) {
+      return "windows";
+    }
+    return osName.startsWith("Mac OS X") || osName.startsWith("Darwin") ? "macos" : "";
   }
 
   /** The name of the platform's folder in our jars, and its Maven classifier. */

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** A folder for unpacked code, which no other user may be able to change. */
+/** A folder for unpacked code or packs, which no other user may be able to change. */
 record UnpackFolder(Path path, Kind kind) {
   enum Kind {
     /** This user's, in a folder that the user named and so answers for. */
@@ -55,9 +55,14 @@ record UnpackFolder(Path path, Kind kind) {
 
   /** Returns the folders to try, best first. None depends on the working directory unasked. */
   static List<UnpackFolder> candidates(NativePlatform platform) {
-    String own =
-        "meshcache-natives-" + Integer.toHexString(System.getProperty("user.name", "").hashCode());
-    String chosen = System.getProperty(PROPERTY, "");
+    return candidates("natives", PROPERTY, platform.os());
+  }
+
+  /** Likewise, for this kind of content, whose folder the user may choose with the property. */
+  static List<UnpackFolder> candidates(String content, String property, String os) {
+    String user = Integer.toHexString(System.getProperty("user.name", "").hashCode());
+    String own = "meshcache-" + content + "-" + user;
+    String chosen = System.getProperty(property, "");
     if (!chosen.isEmpty()) {
       Path folder = Path.of(chosen).toAbsolutePath();
       return List.of(
@@ -65,9 +70,9 @@ record UnpackFolder(Path path, Kind kind) {
           new UnpackFolder(folder, Kind.SHARED));
     }
     List<UnpackFolder> folders = new ArrayList<>();
-    Path cache = userCache(platform);
+    Path cache = userCache(os);
     if (cache != null) {
-      folders.add(new UnpackFolder(cache.resolve("meshcache").resolve("natives"), Kind.CACHE));
+      folders.add(new UnpackFolder(cache.resolve("meshcache").resolve(content), Kind.CACHE));
     }
     Path temporary = existing(System.getProperty("java.io.tmpdir"));
     if (temporary != null) {
@@ -76,8 +81,7 @@ record UnpackFolder(Path path, Kind kind) {
     }
     // The others lie in the profile, and System.load cannot open a path with letters outside the
     // system's code page (JDK-8195129).
-    Path outsideProfile =
-        platform.os().equals("windows") ? existing(System.getenv("ProgramData")) : null;
+    Path outsideProfile = os.equals("windows") ? existing(System.getenv("ProgramData")) : null;
     if (outsideProfile != null) {
       folders.add(new UnpackFolder(outsideProfile, Kind.SHARED));
     }
@@ -132,15 +136,15 @@ record UnpackFolder(Path path, Kind kind) {
     return Long.toHexString(ThreadLocalRandom.current().nextLong());
   }
 
-  private static @Nullable Path userCache(NativePlatform platform) {
-    boolean windows = platform.os().equals("windows");
+  private static @Nullable Path userCache(String os) {
+    boolean windows = os.equals("windows");
     Path named = existing(System.getenv(windows ? "LOCALAPPDATA" : "XDG_CACHE_HOME"));
     Path home = existing(System.getProperty("user.home"));
     if (named != null || home == null) {
       return named;
     }
     return home.resolve(
-        windows ? "AppData/Local" : platform.os().equals("macos") ? "Library/Caches" : ".cache");
+        windows ? "AppData/Local" : os.equals("macos") ? "Library/Caches" : ".cache");
   }
 
   // A user without an account has the home "?".
