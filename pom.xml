@@ -24,6 +24,8 @@
     <module>cli</module>
     <module>benchmarks</module>
     <module>examples</module>
+    <module>integrations/gradle</module>
+    <module>integrations/gradle/marker</module>
     <module>integrations/jme</module>
     <module>integrations/s3</module>
     <module>docs</module>
@@ -35,6 +37,7 @@
     <lwjgl.natives>natives-linux</lwjgl.natives>
     <formatter.version>1.28.0</formatter.version>
     <jmh.version>1.37</jmh.version>
+    <jspecify.version>1.0.1</jspecify.version>
     <module.name>dev.meshcache.parent</module.name>
     <!-- What Chronicle Map needs in order to write, in manifest form and as flags. -->
     <chronicle.exports>java.base/sun.nio.ch java.base/jdk.internal.ref jdk.compiler/com.sun.tools.javac.file</chronicle.exports>
@@ -139,7 +142,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
+      <version>${jspecify.version}</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
