@@ -120,9 +120,18 @@ class ModulePathTest {
         }
         """
             .formatted(TRIANGLE_3DS));
-    assertThat(run(link("game,dev.meshcache.natives.assimp"), List.of()))
+    Path image = link("game,dev.meshcache.natives.assimp");
+    assertThat(run(image, List.of()))
         .contains("equal true", "decoded true", "crate.glb: IMPORTED", "a.3ds: IMPORTED")
-        .contains("isolated 1");
+        .contains("isolated 1")
+        .doesNotContain("WARNING: imports run in this JVM");
+
+    // As jpackage leaves it: with a launcher of another name.
+    Folders.delete(work.resolve("safe"));
+    Path launcher = Files.move(image.resolve("bin/java"), image.resolve("bin/game"));
+    assertThat(launch(launcher, List.of()))
+        .contains("isolated 1")
+        .containsOnlyOnce("WARNING: imports run in this JVM");
   }
 
   @Test
@@ -199,9 +208,11 @@ class ModulePathTest {
   }
 
   private String run(Path javaHome, List<String> flags) throws IOException, InterruptedException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(javaHome.resolve("bin/java").toString(), "-XX:TieredStopAtLevel=1"));
+    return launch(javaHome.resolve("bin/java"), flags);
+  }
+
+  private String launch(Path java, List<String> flags) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(List.of(java.toString(), "-XX:TieredStopAtLevel=1"));
     command.addAll(flags);
     command.addAll(List.of("-m", "game/game.Main"));
     Path log = work.resolve("output.txt");

@@ -6,6 +6,7 @@ import dev.meshcache.loader.internal.importer.draco.DracoMesh;
 import dev.meshcache.loader.internal.importer.gltf.GltfReader;
 import dev.meshcache.loader.internal.importer.gltf.NativeDecoders;
 import dev.meshcache.loader.internal.importer.isolation.ImportProcessPool;
+import dev.meshcache.loader.internal.importer.isolation.JavaCommand;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import dev.meshcache.loader.internal.texture.TextureJob;
@@ -24,17 +25,29 @@ final class FormatReaders implements NativeDecoders {
   private static final Duration UNCHECKED_TIME_LIMIT = Duration.ofMinutes(5);
 
   private final Set<String> unchecked;
-  private final boolean isolated;
-  private final @Nullable ImportProcessPool processes;
+  private final @Nullable ImportProcessPool forUnchecked;
+  // The same, or null unless all imports are isolated.
+  private final @Nullable ImportProcessPool forAll;
 
   FormatReaders(@Nullable Duration isolation, Set<String> unchecked) {
     this.unchecked = unchecked;
-    isolated = isolation != null;
-    processes =
-        isolated || !unchecked.isEmpty()
+    forUnchecked =
+        isolation != null || !unchecked.isEmpty()
             ? new ImportProcessPool(
                 IsolatedMain.class, isolation != null ? isolation : UNCHECKED_TIME_LIMIT)
             : null;
+    forAll = isolation != null && canIsolate() ? forUnchecked : null;
+  }
+
+  private static boolean canIsolate() {
+    String obstacle = JavaCommand.obstacle();
+    if (obstacle != null) {
+      System.getLogger("dev.meshcache")
+          .log(
+              System.Logger.Level.WARNING,
+              "imports run in this JVM and with no time limit, as " + obstacle);
+    }
+    return obstacle == null;
   }
 
   ModelData read(String extension, SourceFiles source) throws IOException {
@@ -60,17 +73,22 @@ final class FormatReaders implements NativeDecoders {
   }
 
   EncodedTexture encode(TextureJob job) {
-    return processes == null || !isolated ? job.run() : processes.encode(job);
+    return forAll == null ? job.run() : forAll.encode(job);
   }
 
   void close() {
-    if (processes != null) {
-      processes.close();
+    if (forUnchecked != null) {
+      forUnchecked.close();
     }
   }
 
   private ModelData read(FileFormat format, SourceFiles source, ByteBuffer bytes) {
-    return processes == null || (!isolated && format != FileFormat.UNCHECKED)
+    ImportProcessPool processes = format == FileFormat.UNCHECKED ? forUnchecked : forAll;
+    String obstacle = format == FileFormat.UNCHECKED ? JavaCommand.obstacle() : null;
+    if (obstacle != null) {
+      throw new IllegalArgumentException("is read only in a child JVM, but " + obstacle);
+    }
+    return processes == null
         ? format.read(source, bytes)
         : processes.read(format.name(), source, bytes);
   }

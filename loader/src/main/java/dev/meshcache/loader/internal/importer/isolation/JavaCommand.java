@@ -5,6 +5,7 @@ import java.io.File;
 import java.lang.module.ResolvedModule;
 import java.net.URI;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The command line of a child JVM: this JVM's own java, and the code that meshcache came with. */
-final class JavaCommand {
+public final class JavaCommand {
   private static final int FIRST_TO_WARN_OF_UNSAFE = 24;
 
   /** With those that start with {@link #NATIVES_PROPERTIES}, these say where files are unpacked. */
@@ -30,9 +31,22 @@ final class JavaCommand {
 
   private JavaCommand() {}
 
+  private static Path java() {
+    return Path.of(System.getProperty("java.home"), "bin", "java");
+  }
+
+  /** Returns why no child can be started, or null. jpackage strips its runtime of the launcher. */
+  public static @Nullable String obstacle() {
+    return Files.exists(java()) || Files.exists(java().resolveSibling("java.exe"))
+        ? null
+        : "this runtime has no "
+            + java()
+            + "; with jpackage, give --jlink-options without --strip-native-commands";
+  }
+
   static ProcessBuilder create(Class<?> main) {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(java().toString());
     command.addAll(
         List.of(
             "-XX:+IgnoreUnrecognizedVMOptions",
