@@ -36,6 +36,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <lwjgl.natives>natives-linux</lwjgl.natives>
     <formatter.version>1.28.0</formatter.version>
+    <chronicle.version>2026.1</chronicle.version>
     <jmh.version>1.37</jmh.version>
     <jspecify.version>1.0.1</jspecify.version>
     <module.name>dev.meshcache.parent</module.name>

@@ -27,10 +27,12 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- The modules that write bring it. A program that only reads packs needs none of its jars. -->
     <dependency>
       <groupId>net.openhft</groupId>
       <artifactId>chronicle-map</artifactId>
-      <version>2026.1</version>
+      <version>${chronicle.version}</version>
+      <optional>true</optional>
       <exclusions>
         <exclusion>
           <groupId>net.openhft</groupId>
@@ -41,6 +43,13 @@
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
+      <!-- It brings only annotations. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
