@@ -38,6 +38,30 @@ class WarmTest {
   }
 
   @Test
+  void globsLeaveOutWhatWouldFail() throws IOException {
+    space.sample("rock.glb");
+    space.write("props/a.obj", OBJ);
+    space.write("lfs/big.glb", "version https://git-lfs.example/spec/v1");
+    Path pack = space.folder.resolve("pack");
+    space.run("pack", space.assets, "--out", pack).exits(1);
+    assertThat(
+            space
+                .json("pack", space.assets, "--out", pack, "--exclude", "lfs", "--exclude", "*.obj")
+                .exits(0)
+                .numbers("models"))
+        .containsExactly(1);
+    assertThat(counts(space.json("warm", space.assets, "--include", "/*.{glb,obj}").exits(0)))
+        .containsExactly(0, 1, 0);
+    assertThat(
+            space.json("report", space.assets, "--include", "rock.*").exits(0).json().get("models"))
+        .hasSize(1);
+    assertThat(space.run("warm", space.assets, "--exclude", "[").exits(2).err())
+        .contains("malformed");
+    assertThat(space.run("pack", space.assets, "--out", pack, "--include", "x").exits(1).err())
+        .contains("no model file");
+  }
+
+  @Test
   void countsTheModelsThatNoImporterReads() throws IOException {
     space.sample("rock.glb");
     for (String name : List.of("a.blend", "b.blend", "c.usdz")) {

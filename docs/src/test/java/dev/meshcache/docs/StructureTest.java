@@ -34,7 +34,7 @@ class StructureTest {
     noClasses()
         .that()
         .haveNameNotMatching(
-            ".*\\.(PrivateClassLoader|LibraryLoader|ChronicleRuntime|FolderEvents|WebpDecoder"
+            ".*\\.(PrivateClassLoader|PluginClassLoader|LibraryLoader|ChronicleRuntime|FolderEvents|WebpDecoder"
                 + "|cli\\.Main|Cleaners\\$\\w+|ForeignArena)")
         .should()
         .callMethodWhere(describe("finds a class by name", StructureTest::findsAClassByName))

@@ -15,6 +15,7 @@ import dev.meshcache.loader.internal.load.FailureReporter;
 import dev.meshcache.loader.internal.load.ImportCoordinator;
 import dev.meshcache.loader.internal.load.ImportPipeline;
 import dev.meshcache.loader.internal.load.ImporterRegistry;
+import dev.meshcache.loader.internal.load.MountedPacks;
 import dev.meshcache.loader.internal.load.PathResolver;
 import dev.meshcache.loader.internal.load.ResidentModels;
 import dev.meshcache.loader.internal.load.Restorer;
@@ -25,25 +26,30 @@ import dev.meshcache.loader.internal.report.AssetMeasurer;
 import dev.meshcache.loader.internal.report.AssetMeasurer.Variant;
 import dev.meshcache.loader.internal.report.Tally;
 import dev.meshcache.loader.internal.report.TextureEstimates;
+import dev.meshcache.loader.internal.schedule.BatchLoad;
 import dev.meshcache.loader.internal.schedule.LoadScheduler;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.FileState;
+import dev.meshcache.loader.internal.source.Globs;
 import dev.meshcache.loader.internal.source.Limits;
 import dev.meshcache.loader.internal.source.LoadRequest;
 import dev.meshcache.loader.internal.source.ModelFiles;
 import dev.meshcache.loader.internal.texture.JobRunner;
 import dev.meshcache.loader.internal.texture.TextureStage;
+import dev.meshcache.loader.internal.transform.TransformChain;
 import dev.meshcache.loader.internal.watch.HotReload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +71,7 @@ final class CacheComponents {
 
   private final ImporterRegistry importers;
   private final ModelStore store;
+  private final @Nullable MountedPacks packs;
   private final Freshness freshness;
   private final ResidentModels residents;
   private final PathResolver paths;
@@ -78,7 +85,7 @@ final class CacheComponents {
   private boolean importsClosed;
   private volatile boolean closed;
 
-  CacheComponents(ModelCache.Builder settings) {
+  CacheComponents(CacheSettings settings) {
     directory = settings.directory;
     root = new AssetRoot(settings.assetRoot);
     options = settings.options;
@@ -92,15 +99,25 @@ final class CacheComponents {
     importers =
         new ImporterRegistry(
             userImporters(settings), new BuiltInImporters(settings.isolation, settings.unchecked));
+    Globs globs =
+        settings.includes.isEmpty() && settings.excludes.isEmpty()
+            ? null
+            : new Globs(settings.includes, settings.excludes, root);
     store = settings.store.open();
+    try {
+      packs = settings.packs.isEmpty() ? null : new MountedPacks(root, settings.openPacks());
+    } catch (RuntimeException failure) {
+      store.close();
+      throw failure;
+    }
     String keySuffix = options.keySuffix(processors);
     freshness = new Freshness(store, root, keySuffix, options.version(), limits.maxFileBytes());
-    residents = new ResidentModels(store);
-    paths = new PathResolver(root, keySuffix, importers, residents, directory);
-    restorer = new Restorer(store, paths, freshness, residents);
+    residents = new ResidentModels(store, packs != null);
+    paths = new PathResolver(root, keySuffix, importers, residents, directory, globs);
+    restorer = new Restorer(store, paths, freshness, residents, packs);
   }
 
-  private static List<UserImporter> userImporters(ModelCache.Builder settings) {
+  private static List<UserImporter> userImporters(CacheSettings settings) {
     List<UserImporter> adapted = new ArrayList<>();
     for (Importer importer : settings.importers) {
       ImportLimits limits = settings.limits == null ? ImportLimits.DEFAULT : settings.limits;
@@ -111,6 +128,44 @@ final class CacheComponents {
 
   Model loadModel(Path file) {
     return restoreOrImport(paths.request(file));
+  }
+
+  Model loadModel(String name) {
+    Path file;
+    try {
+      file = root.resolve(name);
+    } catch (InvalidPathException unnamable) {
+      return loadPacked(name, unnamable);
+    }
+    return loadModel(file);
+  }
+
+  /** A pack may hold a name that no file can have here, as one with an accent under LANG=C. */
+  private Model loadPacked(String name, InvalidPathException unnamable) {
+    if (packs == null) {
+      throw new ImportException(
+          name, "is no file name on this system: " + unnamable.getReason(), unnamable);
+    }
+    try {
+      return packs.require(name, name).model();
+    } catch (RuntimeException failure) {
+      throw ImportException.expose(failure);
+    }
+  }
+
+  boolean exists(Path file) {
+    return Files.isRegularFile(file) || (packs != null && !Files.exists(file) && packs.has(file));
+  }
+
+  ModelFiles modelsAmong(Collection<Path> filesOrFolders) {
+    return paths.modelsAmong(filesOrFolders, packs);
+  }
+
+  CompletableFuture<PreloadReport> preload(
+      Collection<Path> filesOrFolders, @Nullable Progress progress) {
+    ModelFiles found = modelsAmong(filesOrFolders);
+    return BatchLoad.start(
+        scheduler(), found.files(), true, PreloadReport.collector(progress, found.skipped()));
   }
 
   Model loadModel(String name, ByteBuffer bytes) {
@@ -185,7 +240,7 @@ final class CacheComponents {
     }
   }
 
-  ModelFiles modelsUnder(Path folder) {
+  private ModelFiles modelsUnder(Path folder) {
     if (!Files.isDirectory(folder)) {
       throw new IllegalArgumentException(folder + " is not a folder");
     }
@@ -205,7 +260,7 @@ final class CacheComponents {
   }
 
   Explainer explainer() {
-    return new Explainer(store, paths, freshness);
+    return new Explainer(store, paths, freshness, packs);
   }
 
   /** Returns what runs the image decoders: in a child JVM if imports are isolated. */
@@ -238,8 +293,8 @@ final class CacheComponents {
         options.compression() == Compression.ALL);
   }
 
-  private ProcessorChain transforms(ImportOptions options) {
-    return new ProcessorChain(options, processors, limits);
+  private TransformChain transforms(ImportOptions options) {
+    return ProcessorChain.of(options, processors, limits);
   }
 
   private TextureStage textureStage() {
@@ -289,7 +344,26 @@ final class CacheComponents {
     }
   }
 
-  HotReload hotReload(Path watched) {
+  Watch watch(Path file, Consumer<? super Model> onChange) {
+    if (Files.isDirectory(file)) {
+      throw new IllegalArgumentException(file + " is a folder: use watchFolder");
+    }
+    Consumer<CompletedLoad> models =
+        load -> {
+          if (load.failure() == null) {
+            onChange.accept(load.model());
+          }
+        };
+    return hotReload(file).add(List.of(file), null, models)::run;
+  }
+
+  Watch watchFolder(Path folder, Consumer<? super LoadResult> onChange) {
+    List<Path> files =
+        packs != null && !Files.exists(folder) ? List.of() : modelsUnder(folder).files();
+    return hotReload(folder).add(files, folder, load -> onChange.accept(LoadResult.of(load)))::run;
+  }
+
+  private HotReload hotReload(Path watched) {
     if (!FileState.isLocal(watched)) {
       throw new IllegalArgumentException(watched + " is not on the default file system");
     }
@@ -297,6 +371,8 @@ final class CacheComponents {
       LoadScheduler loads = scheduler();
       if (hotReload == null) {
         hotReload = new HotReload(root, paths, this::lastLoaded, loads, failureReporter());
+      }
+      if (packs == null || Files.exists(watched)) {
         // Or the first change after a run of hits would wait for Chronicle to start.
         StoreAccess.prepareWrites(store, 0);
       }
@@ -337,6 +413,9 @@ final class CacheComponents {
       failureReporter().report(unsynced);
     } finally {
       importers.close();
+      if (packs != null) {
+        packs.close();
+      }
     }
   }
 

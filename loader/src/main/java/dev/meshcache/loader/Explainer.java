@@ -8,20 +8,26 @@ import dev.meshcache.loader.internal.freshness.KeySuffix;
 import dev.meshcache.loader.internal.freshness.LineEnds;
 import dev.meshcache.loader.internal.freshness.Origin;
 import dev.meshcache.loader.internal.freshness.SourceScan;
+import dev.meshcache.loader.internal.load.MountedPacks;
 import dev.meshcache.loader.internal.load.PathResolver;
+import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.LoadRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Compares a file with its entry as a load would, and puts the first difference into words. */
 final class Explainer {
   private final ModelStore store;
   private final PathResolver paths;
   private final Freshness freshness;
+  private final @Nullable MountedPacks packs;
 
-  Explainer(ModelStore store, PathResolver paths, Freshness freshness) {
+  Explainer(
+      ModelStore store, PathResolver paths, Freshness freshness, @Nullable MountedPacks packs) {
+    this.packs = packs;
     this.store = store;
     this.paths = paths;
     this.freshness = freshness;
@@ -30,6 +36,18 @@ final class Explainer {
   Explanation explain(Path file) {
     LoadRequest request = paths.request(file);
     String key = paths.keyOf(file);
+    try {
+      MountedPacks.Found found = packs == null ? null : packs.find(file);
+      if (found != null) {
+        return new Explanation(
+            found.key(),
+            Reason.FRESH,
+            "there is no such file, and the pack " + found.pack().name() + " has it");
+      }
+    } catch (ImportFailure refusal) {
+      Reason reason = refusal.getCause() == null ? Reason.SOURCE_MISSING : Reason.DAMAGED;
+      return new Explanation(key, reason, "it " + refusal.problem());
+    }
     if (!Files.isRegularFile(file)) {
       return new Explanation(key, Reason.SOURCE_MISSING, "there is no such file");
     }

@@ -4,7 +4,7 @@ package dev.meshcache.loader;
 public final class Explanation {
   /** The first thing found that decides it. */
   public enum Reason {
-    /** The stored model is up to date: a hit. */
+    /** The stored model is up to date, or a pack stands in for the file: a hit. */
     FRESH,
     /** The file was never imported, or its entry was removed or evicted. */
     NOT_CACHED,

@@ -219,7 +219,9 @@ public final class Footprint {
         new Savings(components.options(), new TextureEstimates(components.textureRunner()));
     AssetMeasurer measurer =
         components.measurer(alternatives.tallies(), alternatives.estimates(), progress);
-    return new Footprint(measurer.measure(cache.findModels(filesOrFolders)), alternatives);
+    return new Footprint(
+        measurer.measure(components.paths().modelsAmong(filesOrFolders, null).files()),
+        alternatives);
   }
 
   /**

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class LoadResult {
   /** Where the model came from. */
   public enum Outcome {
-    /** From the store, or from another thread's import of the same file. */
+    /** From the store or a pack, or from another thread's import of the same file. */
     RESTORED,
     /** From the source, and it is now stored. */
     IMPORTED,

@@ -8,19 +8,13 @@ import dev.meshcache.SegmentKind;
 import dev.meshcache.StoreException;
 import dev.meshcache.Verification;
 import dev.meshcache.internal.access.StoreAccess;
-import dev.meshcache.loader.internal.load.CompletedLoad;
-import dev.meshcache.loader.internal.schedule.BatchLoad;
 import dev.meshcache.loader.internal.schedule.LoadScheduler;
 import dev.meshcache.loader.internal.source.FurtherFormats;
-import dev.meshcache.loader.internal.source.ModelFiles;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -43,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class ModelCache implements AutoCloseable {
   private final CacheComponents components;
 
-  private ModelCache(Builder settings) {
+  private ModelCache(CacheSettings settings) {
     components = new CacheComponents(settings);
   }
 
@@ -66,6 +60,16 @@ public final class ModelCache implements AutoCloseable {
    */
   public Model loadModel(Path file) {
     return components().loadModel(file);
+  }
+
+  /** Loads the file with this name below the asset root, such as {@code props/crate.glb}. */
+  public Model loadModel(String name) {
+    return components().loadModel(name);
+  }
+
+  /** Returns whether there is such a file, or a {@linkplain Builder#pack pack} stands in for it. */
+  public boolean exists(Path file) {
+    return components().exists(file);
   }
 
   /**
@@ -122,7 +126,7 @@ public final class ModelCache implements AutoCloseable {
    * no model, so the disk space of those that are evicted unused comes back at once.
    */
   public CompletableFuture<PreloadReport> preload(Collection<Path> filesOrFolders) {
-    return startPreload(filesOrFolders, null);
+    return components().preload(filesOrFolders, null);
   }
 
   /**
@@ -133,17 +137,7 @@ public final class ModelCache implements AutoCloseable {
    */
   public CompletableFuture<PreloadReport> preload(
       Collection<Path> filesOrFolders, Progress progress) {
-    return startPreload(filesOrFolders, requireNonNull(progress, "progress"));
-  }
-
-  private CompletableFuture<PreloadReport> startPreload(
-      Collection<Path> filesOrFolders, @Nullable Progress progress) {
-    ModelFiles found = components().paths().modelsAmong(filesOrFolders);
-    return BatchLoad.start(
-        components.scheduler(),
-        found.files(),
-        true,
-        PreloadReport.collector(progress, found.skipped()));
+    return components().preload(filesOrFolders, requireNonNull(progress, "progress"));
   }
 
   /**
@@ -157,11 +151,11 @@ public final class ModelCache implements AutoCloseable {
 
   /**
    * Returns the given paths without repeats, each folder replaced by the files below it that an
-   * importer reads, sorted. Follows links, and skips the cache's own directory. A folder that
-   * cannot be read is listed itself, so that loading it tells why.
+   * importer reads or a pack has, sorted. Follows links, and skips the cache's own directory. A
+   * folder that cannot be read is listed itself, so that loading it tells why.
    */
   public List<Path> findModels(Collection<Path> filesOrFolders) {
-    return List.copyOf(components().paths().modelsAmong(filesOrFolders).files());
+    return List.copyOf(components().modelsAmong(filesOrFolders).files());
   }
 
   /**
@@ -173,32 +167,17 @@ public final class ModelCache implements AutoCloseable {
    * @throws IllegalArgumentException if the path is a folder or is not on the default file system
    */
   public Watch watch(Path file, Consumer<? super Model> onChange) {
-    requireNonNull(onChange, "onChange");
-    if (Files.isDirectory(file)) {
-      throw new IllegalArgumentException(file + " is a folder: use watchFolder");
-    }
-    Consumer<CompletedLoad> models =
-        load -> {
-          if (load.failure() == null) {
-            onChange.accept(load.model());
-          }
-        };
-    return components.hotReload(file).add(List.of(file), null, models)::run;
+    return components.watch(file, requireNonNull(onChange, "onChange"));
   }
 
   /**
    * Watches every model that is or comes to be below a folder, as {@link #watch} does, and passes
-   * on failures too.
+   * on failures too. With packs, the folder need not exist.
    *
    * @throws IllegalArgumentException if the path is no folder on the default file system
    */
   public Watch watchFolder(Path folder, Consumer<? super LoadResult> onChange) {
-    requireNonNull(onChange, "onChange");
-    Consumer<CompletedLoad> results = load -> onChange.accept(LoadResult.of(load));
-    return components
-            .hotReload(folder)
-            .add(components().modelsUnder(folder).files(), folder, results)
-        ::run;
+    return components().watchFolder(folder, requireNonNull(onChange, "onChange"));
   }
 
   /**
@@ -294,24 +273,10 @@ public final class ModelCache implements AutoCloseable {
 
   /** The settings of a cache. Each setter returns this builder. For one thread at a time. */
   public static final class Builder {
-    final Path directory;
-    final ModelStore.Builder store;
-    final List<Importer> importers = new ArrayList<>();
-    final List<UserProcessor> processors = new ArrayList<>();
-    Path assetRoot = Path.of("");
-    ImportOptions options = ImportOptions.DEFAULT;
-    // Null for the default, which spares a hit the loading of that class.
-    @Nullable ImportLimits limits;
-    @Nullable Duration isolation;
-    Set<String> unchecked = Set.of();
-    @Nullable Consumer<? super RuntimeException> listener;
-    @Nullable Executor executor;
-    int maxImports = Runtime.getRuntime().availableProcessors();
-    long maxImportBytes = Runtime.getRuntime().maxMemory() / 8;
+    private final CacheSettings settings;
 
     private Builder(Path directory) {
-      this.directory = requireNonNull(directory, "directory");
-      store = ModelStore.builder(directory);
+      settings = new CacheSettings(directory);
     }
 
     /**
@@ -319,13 +284,43 @@ public final class ModelCache implements AutoCloseable {
      * the working directory.
      */
     public Builder assetRoot(Path assetRoot) {
-      this.assetRoot = requireNonNull(assetRoot, "assetRoot");
+      settings.assetRoot = requireNonNull(assetRoot, "assetRoot");
+      return this;
+    }
+
+    /**
+     * Adds a pack, which serves the files below the asset root that do not exist, as they were
+     * packed. Its keys are relative to that root. It overrides the packs that were added before.
+     */
+    public Builder pack(Path pack) {
+      settings.packs.add(new CacheSettings.PackFolder(requireNonNull(pack, "pack"), false));
+      return this;
+    }
+
+    /** Likewise for a pack on the class path, as {@link ModelStore#openResource} finds it. */
+    public Builder packResource(String folder) {
+      settings.packs.add(new CacheSettings.PackFolder(Path.of(folder), true));
+      return this;
+    }
+
+    /**
+     * Has whatever lists models take only those that match one of the globs given so. One without a
+     * slash matches a name at any depth; others, a path from the listed folder or the asset root.
+     */
+    public Builder include(String... globs) {
+      settings.includes.addAll(List.of(globs));
+      return this;
+    }
+
+    /** Leaves the files and folders that match a glob out of every listing, even if included. */
+    public Builder exclude(String... globs) {
+      settings.excludes.addAll(List.of(globs));
       return this;
     }
 
     /** Sets the store's budget, as {@link ModelStore.Builder#maxBytes} does. */
     public Builder maxBytes(long maxBytes) {
-      store.maxBytes(maxBytes);
+      settings.store.maxBytes(maxBytes);
       return this;
     }
 
@@ -334,13 +329,14 @@ public final class ModelCache implements AutoCloseable {
      * does.
      */
     public Builder segments(SegmentKind kind) {
-      store.segments(kind);
+      settings.store.segments(kind);
       return this;
     }
 
     /** Sets what a restore checks, as {@link ModelStore.Builder#verification} does. */
     public Builder verification(Verification verification) {
-      store.verification(verification);
+      settings.store.verification(verification);
+      settings.verification = verification;
       return this;
     }
 
@@ -349,31 +345,32 @@ public final class ModelCache implements AutoCloseable {
      * does.
      */
     public Builder collectWhenPinnedExceeds(long bytes) {
-      store.collectWhenPinnedExceeds(bytes);
+      settings.store.collectWhenPinnedExceeds(bytes);
       return this;
     }
 
     /** Bounds the resident models' heap, as {@link ModelStore.Builder#maxResidentBytes} does. */
     public Builder maxResidentBytes(long bytes) {
-      store.maxResidentBytes(bytes);
+      settings.store.maxResidentBytes(bytes);
+      settings.maxResidentBytes = bytes;
       return this;
     }
 
     /** Sets what is done to each model before it is stored. The default is nothing. */
     public Builder importOptions(ImportOptions options) {
-      this.options = requireNonNull(options, "options");
+      settings.options = requireNonNull(options, "options");
       return this;
     }
 
     /** Sets what an import refuses. */
     public Builder limits(ImportLimits limits) {
-      this.limits = requireNonNull(limits, "limits");
+      settings.limits = requireNonNull(limits, "limits");
       return this;
     }
 
     /** Adds an importer, which takes its extensions from the built-in and earlier ones. */
     public Builder importer(Importer importer) {
-      importers.add(requireNonNull(importer, "importer"));
+      settings.importers.add(requireNonNull(importer, "importer"));
       return this;
     }
 
@@ -383,7 +380,7 @@ public final class ModelCache implements AutoCloseable {
      * @throws IllegalArgumentException if its ID is blank, or longer than 1,024 characters
      */
     public Builder processor(Processor processor) {
-      processors.add(new UserProcessor(requireNonNull(processor, "processor")));
+      settings.processors.add(new UserProcessor(requireNonNull(processor, "processor")));
       return this;
     }
 
@@ -391,7 +388,7 @@ public final class ModelCache implements AutoCloseable {
      * Reads Draco, and every format but glTF 2.0, in a child JVM, so that a crash, or an import
      * that takes longer than the limit, is an {@link ImportException}. The image decoders run there
      * too: the same over an image is a warning, and the model is then not stored. By default all
-     * runs in this JVM.
+     * runs in this JVM; so it does, with a warning, in a runtime that has no {@code bin/java}.
      *
      * @throws IllegalArgumentException if the limit is not positive
      */
@@ -399,7 +396,7 @@ public final class ModelCache implements AutoCloseable {
       if (timeLimit.isNegative() || timeLimit.isZero()) {
         throw new IllegalArgumentException("the time limit must be positive, not " + timeLimit);
       }
-      this.isolation = timeLimit;
+      settings.isolation = timeLimit;
       return this;
     }
 
@@ -411,7 +408,7 @@ public final class ModelCache implements AutoCloseable {
      * @throws IllegalArgumentException if one is no such format; the message lists them
      */
     public Builder uncheckedFormats(String... extensions) {
-      this.unchecked = FurtherFormats.readable(extensions);
+      settings.unchecked = FurtherFormats.readable(extensions);
       return this;
     }
 
@@ -420,7 +417,7 @@ public final class ModelCache implements AutoCloseable {
      * threads of their own, so that they never queue behind an import.
      */
     public Builder executor(Executor executor) {
-      this.executor = requireNonNull(executor, "executor");
+      settings.executor = requireNonNull(executor, "executor");
       return this;
     }
 
@@ -430,7 +427,7 @@ public final class ModelCache implements AutoCloseable {
      * @throws IllegalArgumentException if it is not positive
      */
     public Builder maxImportsInFlight(int imports) {
-      this.maxImports = (int) positive(imports, "maxImportsInFlight");
+      settings.maxImports = (int) CacheSettings.positive(imports, "maxImportsInFlight");
       return this;
     }
 
@@ -441,7 +438,7 @@ public final class ModelCache implements AutoCloseable {
      * @throws IllegalArgumentException if it is not positive
      */
     public Builder maxImportBytesInFlight(long bytes) {
-      this.maxImportBytes = positive(bytes, "maxImportBytesInFlight");
+      settings.maxImportBytes = CacheSettings.positive(bytes, "maxImportBytesInFlight");
       return this;
     }
 
@@ -450,7 +447,7 @@ public final class ModelCache implements AutoCloseable {
      * not be stored (a {@link StoreException}). It runs on the thread that met the failure.
      */
     public Builder onFailure(Consumer<? super RuntimeException> listener) {
-      this.listener = requireNonNull(listener, "listener");
+      settings.listener = requireNonNull(listener, "listener");
       return this;
     }
 
@@ -458,17 +455,12 @@ public final class ModelCache implements AutoCloseable {
      * Returns the cache. Its directory is made by the first write; if it cannot be made or written,
      * the cache serves what it can read, and loads the rest uncached.
      *
-     * @throws StoreException if the directory holds something else, or a store of a later version
+     * @throws StoreException if the directory holds something else, or a store of a later version,
+     *     or a pack cannot be opened
+     * @throws IllegalArgumentException if a glob is malformed
      */
     public ModelCache open() {
-      return new ModelCache(this);
-    }
-
-    private static long positive(long value, String name) {
-      if (value < 1) {
-        throw new IllegalArgumentException(name + " must be positive, not " + value);
-      }
-      return value;
+      return new ModelCache(settings);
     }
   }
 }

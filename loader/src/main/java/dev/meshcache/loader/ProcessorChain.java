@@ -58,7 +58,12 @@ final class ProcessorChain implements TransformChain {
   private final Limits limits;
   private final List<Processor> processors = new ArrayList<>();
 
-  ProcessorChain(ImportOptions options, List<UserProcessor> users, Limits limits) {
+  /** Callers see only the interface, so that verifying them for a hit loads neither type. */
+  static TransformChain of(ImportOptions options, List<UserProcessor> users, Limits limits) {
+    return new ProcessorChain(options, users, limits);
+  }
+
+  private ProcessorChain(ImportOptions options, List<UserProcessor> users, Limits limits) {
     this.keySuffix = options.keySuffix(users);
     this.version = options.version();
     this.limits = limits;

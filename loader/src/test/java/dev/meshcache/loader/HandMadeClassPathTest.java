@@ -63,6 +63,18 @@ class HandMadeClassPathTest {
   }
 
   @Test
+  void aCacheOfPacksAloneNeedsNoImporterAndWritesNothing() throws Exception {
+    pack(Compression.NONE);
+    ChildJvm game =
+        limited(
+            ChildJvm.of(Shipped.class, folder), "java.base", List.of(location(ModelCache.class)));
+
+    assertThat(silently(game))
+        .contains("1 mesh, 0 imported, ", " 0 failed", "no pack has typo.fbx");
+    assertThat(folder.resolve("unused")).doesNotExist();
+  }
+
+  @Test
   void objAlsoNeedsJoml() throws Exception {
     Path obj = Files.writeString(folder.resolve("a.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
 
@@ -168,6 +180,25 @@ class HandMadeClassPathTest {
             System.out.print(", " + kind);
           }
         }
+      }
+    }
+  }
+
+  static final class Shipped {
+    public static void main(String[] args) {
+      Path assets = Path.of(args[0], "assets");
+      try (ModelCache cache =
+          ModelCache.builder(Path.of(args[0], "unused"))
+              .assetRoot(assets)
+              .importOptions(
+                  ImportOptions.DEFAULT.withTextures(TextureTarget.BC).withOptimize(true))
+              .pack(Path.of(args[0], "pack"))
+              .open()) {
+        cache.watchFolder(assets, result -> {});
+        System.out.print(cache.loadModel("rock.glb").meshes().size() + " mesh, ");
+        System.out.println(cache.preload(List.of(assets)).join());
+        System.out.println(cache.load(assets.resolve("typo.glb")));
+        System.out.println(cache.load(assets.resolve("typo.fbx")));
       }
     }
   }

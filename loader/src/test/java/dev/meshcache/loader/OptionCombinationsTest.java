@@ -26,12 +26,12 @@ class OptionCombinationsTest {
     for (int bits = 0; bits < 1 << 9; bits++) {
       ImportOptions options = options(bits);
       ModelData source = Meshes.random(bits);
-      ModelData result = new ProcessorChain(options, List.of(), Limits.DEFAULT).apply(source);
+      ModelData result = ProcessorChain.of(options, List.of(), Limits.DEFAULT).apply(source);
 
       assertThat(ModelDigest.of(result.toModel()))
           .as("%s", options)
           .isEqualTo(
-              ModelDigest.of(new ProcessorChain(options, List.of(), Limits.DEFAULT).apply(source)));
+              ModelDigest.of(ProcessorChain.of(options, List.of(), Limits.DEFAULT).apply(source)));
       assertThat(result.nodes().stream().map(NodeData::metadata))
           .isEqualTo(source.nodes().stream().map(NodeData::metadata).toList());
       assertThat(result.skins()).isEqualTo(source.skins());

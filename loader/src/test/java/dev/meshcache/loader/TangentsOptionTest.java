@@ -33,7 +33,7 @@ class TangentsOptionTest {
   private static final ImportOptions TANGENTS = ImportOptions.DEFAULT.withTangents(true);
 
   private static ModelData apply(ImportOptions options, ModelData data) {
-    return new ProcessorChain(options, List.of(), Limits.DEFAULT).apply(data);
+    return ProcessorChain.of(options, List.of(), Limits.DEFAULT).apply(data);
   }
 
   private static List<Geometry> geometries(ImportOptions options, ModelData data) {

@@ -2,6 +2,7 @@ package dev.meshcache.cli.internal.command;
 
 import dev.meshcache.cli.internal.flag.BudgetFlag;
 import dev.meshcache.cli.internal.flag.ByteSize;
+import dev.meshcache.cli.internal.flag.GlobFlags;
 import dev.meshcache.cli.internal.flag.GlobalFlags;
 import dev.meshcache.cli.internal.flag.ImportFlags;
 import dev.meshcache.cli.internal.flag.UsageException;
@@ -47,6 +48,7 @@ final class PackCommand implements Subcommand {
   long maxBytes = Long.MAX_VALUE;
 
   @Mixin final BudgetFlag budget = new BudgetFlag();
+  @Mixin final GlobFlags globs = new GlobFlags();
   @Mixin final ImportFlags flags = new ImportFlags();
 
   PackCommand(GlobalFlags global, Output output) {
@@ -59,7 +61,7 @@ final class PackCommand implements Subcommand {
     ModelCache.Builder builder = flags.builder(global.cache());
     budget.ifGiven(builder::maxBytes);
     LoadProgress progress = new LoadProgress(output, flags);
-    try (ModelCache cache = builder.open()) {
+    try (ModelCache cache = globs.open(builder)) {
       PackReport pack = cache.pack(assets, out, maxBytes, progress);
       SkippedFiles.advise(output, pack.skipped());
       progress.printErrors();

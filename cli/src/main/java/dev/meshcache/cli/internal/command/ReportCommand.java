@@ -1,6 +1,7 @@
 package dev.meshcache.cli.internal.command;
 
 import dev.meshcache.ModelStore;
+import dev.meshcache.cli.internal.flag.GlobFlags;
 import dev.meshcache.cli.internal.flag.GlobalFlags;
 import dev.meshcache.cli.internal.flag.ImportFlags;
 import dev.meshcache.cli.internal.flag.UsageException;
@@ -47,6 +48,7 @@ final class ReportCommand implements Subcommand {
       description = "Print the N largest models and images; JSON and HTML have all. Default: 20")
   int rows = 20;
 
+  @Mixin final GlobFlags globs = new GlobFlags();
   @Mixin final ImportFlags flags = new ImportFlags();
 
   ReportCommand(GlobalFlags global, Output output) {
@@ -85,9 +87,9 @@ final class ReportCommand implements Subcommand {
   }
 
   private Footprint ofStore() {
-    if (paths.size() > 1 || flags.changesModels()) {
+    if (paths.size() > 1 || flags.changesModels() || globs.areGiven()) {
       throw new UsageException(
-          "a store is reported alone and as it is, without import options or plugins");
+          "a store is reported alone and as it is, without import options, plugins or globs");
     }
     try (ModelStore store =
         paths.isEmpty() ? global.readStore(output) : ModelStore.openReadOnly(paths.get(0))) {
@@ -96,7 +98,7 @@ final class ReportCommand implements Subcommand {
   }
 
   private Footprint ofAssets() {
-    try (ModelCache cache = flags.builder(global.cache()).open()) {
+    try (ModelCache cache = globs.open(flags.builder(global.cache()))) {
       return Footprint.ofAssets(
           cache, paths, (result, done, total) -> output.progress(done, total));
     }

@@ -3,6 +3,7 @@ package dev.meshcache.cli.internal.command;
 import dev.meshcache.Model;
 import dev.meshcache.StoreStats;
 import dev.meshcache.cli.internal.flag.BudgetFlag;
+import dev.meshcache.cli.internal.flag.GlobFlags;
 import dev.meshcache.cli.internal.flag.GlobalFlags;
 import dev.meshcache.cli.internal.flag.ImportFlags;
 import dev.meshcache.cli.internal.output.ExitCodes;
@@ -45,6 +46,7 @@ final class WarmCommand implements Subcommand {
   boolean stats;
 
   @Mixin final BudgetFlag budget = new BudgetFlag();
+  @Mixin final GlobFlags globs = new GlobFlags();
   @Mixin final ImportFlags flags = new ImportFlags();
 
   WarmCommand(GlobalFlags global, Output output) {
@@ -56,7 +58,7 @@ final class WarmCommand implements Subcommand {
   public int run() {
     ModelCache.Builder builder = flags.builder(global.cache()).onFailure(this::reloadFailed);
     budget.ifGiven(builder::maxBytes);
-    try (ModelCache cache = builder.open()) {
+    try (ModelCache cache = globs.open(builder)) {
       int exitCode = warm(cache);
       if (watch) {
         watch(cache);

@@ -37,7 +37,9 @@ public final class ImporterRegistry {
 
   /** Lets a fresh JVM load the request's importer beside the rest of an import's classes. */
   public void prepare(LoadRequest request) {
-    builtIn.prepare(request.importerVersion());
+    if (request.refusal() == null) {
+      builtIn.prepare(request.importerVersion());
+    }
   }
 
   /** Reads a file whose name has a {@link #version}. */

@@ -1,11 +1,14 @@
 package dev.meshcache.loader.internal.load;
 
 import dev.meshcache.loader.internal.source.AssetRoot;
+import dev.meshcache.loader.internal.source.Globs;
 import dev.meshcache.loader.internal.source.LoadRequest;
 import dev.meshcache.loader.internal.source.ModelFiles;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the paths and names that callers give into keys, requests and lists of models. */
 public final class PathResolver {
@@ -14,13 +17,16 @@ public final class PathResolver {
   private final ImporterRegistry importers;
   private final ResidentModels residents;
   private final Path cacheDirectory;
+  private final @Nullable Globs globs;
 
   public PathResolver(
       AssetRoot root,
       String keySuffix,
       ImporterRegistry importers,
       ResidentModels residents,
-      Path cacheDirectory) {
+      Path cacheDirectory,
+      @Nullable Globs globs) {
+    this.globs = globs;
     this.root = root;
     this.keySuffix = keySuffix;
     this.importers = importers;
@@ -59,11 +65,17 @@ public final class PathResolver {
     return importers.reads(name);
   }
 
-  public ModelFiles modelsAmong(Collection<Path> filesOrFolders) {
-    return ModelFiles.among(filesOrFolders, importers::reads, cacheDirectory);
+  /** Lists the models in the packs too, if there are any. */
+  public ModelFiles modelsAmong(Collection<Path> filesOrFolders, @Nullable MountedPacks packs) {
+    return ModelFiles.among(
+        filesOrFolders, filter(), path -> packs == null ? List.of() : packs.under(path));
   }
 
   public ModelFiles modelsUnder(Path folder) {
-    return ModelFiles.under(folder, importers::reads, cacheDirectory);
+    return ModelFiles.under(folder, filter());
+  }
+
+  private ModelFiles.Filter filter() {
+    return new ModelFiles.Filter(importers::reads, cacheDirectory, globs);
   }
 }

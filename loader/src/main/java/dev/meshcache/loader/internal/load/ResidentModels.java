@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -32,25 +33,35 @@ public final class ResidentModels {
     }
   }
 
+  /** Where a pack has a path's model, whose store decides how long that stays resident. */
+  private record Packed(ModelStore pack, String key) {}
+
   /** Room for a small level, which spares it five resizings. */
   private static final int LEVEL_MODELS = 256;
 
   private final ModelStore store;
   private final ConcurrentHashMap<Path, String> keys = new ConcurrentHashMap<>(LEVEL_MODELS);
   private final ConcurrentHashMap<String, Uncached> uncached = new ConcurrentHashMap<>();
+  // Null without packs.
+  private final @Nullable ConcurrentHashMap<Path, Packed> packed;
   private final Deque<Uncached> pinned = new ArrayDeque<>();
   private long pinnedBytes;
   private volatile int sweepAt = LEVEL_MODELS;
   // While false, every path's model is the store's.
   private volatile boolean holdsUncached;
 
-  public ResidentModels(ModelStore store) {
+  public ResidentModels(ModelStore store, boolean hasPacks) {
     this.store = store;
+    packed = hasPacks ? new ConcurrentHashMap<>() : null;
     // Loads that class now, and not on a frame thread.
     StoreAccess.forgetHits(store);
   }
 
   public @Nullable Model get(Path path) {
+    Packed place = packed == null ? null : packed.get(path);
+    if (place != null) {
+      return place.pack.getIfResident(place.key);
+    }
     String key = holdsUncached ? keys.get(path) : null;
     // What the store has under the key of an uncached model is older than that model.
     Uncached held = key == null ? null : uncached.get(key);
@@ -65,11 +76,22 @@ public final class ResidentModels {
   void link(LoadRequest request) {
     Path file = request.file();
     String before = file == null ? null : keys.put(file, request.key());
+    if (packed != null && file != null) {
+      packed.remove(file);
+    }
     if (before != null && !before.equals(request.key())) {
       StoreAccess.forgetHits(store);
     }
     if (before == null && keys.size() > sweepAt) {
       sweep();
+    }
+  }
+
+  /** Notes that the path's model is a pack's. */
+  void usePacked(Path file, MountedPacks.Found found) {
+    Objects.requireNonNull(packed).put(file, new Packed(found.pack().store(), found.key()));
+    if (keys.remove(file) != null) {
+      StoreAccess.forgetHits(store);
     }
   }
 
@@ -111,16 +133,28 @@ public final class ResidentModels {
       roots.add(path.toAbsolutePath().normalize());
     }
     for (Map.Entry<Path, String> link : keys.entrySet()) {
-      Path above = link.getKey().toAbsolutePath().normalize();
-      while (above != null && !roots.contains(above)) {
-        above = above.getParent();
-      }
-      if (above != null) {
+      if (isBelow(link.getKey(), roots)) {
         keys.remove(link.getKey());
         store.unload(link.getValue());
         release(link.getValue());
       }
     }
+    if (packed != null) {
+      for (Map.Entry<Path, Packed> link : packed.entrySet()) {
+        if (isBelow(link.getKey(), roots)) {
+          packed.remove(link.getKey());
+          link.getValue().pack.unload(link.getValue().key);
+        }
+      }
+    }
+  }
+
+  private static boolean isBelow(Path file, Set<Path> roots) {
+    Path above = file.toAbsolutePath().normalize();
+    while (above != null && !roots.contains(above)) {
+      above = above.getParent();
+    }
+    return above != null;
   }
 
   /** Notes that the path's model is the one that the store has under the request's key. */
@@ -158,6 +192,9 @@ public final class ResidentModels {
 
   public synchronized void clear() {
     keys.clear();
+    if (packed != null) {
+      packed.clear();
+    }
     uncached.clear();
     pinned.clear();
     pinnedBytes = 0;

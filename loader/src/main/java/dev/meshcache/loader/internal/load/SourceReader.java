@@ -32,6 +32,9 @@ public final class SourceReader {
    * ends with this thread's scratch job.
    */
   public ImportAttempt read(LoadRequest request, LongConsumer beforeReading) {
+    if (request.refusal() != null) {
+      return new ImportAttempt(null, request.refusal(), null, null, true);
+    }
     RecordingSource source = null;
     try {
       // A user's importer may keep what it is given.

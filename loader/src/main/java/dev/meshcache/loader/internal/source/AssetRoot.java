@@ -33,6 +33,21 @@ public final class AssetRoot {
     return path;
   }
 
+  /** Returns the file with this name, which is relative to the root. */
+  public Path resolve(String name) {
+    return path.resolve(name).normalize();
+  }
+
+  /**
+   * Returns a path's name below the root, with slashes and by its text alone, or null if it has
+   * none.
+   */
+  public @Nullable String relative(Path file) {
+    Path normal = file.toAbsolutePath().normalize();
+    Path base = contains(path, normal) ? path : real;
+    return contains(base, normal) ? slashed(base.relativize(normal)) : null;
+  }
+
   long hash() {
     return real.toString().hashCode();
   }

@@ -15,6 +15,7 @@ public final class LoadRequest {
   private String key;
   private Lease lease = Lease.FOREVER;
   private byte @Nullable [] staleOrigin;
+  private @Nullable ImportFailure refusal;
 
   /** Takes either a file or bytes. */
   public LoadRequest(
@@ -78,6 +79,15 @@ public final class LoadRequest {
 
   public void clearStaleMark() {
     staleOrigin = null;
+  }
+
+  /** Returns why nothing need be imported: there is no source, and the packs cannot serve. */
+  public @Nullable ImportFailure refusal() {
+    return refusal;
+  }
+
+  public void refuse(ImportFailure failure) {
+    refusal = failure;
   }
 
   /** Returns the problem of a request that has no {@link #importerVersion}. */

@@ -19,23 +19,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The model files and the folders under one folder, symbolic links followed. */
 public final class ModelFiles extends SimpleFileVisitor<Path> {
-  private final Predicate<String> isModel;
+  /** Which files count. The cache's own directory is never entered. */
+  public record Filter(Predicate<String> isModel, Path cacheDirectory, @Nullable Globs globs) {
+    boolean selects(Path folder, Path file) {
+      return globs == null || globs.selects(folder, file);
+    }
+
+    boolean excludes(Path folder, Path file) {
+      return globs != null && globs.excludes(folder, file);
+    }
+  }
+
+  private final Path start;
+  private final Filter filter;
   private final Path cacheDirectory;
   private final List<Path> files = new ArrayList<>();
   private final List<Path> folders = new ArrayList<>();
   private final Set<Path> skipped = new HashSet<>();
 
-  private ModelFiles(Predicate<String> isModel, Path cacheDirectory) {
-    this.isModel = isModel;
-    this.cacheDirectory = AssetRoot.realOrNormal(cacheDirectory);
+  private ModelFiles(Path start, Filter filter) {
+    this.start = start;
+    this.filter = filter;
+    this.cacheDirectory = AssetRoot.realOrNormal(filter.cacheDirectory());
   }
 
-  public static ModelFiles under(Path folder, Predicate<String> isModel, Path cacheDirectory) {
-    ModelFiles found = new ModelFiles(isModel, cacheDirectory);
+  public static ModelFiles under(Path folder, Filter filter) {
+    ModelFiles found = new ModelFiles(folder, filter);
     try {
       Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, found);
     } catch (IOException e) {
@@ -45,18 +60,25 @@ public final class ModelFiles extends SimpleFileVisitor<Path> {
     return found;
   }
 
-  /** Returns the paths without repeats, each folder replaced by the model files under it. */
+  /**
+   * Returns the paths without repeats, each folder replaced by the model files under it, and by
+   * those that {@code packed} lists for it.
+   */
   public static ModelFiles among(
-      Collection<Path> filesOrFolders, Predicate<String> isModel, Path cacheDirectory) {
-    ModelFiles all = new ModelFiles(isModel, cacheDirectory);
+      Collection<Path> filesOrFolders, Filter filter, Function<Path, List<Path>> packed) {
+    ModelFiles all = new ModelFiles(Path.of(""), filter);
     Set<Path> files = new LinkedHashSet<>();
     for (Path path : filesOrFolders) {
-      if (Files.isDirectory(path)) {
-        ModelFiles found = under(path, isModel, cacheDirectory);
+      List<Path> inPacks = packed.apply(path);
+      if (Files.isDirectory(path) || !inPacks.isEmpty()) {
+        ModelFiles found = under(path, filter);
+        inPacks.stream().filter(file -> filter.selects(path, file)).forEach(found.files::add);
+        Collections.sort(found.files);
         files.addAll(found.files);
         all.folders.addAll(found.folders);
         all.skipped.addAll(found.skipped);
-      } else {
+      } else if (filter.selects(AssetRoot.folderOf(path), path.toAbsolutePath())
+          || !Files.exists(path)) {
         files.add(path);
       }
     }
@@ -87,7 +109,9 @@ public final class ModelFiles extends SimpleFileVisitor<Path> {
 
   @Override
   public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-    if (folder.endsWith(".git") || AssetRoot.realOrNormal(folder).equals(cacheDirectory)) {
+    if (folder.endsWith(".git")
+        || filter.excludes(start, folder)
+        || AssetRoot.realOrNormal(folder).equals(cacheDirectory)) {
       return FileVisitResult.SKIP_SUBTREE;
     }
     folders.add(folder);
@@ -98,12 +122,12 @@ public final class ModelFiles extends SimpleFileVisitor<Path> {
   public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
     String name = String.valueOf(file.getFileName());
     // macOS leaves "._tree.glb" beside "tree.glb" in zips and on foreign disks.
-    boolean isSidecar = name.startsWith("._");
-    if (!isSidecar && isModel.test(name)) {
+    boolean wanted = !name.startsWith("._") && filter.selects(start, file);
+    if (wanted && filter.isModel().test(name)) {
       files.add(file);
     } else if (attributes.isSymbolicLink()) {
       folders.add(file);
-    } else if (!isSidecar && FurtherFormats.isModel(AssetRoot.extension(name))) {
+    } else if (wanted && FurtherFormats.isModel(AssetRoot.extension(name))) {
       skipped.add(file);
     }
     return FileVisitResult.CONTINUE;
@@ -111,7 +135,8 @@ public final class ModelFiles extends SimpleFileVisitor<Path> {
 
   @Override
   public FileVisitResult visitFileFailed(Path file, IOException failure) {
-    if (!(failure instanceof FileSystemLoopException || failure instanceof NoSuchFileException)) {
+    if (!(failure instanceof FileSystemLoopException || failure instanceof NoSuchFileException)
+        && !filter.excludes(start, file)) {
       files.add(file);
       folders.add(file);
     }

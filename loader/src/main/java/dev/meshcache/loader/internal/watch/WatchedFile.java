@@ -1,7 +1,5 @@
 package dev.meshcache.loader.internal.watch;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.meshcache.Model;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.loader.internal.freshness.Origin;
@@ -106,7 +104,7 @@ final class WatchedFile {
     boolean news = failure != null && !failure.equals(lastFailure);
     lastFailure = failure;
     if (failure == null) {
-      byte[] now = requireNonNull(origin).bytes();
+      byte[] now = ModelAccess.origin(result.model());
       news = recovered || !Arrays.equals(now, delivered);
       delivered = now;
     }
