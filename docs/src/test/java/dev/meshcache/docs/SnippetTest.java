@@ -49,7 +49,8 @@ class SnippetTest {
   @TempDir Path work;
 
   static List<Manual.Block> snippets() {
-    return Manual.blocks("java");
+    // Whole classes are run by ServersPageTest.
+ return Manual.blocks("java").stream().filter(block -> ServersPageTest.className(block) == null).toList();
   }
 
   @ParameterizedTest
