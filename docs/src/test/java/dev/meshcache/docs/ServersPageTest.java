@@ -52,7 +52,9 @@ class ServersPageTest {
 
     List<String> lines = run(script).lines().toList();
     assertThat(lines).hasSize(4).startsWith("looking for spawn points");
-    assertThat(lines.get(1)).matches("[1-9]\\d spawn points; the view is \\w+").isEqualTo(lines.get(2));
+    assertThat(lines.get(1))
+        .matches("[1-9]\\d spawn points; the view is \\w+")
+        .isEqualTo(lines.get(2));
     assertThat(lines.get(3)).contains("processor=spawns/1?reach=4: hit");
   }
 
@@ -73,8 +75,17 @@ class ServersPageTest {
 
   private String run(String script) throws IOException, InterruptedException {
     Path errors = checkout.resolve("errors.txt");
-    ProcessBuilder shell = new ProcessBuilder("sh", "-ec", script).directory(checkout.toFile()).redirectError(errors.toFile());
-    shell.environment().put("PATH", Path.of(System.getProperty("java.home"), "bin") + File.pathSeparator + System.getenv("PATH"));
+    ProcessBuilder shell =
+        new ProcessBuilder("sh", "-ec", script)
+            .directory(checkout.toFile())
+            .redirectError(errors.toFile());
+    shell
+        .environment()
+        .put(
+            "PATH",
+            Path.of(System.getProperty("java.home"), "bin")
+                + File.pathSeparator
+                + System.getenv("PATH"));
     Process process = shell.start();
     try {
       String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);

@@ -50,7 +50,9 @@ class SnippetTest {
 
   static List<Manual.Block> snippets() {
     // Whole classes are run by ServersPageTest.
- return Manual.blocks("java").stream().filter(block -> ServersPageTest.className(block) == null).toList();
+    return Manual.blocks("java").stream()
+        .filter(block -> ServersPageTest.className(block) == null)
+        .toList();
   }
 
   @ParameterizedTest

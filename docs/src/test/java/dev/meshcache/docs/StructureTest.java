@@ -39,7 +39,10 @@ class StructureTest {
         .should()
         .callMethodWhere(describe("finds a class by name", StructureTest::findsAClassByName))
         .check(Product.CLASSES);
+    // A plugin's classes are the user's, and none of ours.
     noClasses()
+        .that()
+        .doNotHaveFullyQualifiedName("dev.meshcache.cli.internal.flag.Plugin")
         .should()
         .dependOnClassesThat()
         .haveNameMatching("java\\.util\\.ServiceLoader")
