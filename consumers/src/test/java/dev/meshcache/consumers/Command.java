@@ -7,9 +7,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** Runs a program with this JDK. It must succeed. */
+/** Runs a program with this JDK, and returns its output. */
 final class Command {
   private static final int TIMEOUT_MINUTES = 8;
+  private static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
 
   private Command() {}
 
@@ -18,10 +19,19 @@ final class Command {
   }
 
   static String run(Path folder, List<String> command) throws Exception {
+    return run(folder, command, 0);
+  }
+
+  static String fail(Path folder, List<String> command) throws Exception {
+    return run(folder, command, 1);
+  }
+
+  private static String run(Path folder, List<String> command, int expected) throws Exception {
     Path log = folder.resolve("output.log");
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    builder.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+    builder.environment().put("MAVEN_OPTS", QUICK_START);
+    builder.environment().put("GRADLE_OPTS", QUICK_START);
     Process process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     if (!process.waitFor(TIMEOUT_MINUTES, TimeUnit.MINUTES)) {
       process.descendants().forEach(ProcessHandle::destroyForcibly);
@@ -29,7 +39,7 @@ final class Command {
     }
     int status = process.waitFor();
     String output = Files.readString(log);
-    assertThat(status).as("%s%n%s", command, output).isZero();
+    assertThat(status).as("%s%n%s", command, output).isEqualTo(expected);
     return output;
   }
 }

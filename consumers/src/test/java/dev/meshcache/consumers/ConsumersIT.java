@@ -7,6 +7,7 @@ import dev.meshcache.Geometry;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
 import dev.meshcache.testing.Corpus;
+import dev.meshcache.testing.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -141,7 +142,7 @@ class ConsumersIT {
   // Each run has an empty cache, so that it imports.
   private String run(List<String> wrapper, List<String> arguments) throws Exception {
     Path folder = Files.createTempDirectory(work, "run");
-    BuildTool.copy(assets, folder);
+    Folders.copy(assets, folder);
     List<String> command = new ArrayList<>(wrapper);
     command.add(System.getProperty("java.home") + "/bin/java");
     command.add("-XX:TieredStopAtLevel=1");

@@ -1,0 +1,9 @@
+package tools;
+
+final class Ink {
+  private Ink() {}
+
+  static String text() {
+    return "first";
+  }
+}
