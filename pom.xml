@@ -26,6 +26,7 @@
     <module>examples</module>
     <module>integrations/gradle</module>
     <module>integrations/gradle/marker</module>
+    <module>integrations/gdx</module>
     <module>integrations/jme</module>
     <module>integrations/s3</module>
     <module>docs</module>
@@ -37,6 +38,7 @@
     <lwjgl.natives>natives-linux</lwjgl.natives>
     <formatter.version>1.28.0</formatter.version>
     <chronicle.version>2026.1</chronicle.version>
+    <gdx.version>1.14.0</gdx.version>
     <jmh.version>1.37</jmh.version>
     <jspecify.version>1.0.1</jspecify.version>
     <module.name>dev.meshcache.parent</module.name>

@@ -24,6 +24,18 @@
     </dependency>
     <dependency>
       <groupId>dev.meshcache</groupId>
+      <artifactId>meshcache-gdx</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx</artifactId>
+      <version>${gdx.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.meshcache</groupId>
       <artifactId>meshcache-jme</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

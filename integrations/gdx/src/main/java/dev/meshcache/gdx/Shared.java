@@ -1,0 +1,47 @@
+package dev.meshcache.gdx;
+
+import com.badlogic.gdx.utils.Disposable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** GPU objects by their content, each disposed with its last user. */
+final class Shared<K, V extends Disposable> {
+  private static final class Entry<V> {
+    final V value;
+    int users;
+
+    Entry(V value) {
+      this.value = value;
+    }
+  }
+
+  private final Map<K, Entry<V>> entries = new ConcurrentHashMap<>();
+
+  /** For any thread. The object may be disposed at any moment. */
+  @Nullable V peek(K key) {
+    Entry<V> entry = entries.get(key);
+    return entry == null ? null : entry.value;
+  }
+
+  /** For the render thread. */
+  V acquire(K key, Supplier<V> upload) {
+    Entry<V> entry = entries.get(key);
+    if (entry == null) {
+      entry = new Entry<>(upload.get());
+      entries.put(key, entry);
+    }
+    entry.users++;
+    return entry.value;
+  }
+
+  /** For the render thread. */
+  void release(K key) {
+    Entry<V> entry = entries.get(key);
+    if (entry != null && --entry.users == 0) {
+      entries.remove(key);
+      entry.value.dispose();
+    }
+  }
+}
