@@ -69,7 +69,7 @@ final class Interleaver {
     int bits = field.type().bytes() * Byte.SIZE;
     int absent = 0;
     for (int i = stored; i < wanted; i++) {
-      absent |= encode(field.absent(component + i), field) << (i * bits);
+      absent |= field.defaultsToOne(component + i) ? one(field) << (i * bits) : 0;
     }
     if (source == null || stored == 0) {
       for (int i = 0; i < count; i++) {
@@ -80,29 +80,75 @@ final class Interleaver {
     int stride = source.stride();
     int size = source.componentType().bytes();
     int from = start(source) + first * stride + component * size;
-    if (stored == perWord && isSameType(source, field)) {
-      copyWords(data, from, stride, count, target, at, step);
-      return;
-    }
-    for (int i = 0; i < count; i++, from += stride) {
-      int packed = absent | convert(source, data, from, field);
-      if (stored > 1) {
-        packed |= convert(source, data, from + size, field) << bits;
+    // The last element of a built stream may end before its word does.
+    if (isSameType(source, field) && from + (count - 1) * stride <= data.limit() - Integer.BYTES) {
+      int mask = -1 >>> (Integer.SIZE - stored * bits);
+      for (int i = 0; i < count; i++) {
+        put(target, at + i * step, (data.getInt(from + i * stride) & mask) | absent);
       }
-      if (stored > 2) {
-        packed |= convert(source, data, from + 2 * size, field) << (2 * bits);
+    } else if (field.type() != ComponentType.FLOAT) {
+      pack(source, data, from, stored, field, absent, count, target, at, step);
+    } else if (size < Integer.BYTES) {
+      widen(source, data, from, count, target, at, step);
+    } else {
+      for (int i = 0; i < count; i++) {
+        put(target, at + i * step, Float.floatToRawIntBits(source.read(data, from + i * stride)));
       }
-      if (stored > 3) {
-        packed |= convert(source, data, from + 3 * size, field) << (3 * bits);
-      }
-      put(target, at + i * step, packed);
     }
   }
 
-  private static void copyWords(
-      ByteBuffer data, int from, int stride, int count, Buffer target, int at, int step) {
+  /** Rounds {@code stored} components into each word. Plain integers are known to fit. */
+  private static void pack(
+      Attribute source,
+      ByteBuffer data,
+      int from,
+      int stored,
+      Field field,
+      int absent,
+      int count,
+      Buffer target,
+      int at,
+      int step) {
+    ComponentType type = field.type();
+    int bits = type.bytes() * Byte.SIZE;
+    int mask = -1 >>> (Integer.SIZE - bits);
+    long high = largest(type);
+    long low = field.normalized() && isSigned(type) ? -high : smallest(type);
+    double one = field.normalized() ? (double) high : 1;
+    boolean floats = source.componentType() == ComponentType.FLOAT;
+    int size = source.componentType().bytes();
+    int stride = source.stride();
     for (int i = 0; i < count; i++) {
-      put(target, at + i * step, data.getInt(from + i * stride));
+      int word = absent;
+      // With a constant bound the compiler unrolls this fully.
+      for (int k = 0; k < Integer.BYTES; k++) {
+        if (k < stored) {
+          int place = from + i * stride + k * size;
+          double value = floats ? data.getFloat(place) : value(source, data, place);
+          long nearest = (long) Math.rint(value * one);
+          word |= ((int) Math.max(low, Math.min(high, nearest)) & mask) << (k * bits);
+        }
+      }
+      put(target, at + i * step, word);
+    }
+  }
+
+  /** Turns bytes or shorts into floats as {@link Attribute#read} does, with its tests made once. */
+  private static void widen(
+      Attribute source, ByteBuffer data, int from, int count, Buffer target, int at, int step) {
+    ComponentType type = source.componentType();
+    boolean bytes = type.bytes() == 1;
+    int stride = source.stride();
+    int largest = (int) largest(type);
+    int mask = isSigned(type) ? -1 : largest;
+    int floor = source.normalized() ? -largest : Integer.MIN_VALUE;
+    float one = source.normalized() ? (float) largest : 1;
+    for (int i = 0; i < count; i++) {
+      int raw = bytes ? data.get(from + i * stride) : data.getShort(from + i * stride);
+      put(
+          target,
+          at + i * step,
+          Float.floatToRawIntBits((float) Math.max(raw & mask, floor) / one));
     }
   }
 
@@ -115,25 +161,12 @@ final class Interleaver {
     }
   }
 
-  private static int convert(Attribute source, ByteBuffer data, int at, Field field) {
-    return field.type() == ComponentType.FLOAT
-        ? Float.floatToRawIntBits(source.read(data, at))
-        : encode(value(source, data, at), field);
-  }
-
-  /** Returns a component in the low bits of a word. */
-  private static int encode(double value, Field field) {
-    ComponentType type = field.type();
-    if (type == ComponentType.FLOAT) {
-      return Float.floatToRawIntBits((float) value);
+  /** Returns 1 as a component, in the low bits of a word. */
+  private static int one(Field field) {
+    if (field.type() == ComponentType.FLOAT) {
+      return Float.floatToRawIntBits(1);
     }
-    long whole = (long) value;
-    if (field.normalized()) {
-      long one = largest(type);
-      long nearest = (long) Math.rint(value * (double) one);
-      whole = Math.max(isSigned(type) ? -one : 0, Math.min(one, nearest));
-    }
-    return (int) whole & (-1 >>> (Integer.SIZE - type.bytes() * Byte.SIZE));
+    return field.normalized() ? (int) largest(field.type()) : 1;
   }
 
   /** A float would round 32-bit integers. */

@@ -29,12 +29,10 @@ public final class VertexLayout {
       return (components * type.bytes() + Integer.BYTES - 1) / Integer.BYTES;
     }
 
-    /** Returns the value of an attribute's component that is not stored. */
-    float absent(int component) {
-      boolean one =
-          name.startsWith("COLOR_")
-              || (component == 3 && (name.equals("POSITION") || name.equals("TANGENT")));
-      return one ? 1 : 0;
+    /** Returns whether a component that is not stored is 1, and not 0. */
+    boolean defaultsToOne(int component) {
+      return name.startsWith("COLOR_")
+          || (component == 3 && (name.equals("POSITION") || name.equals("TANGENT")));
     }
   }
 

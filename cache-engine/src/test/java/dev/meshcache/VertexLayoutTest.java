@@ -17,6 +17,7 @@ import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -60,6 +61,23 @@ class VertexLayoutTest {
     assertThat(hex(geometry, EMPTY.with("_A", BYTE, 4, true))).isEqualTo("8120007f");
     assertThat(hex(geometry, EMPTY.with("_A", SHORT, 3, true))).isEqualTo("0180002000000000");
     assertThat(hex(geometry, EMPTY.with("_A", UNSIGNED_INT, 1, true, 3))).isEqualTo("ffffffff");
+  }
+
+  @Test
+  void theEndsOfEachRangeBecomeTheFloatsOfGetFloat() {
+    ByteBuffer ends = ByteBuffer.wrap(HexFormat.of().parseHex("0080ff7fffff0180"));
+    for (ComponentType type : List.of(BYTE, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT)) {
+      for (boolean normalized : new boolean[] {true, false}) {
+        Attribute stream = Attribute.of("_A", type, 2, normalized, ends);
+        FloatBuffer wanted = FloatBuffer.allocate(2 * stream.count());
+        FloatBuffer found = FloatBuffer.allocate(wanted.limit());
+        stream.copyTo(wanted, 0);
+
+        of(stream).copyVerticesTo(EMPTY.with("_A", FLOAT, 2, false), found, 0);
+
+        assertThat(found.array()).as("%s", stream).isEqualTo(wanted.array());
+      }
+    }
   }
 
   @Test
