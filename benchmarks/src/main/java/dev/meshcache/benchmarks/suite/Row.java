@@ -64,6 +64,7 @@ record Row(String id, String title, List<String> fixtures, Body body) {
         new Row("index-type", "Index-type check", shapes, FormatRows::indexType),
         new Row("type-flag", "Save and restore with the type flag", shapes, FormatRows::typeFlag),
         new Row("decode", "Decoding into the caller's buffer", shapes, FormatRows::decode),
+        new Row("vertices", "Vertices for an engine", List.of(), VertexRows::vertices),
         new Row("options", "Import options", join(cache, options), ModelRows::options),
         new Row("contention", "Resident hits beside writers", List.of(), TailRows::contention),
         new Row("frames", "Frames of 10,000 moving instances", List.of(), TailRows::frames),
