@@ -1,5 +1,8 @@
 package dev.meshcache.gradle;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.partitioningBy;
+
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -7,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import javax.inject.Inject;
 import org.gradle.api.DefaultTask;
@@ -273,17 +277,30 @@ public abstract class PackModels extends DefaultTask {
                   java.setErrorOutput(problems);
                   java.setIgnoreExitValue(true);
                 });
-    String said = results.toString(StandardCharsets.UTF_8).strip();
-    String warned = problems.toString(StandardCharsets.UTF_8).strip();
-    if (result.getExitValue() != 0) {
-      // A JVM that cannot start, or crashes, says why on standard output.
-      String cause = (warned + "\n" + said).strip();
+    report(
+        result.getExitValue(),
+        results.toString(StandardCharsets.UTF_8).strip(),
+        problems.toString(StandardCharsets.UTF_8).strip());
+  }
+
+  /** Keeps the errors apart from the warnings, of which a game's assets may cause hundreds. */
+  private void report(int exitCode, String results, String problems) {
+    Map<Boolean, String> isError =
+        problems.lines().collect(partitioningBy(line -> line.startsWith("error: "), joining("\n")));
+    String errors = isError.getOrDefault(true, "");
+    String warnings = isError.getOrDefault(false, "");
+    if (exitCode != 0 && errors.isEmpty()) {
       throw new GradleException(
-          cause.isEmpty() ? "the JVM that packs ended with " + result.getExitValue() : cause);
+          ("the JVM that packs ended with " + exitCode + "\n" + problems + "\n" + results).strip());
     }
-    if (!warned.isEmpty()) {
-      getLogger().warn(warned);
+    String logged = exitCode == 0 ? problems : warnings;
+    if (!logged.isEmpty()) {
+      getLogger().warn(logged);
     }
-    getLogger().lifecycle(said);
+    if (exitCode != 0) {
+      // The class path that the command line quotes is ours, and can fill a screen.
+      throw new GradleException(errors.replaceFirst("--plugin .*?: ", ""));
+    }
+    getLogger().lifecycle(results);
   }
 }
