@@ -33,6 +33,46 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- These must be staged first. -->
+    <dependency>
+      <groupId>dev.meshcache</groupId>
+      <artifactId>dev.meshcache.gradle.plugin</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.meshcache</groupId>
+      <artifactId>meshcache-cli</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.meshcache</groupId>
+      <artifactId>meshcache-gdx</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -52,6 +92,15 @@
             <meshcache.home>${maven.multiModuleProjectDirectory}</meshcache.home>
             <chronicle.flags>${chronicle.flags}</chronicle.flags>
           </systemPropertyVariables>
+          <!-- Maven, Gradle and a game run side by side. -->
+          <properties>
+            <configurationParameters>
+              junit.jupiter.execution.parallel.enabled = true
+              junit.jupiter.execution.parallel.mode.default = concurrent
+              junit.jupiter.execution.parallel.config.strategy = fixed
+              junit.jupiter.execution.parallel.config.fixed.parallelism = 3
+            </configurationParameters>
+          </properties>
         </configuration>
         <executions>
           <execution>

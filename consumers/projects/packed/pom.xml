@@ -35,7 +35,7 @@
               <commandlineArgs>
                 -cp %classpath dev.meshcache.cli.Main pack assets --root assets
                 --out target/classes/models --cache target/meshcache
-                --exclude drafts/** --compress all --lods 0.5 --plugin target/classes
+                --exclude drafts --compress all --lods 0.5 --plugin target/classes
               </commandlineArgs>
             </configuration>
           </execution>

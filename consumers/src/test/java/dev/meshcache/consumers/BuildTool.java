@@ -7,7 +7,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Builds a copy of a project against the staged artifacts, in a local repository of its own. */
+/**
+ * Builds a copy of a project against the staged artifacts. Each tool has a local repository of its
+ * own, and runs one build at a time.
+ */
 enum BuildTool {
   MAVEN,
   GRADLE;
@@ -54,19 +57,19 @@ enum BuildTool {
   }
 
   /** Runs a build that must succeed, and returns its output. */
-  String run(Path project, String... arguments) throws Exception {
+  synchronized String run(Path project, String... arguments) throws Exception {
     return Command.run(project, command(arguments));
   }
 
   /** Likewise, with a display for the programs that it starts. */
-  String runInWindow(Path project, String... arguments) throws Exception {
+  synchronized String runInWindow(Path project, String... arguments) throws Exception {
     List<String> command = new ArrayList<>(List.of("xvfb-run", "-a"));
     command.addAll(command(arguments));
     return Command.run(project, command);
   }
 
   /** Runs a build that must fail, and returns its output. */
-  String fail(Path project, String... arguments) throws Exception {
+  synchronized String fail(Path project, String... arguments) throws Exception {
     return Command.fail(project, command(arguments));
   }
 

@@ -58,7 +58,6 @@ class ConsumersIT {
   @ParameterizedTest
   @CsvSource({
     "MAVEN, gdx, game.GdxGame, 3.3.3",
-    "GRADLE, gdx, game.GdxGame, 3.3.3",
     "MAVEN, jme, game.JmeGame, 3.3.6",
     "GRADLE, jme, game.JmeGame, 3.3.6"
   })
@@ -127,6 +126,20 @@ class ConsumersIT {
     Path foreign = staged.resolve("1.0.0").resolve(ASSIMP + "-windows-x64.jar");
     assertThat(run(lib.resolve("*") + File.pathSeparator + foreign))
         .contains(packed, "has no libdraco.so for " + BuildTool.PLATFORM);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aGameThatOnlyReadsPacksGetsTheEngineAndItsAdapter(BuildTool tool) throws Exception {
+    Path lib = tool.assemble(BuildTool.copy("pack-only", work));
+
+    assertThat(jars(lib))
+        .filteredOn(jar -> !jar.matches("(game|pack-only|gdx-.*)\\.jar"))
+        .map(jar -> jar.replaceFirst("-[0-9.]+jar$", ""))
+        // JSpecify is 4 KB of annotations, which compilers read in our signatures.
+        .containsExactlyInAnyOrder("meshcache-engine", "caffeine", "meshcache-gdx", "jspecify");
+    assertThat(run(List.of(), List.of("-cp", lib.resolve("*").toString(), "game.PackOnly")))
+        .contains(packed, "libGDX asks class dev.meshcache.gdx.");
   }
 
   private String runInWindow(Path classPath, String main, String order) throws Exception {

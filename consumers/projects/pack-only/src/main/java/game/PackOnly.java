@@ -1,0 +1,24 @@
+package game;
+
+import com.badlogic.gdx.assets.AssetManager;
+import com.badlogic.gdx.graphics.g3d.Model;
+import dev.meshcache.Geometry;
+import dev.meshcache.ModelStore;
+import dev.meshcache.gdx.CachedModelLoader;
+import java.nio.file.Path;
+
+/** Reads a compressed pack, and gives it to the adapter. */
+public final class PackOnly {
+  private PackOnly() {}
+
+  public static void main(String[] args) {
+    try (ModelStore pack = ModelStore.openReadOnly(Path.of("game.pack"))) {
+      Geometry tree = pack.require("tree.glb").meshes().get(0).primitives().get(0).geometry();
+      System.out.println("pack " + tree.attribute("POSITION").floats().hashCode());
+
+      AssetManager assets = new AssetManager();
+      CachedModelLoader.register(assets, pack);
+      System.out.println("libGDX asks " + assets.getLoader(Model.class, "tree.glb").getClass());
+    }
+  }
+}

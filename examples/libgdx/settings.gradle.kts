@@ -1,0 +1,4 @@
+pluginManagement {
+    repositories { mavenLocal(); mavenCentral() }
+}
+rootProject.name = "garden"
