@@ -67,7 +67,8 @@ class PackingIT {
 
     Files.writeString(project.resolve("assets/sail.points"), "1 2 3");
     assertThat(GRADLE.fail(project, JAR))
-        .containsSubsequence("What went wrong", "sail.points", "9 coordinates, not 3");
+        .containsSubsequence(
+            "missing.png", "What went wrong", "sail.points", "9 coordinates, not 3");
   }
 
   @Test
@@ -116,6 +117,16 @@ class PackingIT {
     editAssets(project);
     assertThat(imports(MAVEN.run(project, "-q", "package"))).isEqualTo(1);
     assertEdited(project.resolve(MAVENS_JAR));
+  }
+
+  @Test
+  void theManualsRecipeIsTheOneThatRuns() throws IOException {
+    String manual = Files.readString(Corpus.home().resolve("docs/shipping.md"));
+    String recipe = manual.split("```xml\n", -1)[1].split("```", -1)[0];
+
+    assertThat(Files.readAllLines(BuildTool.PROJECTS.resolve("packed/pom.xml")))
+        .map(String::strip)
+        .containsSubsequence(recipe.lines().map(String::strip).toList());
   }
 
   /** Deletes a model, and changes a file that another refers to. */
