@@ -24,6 +24,15 @@ class ModelCommandsTest {
   }
 
   @Test
+  void inspectCountsTheRayTrees() throws IOException {
+    Path tree = space.sample("tree.glb");
+    assertThat(space.run("inspect", tree, "--raycast").exits(0).out()).contains("ray trees: ");
+    assertThat(space.json("inspect", "tree.glb?raycast").exits(0).json().get("treeBytes").asLong())
+        .isPositive();
+    assertThat(space.json("inspect", tree).exits(0).json().get("treeBytes").asLong()).isZero();
+  }
+
+  @Test
   void inspectShowsTheTreeAndThePrimitives() throws IOException {
     Path file = space.triangle("t.gltf", "sail", "");
     assertThat(space.run("inspect", file).exits(0).out())

@@ -95,8 +95,12 @@ final class InspectCommand implements Subcommand {
               + ": "
               + describe(image));
     }
-    if (!model.attachmentNames().isEmpty()) {
+    long trees = ModelJson.treeBytes(model);
+    if (trees > 0 || !model.attachmentNames().isEmpty()) {
       output.line("");
+    }
+    if (trees > 0) {
+      output.line("ray trees: " + Text.bytes(trees));
     }
     for (String attachment : model.attachmentNames()) {
       output.line(

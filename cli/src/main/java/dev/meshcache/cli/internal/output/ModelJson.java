@@ -9,6 +9,8 @@ import dev.meshcache.MorphTarget;
 import dev.meshcache.Node;
 import dev.meshcache.Primitive;
 import dev.meshcache.Scene;
+import dev.meshcache.internal.access.ModelAccess;
+import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.loader.internal.json.JsonObject;
 import java.util.List;
 import java.util.Objects;
@@ -32,7 +34,16 @@ public final class ModelJson {
             model.attachmentNames().stream()
                 .map(name -> new JsonObject().put("name", name).put("bytes", bytes(model, name)))
                 .toList())
+        .put("treeBytes", treeBytes(model))
         .put("warnings", model.warnings());
+  }
+
+  /** Returns the size of a model's ray trees: 0 if it has none. */
+  public static long treeBytes(Model model) {
+    return ModelAccess.records(model).stream()
+        .filter(record -> record.kind().equals(RecordInfo.TREE))
+        .mapToLong(RecordInfo::storedBytes)
+        .sum();
   }
 
   /** Returns the decoded size of an attachment. */
