@@ -73,9 +73,12 @@ public final class JmeParser implements Parser {
     }
   }
 
-  /** Reads a source, and saves it below a folder as {@code .j3o}. */
-  public void convert(String file, Path folder) throws IOException {
+  /** Reads a source, and saves it below a folder as {@code .j3o}, with collision trees if asked. */
+  public void convert(String file, Path folder, boolean trees) throws IOException {
     Spatial model = (Spatial) read(file);
+    if (trees) {
+      solids(model).forEach(geometry -> geometry.getMesh().createCollisionData());
+    }
     for (Geometry geometry : geometries(model)) {
       for (MatParam parameter : geometry.getMaterial().getParams()) {
         // Only a texture without a key is saved with its image.
@@ -109,6 +112,13 @@ public final class JmeParser implements Parser {
           corner -> indexed ? mesh.getIndexBuffer().get(corner) : corner,
           mesh.getFloatBuffer(VertexBuffer.Type.Position)::get);
     }
+  }
+
+  /** Returns the geometries that are made of triangles. */
+  public static List<Geometry> solids(Spatial model) {
+    return geometries(model).stream()
+        .filter(geometry -> geometry.getMesh().getMode().name().startsWith("Triangle"))
+        .toList();
   }
 
   private static List<Geometry> geometries(Spatial model) {

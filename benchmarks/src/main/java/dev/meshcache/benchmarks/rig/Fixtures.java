@@ -19,6 +19,7 @@ public final class Fixtures {
   public static final String SHAPES = "shapes";
   public static final String LEVEL = "level";
   public static final String PROP_FILES = "prop-files";
+  public static final String RAYS = "rays";
 
   private static final String STORE = "store-";
   private static final String CACHE = "cache-";
@@ -101,6 +102,7 @@ public final class Fixtures {
         case LIBRARIES -> FreshJvm.write(directory);
         case LEVEL -> TexturedLevel.write(directory);
         case PROP_FILES -> new PropFiles(directory).write();
+        case RAYS -> RayScene.write(directory);
         case SHAPES -> Shapes.write(directory);
         default -> throw new IllegalArgumentException("there is no fixture named " + name);
       }

@@ -75,7 +75,7 @@ public final class FreshJvm {
           lwjgl || jar.startsWith("lwjgl-stb") || needs(contender.replace("-stb", ""), jar);
       case "rocksdb" -> jar.startsWith("rocksdb");
       case "jgltf" -> jar.startsWith("jgltf") || jar.startsWith("jackson");
-      case "jme", "j3o" -> jar.startsWith("jme3") || jar.startsWith("gson");
+      case "jme", "j3o", "j3o-trees" -> jar.startsWith("jme3") || jar.startsWith("gson");
       case "chronicle" -> lwjgl || needs("meshcache", jar);
       default -> PEER_JARS.stream().noneMatch(jar::startsWith);
     };

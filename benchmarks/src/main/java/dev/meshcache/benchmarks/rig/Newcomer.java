@@ -1,8 +1,11 @@
 package dev.meshcache.benchmarks.rig;
 
 import dev.meshcache.benchmarks.parsers.Parser;
+import dev.meshcache.benchmarks.rays.Collider;
 import dev.meshcache.benchmarks.stores.MeshKey;
 import dev.meshcache.benchmarks.stores.MeshStore;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,6 +32,8 @@ public final class Newcomer {
       case "all" -> all(args[1], args[2], args[3], args[4]);
       case "hold" ->
           hold(args[1].equals("nothing") ? args : all(args[1], args[2], args[3], args[4]));
+      case "ray" -> rays(args, false);
+      case "hold-rays" -> hold(rays(args, true));
       default -> throw new IllegalArgumentException("there is no task named " + args[0]);
     }
     System.out.flush();
@@ -76,6 +81,34 @@ public final class Newcomer {
     Object[] models = parser.readAll(files);
     print(NANOS, "work", System.nanoTime() - start);
     return new Object[] {parser, models};
+  }
+
+  /** Takes a contender, the models' root, the fixture, the model and the file of rays. */
+  private static Collider rays(String[] args, boolean all) throws IOException {
+    float[] rays = floats(args[5]);
+    long start = System.nanoTime();
+    Collider collider = Collider.of(args[1], Path.of(args[2]), Path.of(args[3]));
+    collider.open(args[4]);
+    float distance = collider.cast(rays, 0);
+    print(NANOS, "work", System.nanoTime() - start);
+    if (distance == Float.POSITIVE_INFINITY) {
+      throw new IllegalStateException(args[1] + " hit nothing");
+    }
+    for (int at = 0; all && at < rays.length; at += Collider.RAY_FLOATS) {
+      collider.cast(rays, at);
+    }
+    return collider;
+  }
+
+  static float[] floats(String file) throws IOException {
+    try (DataInputStream in =
+        new DataInputStream(new BufferedInputStream(new FileInputStream(file)))) {
+      float[] values = new float[in.available() / Float.BYTES];
+      for (int i = 0; i < values.length; i++) {
+        values[i] = in.readFloat();
+      }
+      return values;
+    }
   }
 
   private static void hold(Object models) throws IOException {

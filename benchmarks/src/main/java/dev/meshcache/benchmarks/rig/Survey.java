@@ -65,7 +65,7 @@ public record Survey(
     return bySize().get(files.size() / 2);
   }
 
-  private List<String> bySize() {
+  List<String> bySize() {
     return files.stream()
         .sorted(Comparator.comparingLong(file -> Settings.models().resolve(file).toFile().length()))
         .toList();
@@ -125,7 +125,7 @@ public record Survey(
     Parser parser = Parser.of(peer, Settings.models(), converted);
     try {
       if (peer.equals("j3o")) {
-        new JmeParser(Settings.models(), null).convert(file, converted);
+        new JmeParser(Settings.models(), null).convert(file, converted, false);
       }
       Triangles found = triangles(parser, file);
       String difference = found.differenceFrom(expected);

@@ -20,6 +20,8 @@ final class Names {
       case "jgltf-stb" -> "JglTF and stb_image";
       case "jme" -> "jME glTF";
       case "j3o" -> "jME .j3o";
+      case "j3o-trees" -> "jME .j3o with its trees";
+      case "jme-tuned" -> "jME, small leaves";
       default -> contender;
     };
   }

@@ -19,6 +19,8 @@ enum Pace {
   SHARED(new Plan(1, 6, 200, 12, 40), new Plan(1, 4, 80, 8, 10)),
   /** Operations of milliseconds, whose code takes long to be compiled. */
   LONG(new Plan(1, 6, 1000, 10, 100), new Plan(1, 3, 600, 8, 30)),
+  /** Passes over thousands of rays. */
+  RAYS(new Plan(1, 4, 250, 10, 40), new Plan(1, 2, 100, 4, 0)),
   /** Imports, whose code takes 20 s to be compiled, on a core that preload would use. */
   IMPORT(new Plan(1, 15, 300, 14, 0), new Plan(1, 3, 150, 8, 0)),
   /** Percentiles, which need many samples in each iteration. */

@@ -66,6 +66,11 @@ record Row(String id, String title, List<String> fixtures, Body body) {
         new Row("decode", "Decoding into the caller's buffer", shapes, FormatRows::decode),
         new Row("vertices", "Vertices for an engine", List.of(), VertexRows::vertices),
         new Row("options", "Import options", join(cache, options), ModelRows::options),
+        new Row(
+            "rays",
+            "Rays at the largest model",
+            List.of(Fixtures.SURVEY, Fixtures.RAYS, Fixtures.LIBRARIES),
+            RayRows::rays),
         new Row("contention", "Resident hits beside writers", List.of(), TailRows::contention),
         new Row("frames", "Frames of 10,000 moving instances", List.of(), TailRows::frames),
         new Row(
