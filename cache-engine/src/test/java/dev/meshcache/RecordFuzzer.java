@@ -1,11 +1,14 @@
 package dev.meshcache;
 
 import dev.meshcache.internal.access.Bundles;
+import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.LooseEntry;
 import dev.meshcache.internal.store.layout.RecordData;
 import dev.meshcache.internal.store.pack.Bundle;
+import dev.meshcache.query.Hit;
+import dev.meshcache.query.Raycaster;
 import dev.meshcache.testing.Meshes;
 import dev.meshcache.testing.ModelDigest;
 import java.io.ByteArrayOutputStream;
@@ -29,7 +32,7 @@ import java.util.stream.Stream;
 public final class RecordFuzzer {
   private static final int EDIT_BYTES = 4;
   static final List<EntryData> SOUND =
-      IntStream.range(0, 48)
+      IntStream.range(0, 52)
           .mapToObj(seed -> model(seed))
           .flatMap(data -> Stream.of(data, data.toBuilder().compression(Compression.ALL).build()))
           .map(ModelEncoder::encode)
@@ -38,6 +41,9 @@ public final class RecordFuzzer {
   private RecordFuzzer() {}
 
   private static ModelData model(int seed) {
+    if (seed >= 48) {
+      return ModelAccess.withTrees(ModelData.of(Meshes.strip(90, seed), Meshes.strip(9, seed)));
+    }
     ModelData data = seed % 8 == 0 ? Meshes.model(200, seed) : Meshes.random(seed);
     return seed % 3 != 2
         ? data
@@ -111,6 +117,11 @@ public final class RecordFuzzer {
     for (Model model : models) {
       ModelDigest.of(model);
       model.scene().traverse(node -> node.worldTransform(new float[16], 0));
+      if (model.toData().hasTrees()) {
+        Raycaster rays = Raycaster.of(model);
+        rays.cast(0, 0, -9, 0, 0, 1, 99, new Hit());
+        rays.overlap(-99, -99, -99, 99, 99, 99, new Hit(), hit -> true);
+      }
     }
     return true;
   }

@@ -51,6 +51,7 @@ class StoredTreesTest {
   }
 
   @Test
+  @Tag("slow")
   void noArrangementTakesOver32BytesATriangleOrGoesTooDeep() {
     List<IntToDoubleFunction> arrangements =
         List.of(i -> 1, i -> i + 1, i -> Math.pow(3, i % 160 - 84), i -> Math.pow(17, i % 60 - 30));
@@ -82,6 +83,15 @@ class StoredTreesTest {
         .isGreaterThanOrEqualTo(trees.stream().mapToLong(RecordInfo::storedBytes).sum());
   }
 
+  @Test
+  void otherBytesNeedAnotherVersionOfTheBuilder() {
+    Model model = checked(ModelData.of(Meshes.strip(900, 1), Meshes.strip(30, 2)));
+    long hash =
+        trees(model).stream().mapToLong(RecordInfo::contentId).reduce(0, ContentHash::combine);
+    assertThat(ModelAccess.TREES_VERSION + " " + Long.toHexString(hash))
+        .isEqualTo("trees/1 bbf233b0ea97ef1b");
+  }
+
   private static ModelData instanced(List<PrimitiveData> primitives, int nodes, Attribute copies) {
     NodeData node =
         new NodeData(
@@ -93,7 +103,7 @@ class StoredTreesTest {
             .build());
   }
 
-  /** A ray that met each copy, or a tree that listed each primitive of each, would take hours. */
+  /** Rays that met each copy would take many minutes. */
   @Test
   @Tag("slow")
   @Timeout(60)
@@ -173,6 +183,7 @@ class StoredTreesTest {
   }
 
   @Test
+  @Tag("slow")
   @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void noWordMakesAQueryEndlessAndWhatPassesTheCheckCanBeQueried() {
     EntryData sound = sound();

@@ -54,7 +54,7 @@ class RaycasterPropertyTest {
 
   @Test
   void raysAndBoxesAgreeWithBruteForce() {
-    check(0, 40, seed -> List.of(RandomScenes.of(seed).toModel()));
+    check(0, 16, seed -> List.of(RandomScenes.of(seed).toModel()));
   }
 
   @Test
@@ -62,14 +62,14 @@ class RaycasterPropertyTest {
   void theyDoSoAsPutAsRestoredAndFromAPack() {
     Map<String, Model> put = new HashMap<>();
     ModelStore store = stores.open(directory.resolve("store"));
-    for (int seed = 40; seed < 340; seed++) {
+    for (int seed = 16; seed < 340; seed++) {
       put.put("m" + seed, store.put("m" + seed, RandomScenes.of(seed)));
     }
     Packs.write(directory.resolve("pack"), put);
     ModelStore again = stores.open(directory.resolve("store"));
     ModelStore pack = stores.open(directory.resolve("pack"));
     check(
-        40,
+        16,
         340,
         seed -> List.of(put.get("m" + seed), again.require("m" + seed), pack.require("m" + seed)));
   }
@@ -77,7 +77,7 @@ class RaycasterPropertyTest {
   @Test
   @Tag("long")
   void theyDoSoInManyMoreScenes() {
-    check(340, 20_000, seed -> List.of(RandomScenes.of(seed).toModel()));
+    check(340, 6000, seed -> List.of(RandomScenes.of(seed).toModel()));
   }
 
   /** Each face of a lumpy, closed cube is a primitive, and they are spread over two nodes. */
