@@ -3,15 +3,16 @@ package dev.meshcache.gdx;
 import com.badlogic.gdx.graphics.VertexAttribute;
 import com.badlogic.gdx.graphics.g3d.model.MeshPart;
 import com.badlogic.gdx.math.Vector3;
-import com.badlogic.gdx.math.collision.BoundingBox;
 import com.badlogic.gdx.utils.BufferUtils;
 import com.badlogic.gdx.utils.FloatArray;
 import com.badlogic.gdx.utils.IntArray;
 import com.badlogic.gdx.utils.ShortArray;
+import dev.meshcache.Bounds;
 import dev.meshcache.Geometry;
+import dev.meshcache.IndexType;
+import dev.meshcache.PrimitiveMode;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +57,32 @@ final class Chunker {
   }
 
   static List<Chunk> split(Geometry geometry, MeshKey key) {
-    return new Chunker(geometry, key).split();
+    Chunker chunker = new Chunker(geometry, key);
+    return chunker.fitsAsItIs(geometry, key) ? chunker.copyWhole(geometry) : chunker.split();
+  }
+
+  /** Most meshes do. One that uses few of its vertices is cut down to those. */
+  private boolean fitsAsItIs(Geometry geometry, MeshKey key) {
+    return geometry.mode() == PrimitiveMode.TRIANGLES
+        && geometry.indexType() == IndexType.UINT16
+        && geometry.vertexCount() <= Math.min(MAX_VERTICES, geometry.indexCount() / 3 * 3)
+        && !(source.isFlat() || key.skinned() || key.mirrored())
+        && key.morphWeights().isEmpty();
+  }
+
+  private List<Chunk> copyWhole(Geometry geometry) {
+    ByteBuffer indexBytes = shorts(geometry.indexCount());
+    geometry.copyIndicesTo(indexBytes.asShortBuffer(), 0);
+    Bounds box = geometry.bounds();
+    MeshPart part =
+        part(
+            0,
+            geometry.indexCount() / 3 * 3,
+            new Vector3(box.minX(), box.minY(), box.minZ()),
+            new Vector3(box.maxX(), box.maxY(), box.maxZ()));
+    ByteBuffer vertexBytes = direct(source.values(), source.values().length);
+    return List.of(
+        new Chunk(attributes, vertexBytes, indexBytes, List.of(new Chunk.Range(part, List.of()))));
   }
 
   private List<Chunk> split() {
@@ -118,19 +144,6 @@ final class Chunker {
     if (indices.size == firstIndexOfRange) {
       return;
     }
-    MeshPart part = new MeshPart();
-    part.primitiveType = elements.glType();
-    part.offset = firstIndexOfRange;
-    part.size = indices.size - firstIndexOfRange;
-    bound(part);
-    ranges.add(new Chunk.Range(part, Arrays.stream(joints.toArray()).boxed().toList()));
-    range++;
-    firstIndexOfRange = indices.size;
-    firstFloatOfRange = vertices.size;
-  }
-
-  /** As {@code MeshPart.update} does, which needs a mesh and is for one thread only. */
-  private void bound(MeshPart part) {
     Vector3 min = new Vector3(Float.MAX_VALUE, Float.MAX_VALUE, Float.MAX_VALUE);
     Vector3 max = new Vector3(min).scl(-1);
     float[] v = vertices.items;
@@ -138,9 +151,26 @@ final class Chunker {
       min.set(Math.min(min.x, v[at]), Math.min(min.y, v[at + 1]), Math.min(min.z, v[at + 2]));
       max.set(Math.max(max.x, v[at]), Math.max(max.y, v[at + 1]), Math.max(max.z, v[at + 2]));
     }
-    BoundingBox box = new BoundingBox(min, max);
-    box.getCenter(part.center);
-    part.radius = box.getDimensions(part.halfExtents).scl(0.5f).len();
+    List<Integer> bones = new ArrayList<>();
+    for (int i = 0; i < joints.size; i++) {
+      bones.add(joints.get(i));
+    }
+    MeshPart part = part(firstIndexOfRange, indices.size - firstIndexOfRange, min, max);
+    ranges.add(new Chunk.Range(part, bones));
+    range++;
+    firstIndexOfRange = indices.size;
+    firstFloatOfRange = vertices.size;
+  }
+
+  /** Bounds it as {@code MeshPart.update} would, which needs a mesh and is for one thread only. */
+  private MeshPart part(int offset, int size, Vector3 min, Vector3 max) {
+    MeshPart part = new MeshPart();
+    part.primitiveType = elements.glType();
+    part.offset = offset;
+    part.size = size;
+    part.center.set(min).add(max).scl(0.5f);
+    part.radius = part.halfExtents.set(max).sub(min).scl(0.5f).len();
+    return part;
   }
 
   private void endChunk() {
@@ -148,10 +178,8 @@ final class Chunker {
     if (ranges.isEmpty()) {
       return;
     }
-    ByteBuffer vertexBytes = BufferUtils.newByteBuffer(vertices.size * Float.BYTES);
-    vertexBytes.asFloatBuffer().put(vertices.items, 0, vertices.size);
-    ByteBuffer indexBytes =
-        BufferUtils.newByteBuffer(Math.multiplyExact(indices.size, Short.BYTES));
+    ByteBuffer vertexBytes = direct(vertices.items, vertices.size);
+    ByteBuffer indexBytes = shorts(indices.size);
     indexBytes.asShortBuffer().put(indices.items, 0, indices.size);
     chunks.add(new Chunk(attributes, vertexBytes, indexBytes, List.copyOf(ranges)));
     vertices.clear();
@@ -159,5 +187,15 @@ final class Chunker {
     ranges.clear();
     firstIndexOfRange = 0;
     firstFloatOfRange = 0;
+  }
+
+  private static ByteBuffer direct(float[] values, int count) {
+    ByteBuffer bytes = BufferUtils.newByteBuffer(count * Float.BYTES);
+    bytes.asFloatBuffer().put(values, 0, count);
+    return bytes;
+  }
+
+  private static ByteBuffer shorts(int count) {
+    return BufferUtils.newByteBuffer(Math.multiplyExact(count, Short.BYTES));
   }
 }

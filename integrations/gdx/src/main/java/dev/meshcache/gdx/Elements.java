@@ -4,7 +4,7 @@ import com.badlogic.gdx.graphics.GL20;
 import dev.meshcache.Geometry;
 import dev.meshcache.PrimitiveMode;
 import java.nio.IntBuffer;
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A geometry's points, lines or triangles as a plain list. Only lists can be cut anywhere, and
@@ -12,16 +12,14 @@ import java.util.Arrays;
  */
 final class Elements {
   private final PrimitiveMode mode;
-  private final int[] indices;
+  private final Geometry geometry;
+  private final int length;
+  private int @Nullable [] indices;
 
   Elements(Geometry geometry) {
+    this.geometry = geometry;
     mode = geometry.mode();
-    indices = new int[geometry.isIndexed() ? geometry.indexCount() : geometry.vertexCount()];
-    if (geometry.isIndexed()) {
-      geometry.copyIndicesTo(IntBuffer.wrap(indices), 0);
-    } else {
-      Arrays.setAll(indices, i -> i);
-    }
+    length = geometry.isIndexed() ? geometry.indexCount() : geometry.vertexCount();
   }
 
   /** Returns the number of vertices of each element. */
@@ -39,19 +37,24 @@ final class Elements {
 
   int count() {
     return switch (mode) {
-      case POINTS, LINES, TRIANGLES -> indices.length / corners();
-      case LINE_LOOP -> indices.length < 2 ? 0 : indices.length;
-      case LINE_STRIP, TRIANGLE_FAN, TRIANGLE_STRIP -> Math.max(0, indices.length - corners() + 1);
+      case POINTS, LINES, TRIANGLES -> length / corners();
+      case LINE_LOOP -> length < 2 ? 0 : length;
+      case LINE_STRIP, TRIANGLE_FAN, TRIANGLE_STRIP -> Math.max(0, length - corners() + 1);
     };
   }
 
   int vertex(int element, int corner) {
-    return indices[
+    int position =
         switch (mode) {
           case POINTS, LINES, TRIANGLES -> element * corners() + corner;
-          case LINE_LOOP, LINE_STRIP -> (element + corner) % indices.length;
+          case LINE_LOOP, LINE_STRIP -> (element + corner) % length;
           case TRIANGLE_FAN -> corner == 0 ? 0 : element + corner;
           case TRIANGLE_STRIP -> element + (element % 2 == 0 || corner == 0 ? corner : 3 - corner);
-        }];
+        };
+    if (indices == null && geometry.isIndexed()) {
+      indices = new int[length];
+      geometry.copyIndicesTo(IntBuffer.wrap(indices), 0);
+    }
+    return indices == null ? position : indices[position];
   }
 }

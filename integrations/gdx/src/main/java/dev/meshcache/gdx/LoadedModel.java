@@ -38,7 +38,9 @@ final class LoadedModel implements Disposable {
     LoadedModel loaded = new LoadedModel(first);
     Source.Changes changes = first.changes();
     if (changes != null) {
-      BACKGROUND.execute(() -> loaded.follow(changes));
+      // Not before the next frame, so that it does not slow finishLoading. A watch reports a save
+      // that came before it too.
+      first.app().postRunnable(() -> BACKGROUND.execute(() -> loaded.follow(changes)));
     }
     return loaded.model;
   }

@@ -3,6 +3,7 @@ package dev.meshcache.gdx;
 import dev.meshcache.Geometry;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that decides what a geometry becomes on the GPU: equal keys share their meshes.
@@ -41,5 +42,20 @@ record MeshKey(
     }
     return new MeshKey(
         geometry.contentId(), uvs, morphed ? weights : List.of(), skinned, mirrored, look.lit());
+  }
+
+  // Written out for the reason that UvMapping gives.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof MeshKey that && terms().equals(that.terms());
+  }
+
+  @Override
+  public int hashCode() {
+    return terms().hashCode();
+  }
+
+  private List<Object> terms() {
+    return List.of(contentId, uvs, morphWeights, skinned, mirrored, lit);
   }
 }

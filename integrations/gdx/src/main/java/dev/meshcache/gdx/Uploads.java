@@ -66,19 +66,24 @@ final class Uploads implements Disposable {
 
   /** Uploads what is not on the GPU yet, and lists the meshes. Dispose this if it throws. */
   void run(Array<Mesh> all) {
-    textures.forEach(
-        (id, wanted) -> {
-          Texture texture = shared.textures().acquire(id, () -> upload(wanted.levels()));
-          heldTextures.add(id);
-          wanted.users().forEach(descriptor -> descriptor.texture = texture);
-        });
-    meshes.forEach(
-        (key, wanted) -> {
-          GpuMeshes uploaded = shared.meshes().acquire(key, () -> new GpuMeshes(wanted.chunks()));
-          heldMeshes.add(key);
-          uploaded.meshes().forEach(all::add);
-          wanted.users().forEach(user -> user.part().mesh = uploaded.meshes().get(user.chunk()));
-        });
+    for (Map.Entry<Long, WantedTexture> entry : textures.entrySet()) {
+      WantedTexture wanted = entry.getValue();
+      Texture texture = shared.textures().acquire(entry.getKey(), () -> upload(wanted.levels()));
+      heldTextures.add(entry.getKey());
+      for (TextureDescriptor<Texture> descriptor : wanted.users()) {
+        descriptor.texture = texture;
+      }
+    }
+    for (Map.Entry<MeshKey, WantedMeshes> entry : meshes.entrySet()) {
+      WantedMeshes wanted = entry.getValue();
+      List<Mesh> uploaded =
+          shared.meshes().acquire(entry.getKey(), () -> new GpuMeshes(wanted.chunks())).meshes();
+      heldMeshes.add(entry.getKey());
+      all.addAll(uploaded.toArray(new Mesh[0]));
+      for (MeshUser user : wanted.users()) {
+        user.part().mesh = uploaded.get(user.chunk());
+      }
+    }
     dropPrepared();
   }
 
@@ -95,7 +100,9 @@ final class Uploads implements Disposable {
   }
 
   private void dropPrepared() {
-    textures.values().forEach(wanted -> wanted.levels().discard());
+    for (WantedTexture wanted : textures.values()) {
+      wanted.levels().discard();
+    }
     textures.clear();
     meshes.clear();
   }

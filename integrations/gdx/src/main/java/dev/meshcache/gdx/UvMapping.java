@@ -1,6 +1,8 @@
 package dev.meshcache.gdx;
 
 import com.badlogic.gdx.utils.JsonValue;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A set of texture coordinates, and the {@code KHR_texture_transform} that it goes through. */
 record UvMapping(
@@ -42,5 +44,22 @@ record UvMapping(
       values[at] = offsetU + cos * u + sin * v;
       values[at + 1] = offsetV - sin * u + cos * v;
     }
+  }
+
+  // Written out, since linking a record's own costs a game's first load tens of milliseconds.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof UvMapping that
+        && set == that.set
+        && Arrays.equals(terms(), that.terms());
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * set + Arrays.hashCode(terms());
+  }
+
+  private float[] terms() {
+    return new float[] {offsetU, offsetV, rotation, scaleU, scaleV};
   }
 }
