@@ -67,4 +67,43 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/newest-gdx</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <silent>true</silent>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.badlogicgames.gdx</groupId>
+                  <artifactId>gdx</artifactId>
+                  <version>${gdx.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.badlogicgames.gdx</groupId>
+                  <artifactId>gdx-backend-lwjgl3</artifactId>
+                  <version>${gdx.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.badlogicgames.gdx</groupId>
+                  <artifactId>gdx-platform</artifactId>
+                  <version>${gdx.version}</version>
+                  <classifier>natives-desktop</classifier>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -38,6 +38,11 @@ final class Drawn {
     renderables.forEach(this::add);
   }
 
+  /** Returns whether there are points, lines, or triangles with an area. */
+  boolean hasShape() {
+    return area > 0 || (triangles == 0 && renderables.notEmpty());
+  }
+
   /** The tolerance is a share of the model's size. */
   void assertMatches(ReferencePose right, double tolerance) {
     assertThat(triangles).as("triangles").isEqualTo(right.triangles());
@@ -45,7 +50,7 @@ final class Drawn {
       double[] min = right.min();
       double[] max = right.max();
       float reach = Math.max(ofTriangles.min.len(), ofTriangles.max.len());
-      double slack = tolerance * ofTriangles.getDimensions(new Vector3()).len() + 1e-5 * reach;
+      double slack = tolerance * ofTriangles.min.dst(ofTriangles.max) + 1e-5 * reach;
       assertThat(array(ofTriangles.min)).as("least").containsExactly(min, within(slack));
       assertThat(array(ofTriangles.max)).as("most").containsExactly(max, within(slack));
       assertThat(area)
@@ -99,7 +104,6 @@ final class Drawn {
   private static void extend(BoundingBox box, Vector3 p) {
     box.min.set(Math.min(box.min.x, p.x), Math.min(box.min.y, p.y), Math.min(box.min.z, p.z));
     box.max.set(Math.max(box.max.x, p.x), Math.max(box.max.y, p.y), Math.max(box.max.z, p.z));
-    box.update();
   }
 
   private static double[] array(Vector3 v) {

@@ -4,19 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.graphics.Camera;
+import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.GL20;
 import com.badlogic.gdx.graphics.OrthographicCamera;
 import com.badlogic.gdx.graphics.Pixmap;
 import com.badlogic.gdx.graphics.g3d.Environment;
 import com.badlogic.gdx.graphics.g3d.ModelBatch;
 import com.badlogic.gdx.graphics.g3d.ModelInstance;
-import com.badlogic.gdx.graphics.g3d.attributes.ColorAttribute;
 import com.badlogic.gdx.graphics.g3d.environment.DirectionalLight;
 import com.badlogic.gdx.graphics.glutils.FrameBuffer;
 import com.badlogic.gdx.math.Vector3;
 import com.badlogic.gdx.math.collision.BoundingBox;
 import com.badlogic.gdx.utils.ScreenUtils;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Draws with a stock batch. Pictures are 0xRRGGBB values, row by row from the top. */
 final class Studio {
@@ -26,35 +27,45 @@ final class Studio {
   private final ModelBatch batch = new ModelBatch();
   private final FrameBuffer canvas = new FrameBuffer(Pixmap.Format.RGBA8888, SIDE, SIDE, true);
 
-  /** Draws the square from (0, 0) to (1, 1), with a white light that shines along the view. */
+  /** Draws the square from (0, 0) to (1, 1). */
   int[] front(ModelInstance instance) {
     Camera camera = new OrthographicCamera(1, 1);
     camera.position.set(0.5f, 0.5f, 10);
-    return draw(instance, camera, new Environment().add(light(1, 0, 0, -1)));
+    return draw(instance, camera);
   }
 
-  /** Scales the instance to fill the picture, and draws it from above and aside. */
-  int[] portrait(ModelInstance instance) {
+  /** Scales the instance to fill the picture, and looks at it from up to four sides. */
+  boolean showsAnything(ModelInstance instance) {
     BoundingBox box = instance.calculateBoundingBox(new BoundingBox());
-    Vector3 sides = box.getDimensions(new Vector3());
-    float size = Math.max(sides.x, Math.max(sides.y, sides.z));
-    if (box.isValid() && size > 0) {
-      instance.transform.idt().scl(1 / size).translate(box.getCenter(new Vector3()).scl(-1));
+    if (box.isValid()) {
+      float size = box.getDimensions(new Vector3()).len();
+      instance
+          .transform
+          .scl(size > 0 ? 1 / size : 1)
+          .translate(box.getCenter(new Vector3()).scl(-1));
     }
-    Camera camera = new OrthographicCamera(1.5f, 1.5f);
-    camera.position.set(-2, 2, 5);
-    camera.lookAt(0, 0, 0);
-    Environment lights = new Environment().add(light(0.7f, 1, -2, -3));
-    lights.set(new ColorAttribute(ColorAttribute.AmbientLight, 0.4f, 0.4f, 0.4f, 1));
-    return draw(instance, camera, lights);
+    return Stream.of(
+            new Vector3(-2, 2, 5),
+            new Vector3(2, -2, -5),
+            new Vector3(5, 1, 1),
+            new Vector3(-5, -1, -1))
+        .anyMatch(
+            eye -> {
+              Camera camera = new OrthographicCamera(1, 1);
+              camera.position.set(eye);
+              camera.lookAt(0, 0, 0);
+              return shareDrawn(draw(instance, camera)) > 0;
+            });
   }
 
-  int[] draw(ModelInstance instance, Camera camera, Environment lights) {
+  /** Draws with a white light that shines along the view. */
+  int[] draw(ModelInstance instance, Camera camera) {
     camera.update();
     canvas.begin();
     ScreenUtils.clear(0, 0, 1, 1, true);
     batch.begin(camera);
-    batch.render(instance, lights);
+    batch.render(
+        instance, new Environment().add(new DirectionalLight().set(Color.WHITE, camera.direction)));
     batch.end();
     Pixmap read = Pixmap.createFromFrameBuffer(0, 0, SIDE, SIDE);
     canvas.end();
@@ -77,9 +88,5 @@ final class Studio {
 
   static double shareDrawn(int[] picture) {
     return IntStream.of(picture).filter(p -> p != BACKGROUND).count() / (double) picture.length;
-  }
-
-  private static DirectionalLight light(float strength, float x, float y, float z) {
-    return new DirectionalLight().set(strength, strength, strength, x, y, z);
   }
 }
