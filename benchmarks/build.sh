@@ -4,7 +4,7 @@ jar="$home/benchmarks/target/benchmarks.jar"
 built="$home/benchmarks/target/built"
 
 sources=("$home/pom.xml" "$home/natives/pom.xml")
-for module in natives/core natives/assimp natives/textures cache-engine loader integrations/jme benchmarks; do
+for module in natives/core natives/assimp natives/textures cache-engine loader integrations/gdx integrations/jme benchmarks; do
   sources+=("$home/$module/pom.xml" "$home/$module/src/main")
 done
 if [[ ! -f "$jar" || ! -f "$built" || -n "$(find "${sources[@]}" -newer "$built" -print -quit)" ]]; then

@@ -20,7 +20,17 @@ import org.rocksdb.util.Environment;
  */
 public final class FreshJvm {
   private static final List<String> PEER_JARS =
-      List.of("jmh-", "jopt-", "commons-math", "Hdr", "jgltf", "jme3", "gson", "rocksdb", "lwjgl");
+      List.of(
+          "jmh-",
+          "jopt-",
+          "commons-math",
+          "Hdr",
+          "jgltf",
+          "jme3",
+          "gdx",
+          "gson",
+          "rocksdb",
+          "lwjgl");
 
   private FreshJvm() {}
 

@@ -1,4 +1,4 @@
-package dev.meshcache.benchmarks.jme;
+package dev.meshcache.benchmarks.level;
 
 import dev.meshcache.benchmarks.rig.Folders;
 import dev.meshcache.benchmarks.rig.Jvm;
@@ -12,18 +12,22 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** Times {@link LevelGame} with the engine's loader and with ours, in turns, each in a new JVM. */
+/** Times a game's load with cached textures and without, in turns, each in a new JVM. */
 public final class LevelComparison {
-  private static final String USAGE = "usage: benchmarks/jme FOLDER [rgba8|bc|bc7 [RUNS]]";
   private static final int DEFAULT_RUNS = 9;
+
+  /** An engine's game, and what we are compared with in it: the game's argument, and a title. */
+  private record Engine(Class<?> game, String peer, String peerTitle) {}
 
   private record Run(double millis, int images, int imports) {}
 
+  private final Engine engine;
   private final Path folder;
   private final Path store;
   private final List<String> models = new ArrayList<>();
 
-  private LevelComparison(Path folder, Path store) throws IOException {
+  private LevelComparison(Engine engine, Path folder, Path store) throws IOException {
+    this.engine = engine;
     this.folder = folder;
     this.store = store;
     Folders.files(folder).stream()
@@ -33,12 +37,18 @@ public final class LevelComparison {
         .forEach(models::add);
   }
 
-  public static void main(String[] args) throws IOException, InterruptedException {
+  /** The first argument is the script that was run: {@code gdx} or {@code jme}. */
+  public static void main(String[] all) throws IOException, InterruptedException {
+    Engine engine =
+        all[0].equals("gdx")
+            ? new Engine(GdxGame.class, TextureTarget.SOURCE.name(), "libGDX decodes")
+            : new Engine(JmeGame.class, JmeGame.OWN_LOADER, "jME's loader");
+    String[] args = Arrays.copyOfRange(all, 1, all.length);
     if (args.length == 0
         || !Files.isDirectory(Path.of(args[0]))
         || !String.join(" ", List.of(args).subList(1, args.length))
             .matches("((rgba8|bc|bc7)( [1-9][0-9]{0,3})?)?")) {
-      System.err.println(USAGE);
+      System.err.println("usage: benchmarks/" + all[0] + " FOLDER [rgba8|bc|bc7 [RUNS]]");
       System.exit(2);
     }
     TextureTarget target =
@@ -48,7 +58,8 @@ public final class LevelComparison {
     int runs = args.length > 2 ? Integer.parseInt(args[2]) : DEFAULT_RUNS;
     Path store = Folders.scratch();
     try {
-      new LevelComparison(Path.of(args[0]).toAbsolutePath(), store).compare(target.name(), runs);
+      new LevelComparison(engine, Path.of(args[0]).toAbsolutePath(), store)
+          .compare(target.name(), runs);
     } finally {
       Folders.delete(store);
     }
@@ -56,7 +67,7 @@ public final class LevelComparison {
 
   private void compare(String target, int runs) throws IOException, InterruptedException {
     // These two runs also fill the store and the page cache.
-    leaveOutFailures(LevelGame.OWN_LOADER, "jME's loader");
+    leaveOutFailures(engine.peer(), engine.peerTitle());
     leaveOutFailures(target, "meshcache");
     if (models.isEmpty()) {
       throw new IOException("there is no glTF model in " + folder + " that both can load");
@@ -64,18 +75,18 @@ public final class LevelComparison {
     Run[] theirs = new Run[runs];
     Run[] ours = new Run[runs];
     for (int i = 0; i < runs; i++) {
-      theirs[i] = time(LevelGame.OWN_LOADER);
+      theirs[i] = time(engine.peer());
       ours[i] = time(target);
     }
     System.out.printf("%d models, median of %d runs%n", models.size(), runs);
-    double ratio = print("jME's loader", theirs) / print("meshcache " + target, ours);
+    double ratio = print(engine.peerTitle(), theirs) / print("meshcache " + target, ours);
     System.out.printf(Locale.ROOT, "%.1f times the speed%n", ratio);
   }
 
   private void leaveOutFailures(String loader, String title)
       throws IOException, InterruptedException {
     for (String line : play(loader).lines().toList()) {
-      if (line.startsWith(LevelGame.FAILED)) {
+      if (line.startsWith(GameOutput.FAILED)) {
         String[] words = line.split("\t", 3);
         System.out.println("left out, because " + title + " fails: " + words[1] + ": " + words[2]);
         models.remove(words[1]);
@@ -85,11 +96,11 @@ public final class LevelComparison {
 
   private Run time(String loader) throws IOException, InterruptedException {
     String output = play(loader);
-    String[] words = output.substring(output.indexOf(LevelGame.LOADED)).split("\\s+", -1);
+    String[] words = output.substring(output.indexOf(GameOutput.LOADED)).split("\\s+", -1);
     Run run =
         new Run(
             Long.parseLong(words[1]) / 1e6, Integer.parseInt(words[2]), Integer.parseInt(words[3]));
-    if (output.contains(LevelGame.FAILED) || run.imports() > 0) {
+    if (output.contains(GameOutput.FAILED) || run.imports() > 0) {
       throw new IOException("a timed run failed or had to import: " + output);
     }
     return run;
@@ -98,7 +109,7 @@ public final class LevelComparison {
   private String play(String loader) throws IOException, InterruptedException {
     List<String> arguments = new ArrayList<>(List.of(loader, store.toString(), folder.toString()));
     arguments.addAll(models);
-    return Jvm.run(Jvm.assistant(LevelGame.class, arguments));
+    return Jvm.run(Jvm.assistant(engine.game(), arguments));
   }
 
   /** Prints a contender's line, and returns its median. */

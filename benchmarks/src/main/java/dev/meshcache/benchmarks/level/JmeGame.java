@@ -1,4 +1,4 @@
-package dev.meshcache.benchmarks.jme;
+package dev.meshcache.benchmarks.level;
 
 import com.jme3.app.SimpleApplication;
 import com.jme3.app.state.AppState;
@@ -28,15 +28,13 @@ import org.lwjgl.opengl.GL11C;
  * A game that starts, loads models, uploads their textures, prints what that took, and ends. Its
  * arguments are {@code jme} or a texture target, the store, the folder, and the models in it.
  */
-public final class LevelGame extends SimpleApplication {
+public final class JmeGame extends SimpleApplication {
   static final String OWN_LOADER = "jme";
-  static final String FAILED = "failed\t";
-  static final String LOADED = "loaded\t";
 
   private final List<String> arguments;
   private final Set<Image> uploaded = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  private LevelGame(List<String> arguments) {
+  private JmeGame(List<String> arguments) {
     super(new AppState[0]);
     this.arguments = arguments;
   }
@@ -44,7 +42,7 @@ public final class LevelGame extends SimpleApplication {
   public static void main(String[] args) {
     AppSettings settings = new AppSettings(true);
     settings.setAudioRenderer(null);
-    LevelGame game = new LevelGame(List.of(args));
+    JmeGame game = new JmeGame(List.of(args));
     game.setSettings(settings);
     game.start(JmeContext.Type.OffscreenSurface);
   }
@@ -60,17 +58,13 @@ public final class LevelGame extends SimpleApplication {
           rootNode.attachChild(model);
           upload(model);
         } catch (RuntimeException | TextureUnitException e) {
-          System.out.println(FAILED + name + "\t" + rootCause(e));
+          GameOutput.failed(name, e);
         }
       }
       GL11C.glFinish();
       long nanos = System.nanoTime() - start;
-      int error = GL11C.glGetError();
-      if (error != GL11C.GL_NO_ERROR) {
-        throw new IllegalStateException("OpenGL reported error 0x" + Integer.toHexString(error));
-      }
       long imports = cache == null ? 0 : cache.stats().imports();
-      System.out.println(LOADED + nanos + "\t" + uploaded.size() + "\t" + imports);
+      GameOutput.loaded(nanos, uploaded.size(), imports);
     }
     System.exit(0);
   }
@@ -80,11 +74,6 @@ public final class LevelGame extends SimpleApplication {
   public void handleError(String message, @Nullable Throwable cause) {
     System.err.println(message + ": " + cause);
     System.exit(1);
-  }
-
-  private static Throwable rootCause(Throwable failure) {
-    Throwable cause = failure.getCause();
-    return cause == null ? failure : rootCause(cause);
   }
 
   private @Nullable ModelCache register(Path folder) {
