@@ -12,7 +12,6 @@ import dev.meshcache.internal.store.layout.StoreFailure;
 import dev.meshcache.internal.store.read.EntryDecoder;
 import dev.meshcache.internal.store.read.HitTable;
 import dev.meshcache.internal.store.unpack.PackLocation;
-import java.io.File;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
@@ -78,18 +77,25 @@ public final class ModelStore implements AutoCloseable {
 
   /**
    * Opens the pack in a folder of the class path, such as {@code models}, as {@link #openReadOnly}
-   * does. It is looked for by this thread's context class loader.
+   * does. It is looked for by this thread's context class loader, and then in all modules of the
+   * boot layer, which need not open it.
    *
    * @throws StoreException if there is no such pack, or it is in a jar and cannot be unpacked
    */
   public static ModelStore openResource(String folder) {
-    return builder(Path.of(folder)).openResource();
+    return resourceBuilder(folder).openReadOnly();
+  }
+
+  /** Returns a builder whose {@link Builder#openReadOnly} opens as {@link #openResource} does. */
+  public static Builder resourceBuilder(String folder) {
+    ClassPreloader.startOnce();
+    return new Builder(Path.of(""), requireNonNull(folder, "folder"));
   }
 
   /** Returns a builder for a store with other settings. */
   public static Builder builder(Path directory) {
     ClassPreloader.startOnce();
-    return new Builder(directory);
+    return new Builder(directory, null);
   }
 
   /**
@@ -220,7 +226,11 @@ public final class ModelStore implements AutoCloseable {
 
   /** Reads and checks every byte of every model, and returns what it found. Changes nothing. */
   public Verdict verify() {
-    return new Verdict(entries.scan().verify(ModelCheck::check));
+    Verdict verdict = new Verdict(entries.scan().verify(ModelCheck::check));
+    if (location != null && !verdict.isSound()) {
+      location.markDamaged();
+    }
+    return verdict;
   }
 
   /**
@@ -291,14 +301,17 @@ public final class ModelStore implements AutoCloseable {
   /** The settings of a store. For one thread at a time. */
   public static final class Builder {
     private final Path directory;
+    // Takes the directory's place. It is no path, since a locale may be unable to encode it.
+    private final @Nullable String resource;
     private long maxBytes;
     private boolean trustCleanSegments;
     private @Nullable SegmentKind segments;
     private long collectAboveBytes = Long.MAX_VALUE;
     private long maxResidentBytes = Runtime.getRuntime().maxMemory() / 4;
 
-    private Builder(Path directory) {
+    private Builder(Path directory, @Nullable String resource) {
       this.directory = requireNonNull(directory, "directory");
+      this.resource = resource;
     }
 
     /**
@@ -367,30 +380,21 @@ public final class ModelStore implements AutoCloseable {
       return open(false, 0);
     }
 
-    /**
-     * Takes the directory for a folder of the class path, as {@link ModelStore#openResource} does.
-     */
-    public ModelStore openResource() {
-      String folder = directory.toString().replace(File.separatorChar, '/');
-      ClassLoader context = Thread.currentThread().getContextClassLoader();
-      ClassLoader loader = context != null ? context : ModelStore.class.getClassLoader();
-      try {
-        return open(PackLocation.ofResource(loader, folder), false, 0);
-      } catch (StoreFailure failure) {
-        throw StoreException.of(failure);
-      }
-    }
-
     private ModelStore open(boolean writable, long budget) {
-      boolean local = directory.getFileSystem().equals(FileSystems.getDefault());
       try {
-        if (writable && !local) {
+        if (resource == null && directory.getFileSystem().equals(FileSystems.getDefault())) {
+          return open(null, writable, budget);
+        }
+        if (writable) {
           throw new StoreFailure(
               StoreFailure.Reason.READ_ONLY,
-              directory.toUri()
+              (resource != null ? "the resource " + resource : directory.toUri())
                   + " is not on the default file system, so only openReadOnly can open it");
         }
-        return open(local ? null : PackLocation.unpack(directory), writable, budget);
+        return open(
+            resource != null ? PackLocation.ofResource(resource) : PackLocation.unpack(directory),
+            false,
+            0);
       } catch (StoreFailure failure) {
         throw StoreException.of(failure);
       }

@@ -1,6 +1,7 @@
 package dev.meshcache;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.meshcache.StoreException.Reason;
@@ -133,20 +134,47 @@ class PackInJarTest {
       assertThat(Labelled.version("b", first.require("b"))).isEqualTo(1);
     }
     Path game = jar("game.jar", 3);
-    assertThat(version(game)).isEqualTo(3);
-    if (MappedFiles.canBeDeleted()) {
-      assertThat(copies()).hasSize(2).contains(other);
-    }
+    assertThat(copiesOnOpening(game, 2)).contains(other);
     Files.setLastModifiedTime(
         other.resolve("unpacked-from"), FileTime.from(Instant.now().minus(Duration.ofDays(31))));
+    assertThat(copiesOnOpening(game, 1)).doesNotContain(other);
     assertThat(version(game)).isEqualTo(3);
-    if (MappedFiles.canBeDeleted()) {
-      assertThat(copies()).hasSize(1).doesNotContain(other);
+  }
+
+  /**
+   * Where a mapped file cannot be deleted, an old copy goes at the first open after its unmapping.
+   */
+  private List<Path> copiesOnOpening(Path jar, int count) throws IOException {
+    open(jar).close();
+    if (!MappedFiles.canBeDeleted()) {
+      MappedFiles.collectUntil(
+          count + " copies are left",
+          () -> {
+            assertThatCode(() -> open(jar).close()).doesNotThrowAnyException();
+            return copies().size() == count;
+          });
     }
+    assertThat(copies()).hasSize(count);
+    return copies();
   }
 
   @Test
-  void aDamagedCopyIsAMissAndIsThenMadeAgain() throws IOException {
+  void theCopyOfAJarThatIsGoneMakesWayForANewOne() throws IOException {
+    Path other = jar("other.jar", 7);
+    open(other).close();
+    Path old = jar("game-1.0.jar", 1);
+    open(old).close();
+    List<Path> before = copies();
+    Files.delete(old);
+    open(other).close();
+    assertThat(copies()).containsExactlyInAnyOrderElementsOf(before);
+
+    assertThat(copiesOnOpening(jar("game-1.1.jar", 2), 2)).containsAnyElementsOf(before);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aCopyThatIsFoundDamagedIsMadeAgain(boolean byALoad) throws IOException {
     Path jar = jar("game.jar", 1);
     long at;
     try (ModelStore pack = open(jar)) {
@@ -154,7 +182,7 @@ class PackInJarTest {
     }
     flip(Folders.files(copies().get(0).resolve("segments")).get(0), at);
     try (ModelStore pack = open(jar)) {
-      assertThat(pack.get("a")).isNull();
+      assertThat(byALoad ? pack.get("a") != null : pack.verify().isSound()).isFalse();
     }
     assertThat(version(jar)).isEqualTo(1);
   }
@@ -197,6 +225,7 @@ class PackInJarTest {
     }
     assertFails(
         Reason.NOT_A_STORE, "no pack in the folder typo/", () -> ModelStore.openResource("typo"));
+    assertFails(Reason.READ_ONLY, "openReadOnly", () -> ModelStore.resourceBuilder("a").open());
     flip(jar, Files.size(jar) / 2);
     assertFails(Reason.DAMAGED, ".cmap is damaged", () -> open(jar));
     assertThat(copies()).isEmpty();
@@ -218,7 +247,19 @@ class PackInJarTest {
     assertThat(copies()).hasSize(1);
   }
 
+  @Test
+  void aResourceMayBeTheWholeJarOrHaveANameThatNoFileCanHave() throws IOException {
+    Path pack = temp.resolve("pack");
+    Packs.write(pack, Map.of("a", Labelled.model("a", 4, 9).toModel()));
+    assertThat(resourceVersion("/", Jars.of(pack, temp.resolve("mod.jar")))).isEqualTo(4);
+    assertFails(Reason.NOT_A_STORE, "no pack", () -> ModelStore.openResource("a\0b"));
+  }
+
   private static long resourceVersion(Path... classPath) throws IOException {
+    return resourceVersion("/my models", classPath);
+  }
+
+  private static long resourceVersion(String folder, Path... classPath) throws IOException {
     List<URL> urls = new ArrayList<>();
     for (Path entry : classPath) {
       urls.add(entry.toUri().toURL());
@@ -226,7 +267,7 @@ class PackInJarTest {
     ClassLoader before = Thread.currentThread().getContextClassLoader();
     try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), null)) {
       Thread.currentThread().setContextClassLoader(loader);
-      try (ModelStore pack = ModelStore.openResource("/my models")) {
+      try (ModelStore pack = ModelStore.openResource(folder)) {
         return Labelled.version("a", pack.require("a"));
       }
     } finally {

@@ -103,7 +103,8 @@ class ModulePathTest {
     }
     compile(
         """
-        try (ModelStore plain = ModelStore.openReadOnly(Path.of("NONE"));
+        System.setProperty("meshcache.packs.dir", "unpacked");
+        try (ModelStore plain = ModelStore.openResource("models");
             ModelStore small = ModelStore.openReadOnly(Path.of("ALL"))) {
           Geometry expected = plain.require("meadow.glb").meshes().get(0).primitives().get(0).geometry();
           Geometry decoded = small.require("meadow.glb").meshes().get(0).primitives().get(0).geometry();
@@ -120,6 +121,8 @@ class ModulePathTest {
         }
         """
             .formatted(TRIANGLE_3DS));
+    // In the image, this folder is a package that the module does not open.
+    Files.move(work.resolve("NONE"), work.resolve("classes/models"));
     Path image = link("game,dev.meshcache.natives.assimp");
     assertThat(run(image, List.of()))
         .contains("equal true", "decoded true", "crate.glb: IMPORTED", "a.3ds: IMPORTED")

@@ -130,6 +130,10 @@ final class CacheComponents {
     return restoreOrImport(paths.request(file));
   }
 
+  Path resolve(String name) {
+    return root.resolve(name);
+  }
+
   Model loadModel(String name) {
     Path file;
     try {
@@ -140,7 +144,7 @@ final class CacheComponents {
     return loadModel(file);
   }
 
-  /** A pack may hold a name that no file can have here, as one with an accent under LANG=C. */
+  /** A pack may hold a name that no file can have here, as one with a colon on Windows. */
   private Model loadPacked(String name, InvalidPathException unnamable) {
     if (packs == null) {
       throw new ImportException(

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link ModelCache.Builder} has been told. */
 final class CacheSettings {
-  /** A pack's folder, on a file system or on the class path. */
-  record PackFolder(Path path, boolean resource) {}
+  /** A pack's folder. One on the class path has only a name. */
+  record PackFolder(String name, @Nullable Path path) {}
 
   final Path directory;
   final ModelStore.Builder store;
@@ -56,17 +56,17 @@ final class CacheSettings {
     List<Pack> opened = new ArrayList<>();
     try {
       for (PackFolder folder : packs) {
-        ModelStore.Builder pack = ModelStore.builder(folder.path);
+        ModelStore.Builder pack =
+            folder.path == null
+                ? ModelStore.resourceBuilder(folder.name)
+                : ModelStore.builder(folder.path);
         if (verification != null) {
           pack.verification(verification);
         }
         if (maxResidentBytes >= 0) {
           pack.maxResidentBytes(maxResidentBytes);
         }
-        opened.add(
-            new Pack(
-                folder.path.toString(),
-                folder.resource ? pack.openResource() : pack.openReadOnly()));
+        opened.add(new Pack(folder.name, pack.openReadOnly()));
       }
       return opened;
     } catch (RuntimeException failure) {

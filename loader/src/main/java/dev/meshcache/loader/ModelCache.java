@@ -67,6 +67,16 @@ public final class ModelCache implements AutoCloseable {
     return components().loadModel(name);
   }
 
+  /**
+   * Returns the path that {@link #loadModel(String)} loads for a name. Unlike {@link Path#resolve},
+   * it takes accents under {@code LANG=C} too, as UTF-8.
+   *
+   * @throws java.nio.file.InvalidPathException if no file on this system can have the name
+   */
+  public Path resolve(String name) {
+    return components.resolve(name);
+  }
+
   /** Returns whether there is such a file, or a {@linkplain Builder#pack pack} stands in for it. */
   public boolean exists(Path file) {
     return components().exists(file);
@@ -293,13 +303,13 @@ public final class ModelCache implements AutoCloseable {
      * packed. Its keys are relative to that root. It overrides the packs that were added before.
      */
     public Builder pack(Path pack) {
-      settings.packs.add(new CacheSettings.PackFolder(requireNonNull(pack, "pack"), false));
+      settings.packs.add(new CacheSettings.PackFolder(pack.toString(), pack));
       return this;
     }
 
     /** Likewise for a pack on the class path, as {@link ModelStore#openResource} finds it. */
     public Builder packResource(String folder) {
-      settings.packs.add(new CacheSettings.PackFolder(Path.of(folder), true));
+      settings.packs.add(new CacheSettings.PackFolder(requireNonNull(folder, "folder"), null));
       return this;
     }
 

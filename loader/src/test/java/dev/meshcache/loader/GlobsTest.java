@@ -2,6 +2,7 @@ package dev.meshcache.loader;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -74,6 +75,13 @@ class GlobsTest extends Project {
         List.of(assets.resolve("a.list"), assets.resolve("b.glb"), assets.resolve("typo.glb"));
     assertThat(cache.findModels(named)).containsExactly(named.get(0), named.get(2));
     assertThat(text(open(settings().exclude("*")), named.get(0))).isEqualTo("a.list");
+  }
+
+  @Test
+  void aPackOfNothingBlamesTheGlobs() {
+    assertThatThrownBy(() -> open(settings().include("typo")).pack(assets, temp.resolve("pack")))
+        .isInstanceOf(PackException.class)
+        .hasMessageEndingWith("given the includes and excludes");
   }
 
   @ParameterizedTest

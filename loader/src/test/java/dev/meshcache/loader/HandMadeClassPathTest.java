@@ -67,10 +67,13 @@ class HandMadeClassPathTest {
     pack(Compression.NONE);
     ChildJvm game =
         limited(
-            ChildJvm.of(Shipped.class, folder), "java.base", List.of(location(ModelCache.class)));
+            ChildJvm.of(Shipped.class, folder, SAMPLES),
+            "java.base",
+            List.of(location(ModelCache.class)));
 
     assertThat(silently(game))
-        .contains("1 mesh, 0 imported, ", " 0 failed", "no pack has typo.fbx");
+        .contains("1 mesh, 0 imported, ", " 0 failed", "no pack has typo.fbx")
+        .contains("crate.glb: cannot be imported without the class com.fasterxml.jackson");
     assertThat(folder.resolve("unused")).doesNotExist();
   }
 
@@ -199,6 +202,7 @@ class HandMadeClassPathTest {
         System.out.println(cache.preload(List.of(assets)).join());
         System.out.println(cache.load(assets.resolve("typo.glb")));
         System.out.println(cache.load(assets.resolve("typo.fbx")));
+        System.out.println(cache.load(Path.of(args[1], "crate.glb")));
       }
     }
   }

@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.ModelStore;
+import dev.meshcache.SegmentKind;
 import dev.meshcache.StoreException;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.loader.Explanation.Reason;
+import dev.meshcache.testing.ChildJvm;
+import dev.meshcache.testing.Corpus;
 import dev.meshcache.testing.Folders;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -18,7 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** One code path: a model comes from its source while that exists, and else from the packs. */
 class MountedPacksTest extends Project {
@@ -95,10 +101,7 @@ class MountedPacksTest extends Project {
 
   @Test
   void aWatchFollowsASourceThatAppearsAndGoes() throws Exception {
-    try (ModelStore store = ModelStore.open(temp.resolve("made by hand"))) {
-      store.put("a.list", ModelData.builder().asset("\"packed\"").build());
-    }
-    ModelCache cache = open(settings().pack(temp.resolve("made by hand")));
+    ModelCache cache = open(settings().pack(madeByHand("packed", "a.list")));
     BlockingQueue<Model> seen = new LinkedBlockingQueue<>();
     cache.loadModel("a.list");
     cache.watch(root.resolve("a.list"), seen::add);
@@ -107,6 +110,82 @@ class MountedPacksTest extends Project {
     assertThat(ListImporter.textOf(next(seen))).isEqualTo("source");
     Files.delete(file);
     assertThat(ListImporter.textOf(next(seen))).isEqualTo("packed");
+  }
+
+  private Path madeByHand(String name, String... keys) {
+    try (ModelStore store =
+        ModelStore.builder(temp.resolve(name)).segments(SegmentKind.PLAIN).open()) {
+      for (String key : keys) {
+        store.put(key, ModelData.builder().asset('"' + name + '"').build());
+      }
+    }
+    return temp.resolve(name);
+  }
+
+  @Test
+  void accentsMatchWhetherTheyAreComposedOrNot() {
+    String composed = "caf\u00e9.list";
+    String decomposed = "cafe\u0301.list";
+    ModelCache cache =
+        open(
+            settings()
+                .pack(madeByHand("base", composed, "a/" + composed))
+                .pack(madeByHand("patch", decomposed)));
+
+    assertThat(List.of(composed, decomposed, "a/" + decomposed))
+        .map(name -> text(cache, name))
+        .containsExactly("patch", "patch", "base");
+    assertThat(cache.exists(cache.resolve("a/" + decomposed))).isTrue();
+  }
+
+  @Test
+  void aListingHasOnlyWhatCanBeLoaded() {
+    ModelCache cache =
+        open(settings().pack(madeByHand("mod", "a.list", "../b.list", "/c.list", "d//e.list")));
+    assertThat(cache.findModels(List.of(root))).containsExactly(root.resolve("a.list"));
+  }
+
+  @Test
+  @Tag("slow")
+  @EnabledOnOs(OS.LINUX)
+  void accentsWorkInALocaleThatCannotEncodeThem() {
+    String output =
+        ChildJvm.of(Accents.class, root, Corpus.home().resolve("samples/crate.glb"))
+            .withoutWriteFlags()
+            .under("env", "LC_ALL=C")
+            .output();
+
+    assertThat(output.lines())
+        .containsExactly("IMPORTED", "0 imported, 1 restored, 0 failed", "true true");
+    try (ModelStore pack = ModelStore.openReadOnly(root.resolve("pack"))) {
+      assertThat(pack.keys()).containsExactly(Accents.NAME);
+    }
+  }
+
+  static final class Accents {
+    static final String NAME = "d\u00e9cor/\u00e9p\u00e9e 100%.glb";
+
+    public static void main(String[] args) throws IOException {
+      Path assets = Path.of(args[0], "assets");
+      ModelCache.Builder settings =
+          ModelCache.builder(Path.of(args[0], "cache")).assetRoot(assets).include("*/*.glb");
+      try (ModelCache cache = settings.open()) {
+        Path source = cache.resolve(NAME);
+        Files.createDirectories(source.getParent());
+        Files.copy(Path.of(args[1]), source);
+        System.out.println(cache.load(source).outcome());
+        cache.pack(assets, Path.of(args[0], "pack"));
+        Files.delete(source);
+      }
+      try (ModelCache cache = settings.pack(Path.of(args[0], "pack")).open()) {
+        System.out.println(cache.preload(List.of(assets)).join());
+        Path file = cache.resolve(NAME);
+        System.out.println(
+            cache.exists(file)
+                + " "
+                + cache.loadModel("./" + NAME).equals(cache.getIfResident(file)));
+      }
+    }
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.meshcache.internal.bytes.ContentHash;
 import dev.meshcache.internal.store.layout.CatalogHeader;
 import dev.meshcache.internal.store.layout.StoreDirectory;
 import dev.meshcache.internal.store.layout.StoreFailure;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -25,6 +26,7 @@ import java.util.zip.ZipException;
 abstract class ArchivedPack {
   private static final int BUFFER_BYTES = 1 << 16;
   private static final int HEX_DIGITS = 16;
+  private static final long NO_CRC = -1;
 
   /** What a zip file's directory says of a file. */
   private record Content(long size, long crc) {}
@@ -32,10 +34,15 @@ abstract class ArchivedPack {
   /** Says where the pack is. A later pack at the same place replaces this one's copy. */
   final String place;
 
-  private final SortedMap<String, Content> files = new TreeMap<>();
+  /** The absolute path of the file that holds the pack, or empty if that is not known. */
+  final String archive;
 
-  ArchivedPack(String place) {
+  private final SortedMap<String, Content> files = new TreeMap<>();
+  private long stamp;
+
+  ArchivedPack(String place, File archive) {
     this.place = place;
+    this.archive = archive.isFile() ? archive.getAbsolutePath() : "";
   }
 
   /** Opens a file by its path in the pack, which has slashes. */
@@ -48,12 +55,19 @@ abstract class ArchivedPack {
         crc >= 0 ? new Content(size, crc) : copy(open(name), OutputStream.nullOutputStream()));
   }
 
+  /** Adds a file without reading it. The archive's size and time stand in for its CRC-32. */
+  final void addUnread(String name, long size) {
+    File file = new File(archive);
+    stamp = ContentHash.combine(file.length(), file.lastModified());
+    files.put(name, new Content(size, NO_CRC));
+  }
+
   /** Catalogs sort before segments. */
   final boolean hasCatalog() {
     return !files.isEmpty() && isCatalog(files.firstKey());
   }
 
-  private static boolean isCatalog(String name) {
+  static boolean isCatalog(String name) {
     return name.indexOf('/') < 0;
   }
 
@@ -75,7 +89,7 @@ abstract class ArchivedPack {
     try (InputStream in = open(files.firstKey())) {
       in.readNBytes(header.array(), 0, CatalogHeader.BYTES);
     }
-    long hash = 0;
+    long hash = stamp;
     for (Map.Entry<String, Content> file : files.entrySet()) {
       hash = ContentHash.of(file.getKey().getBytes(StandardCharsets.UTF_8), hash);
       hash =
@@ -128,8 +142,8 @@ abstract class ArchivedPack {
   }
 
   /** A record's own {@code equals} would cost a fresh JVM tens of milliseconds. */
-  private static boolean isSame(Content a, Content b) {
-    return a.size == b.size && a.crc == b.crc;
+  private static boolean isSame(Content read, Content listed) {
+    return read.size == listed.size && (listed.crc == NO_CRC || read.crc == listed.crc);
   }
 
   private static Content copy(InputStream in, OutputStream out) throws IOException {

@@ -1,6 +1,7 @@
 package dev.meshcache.internal.store.unpack;
 
 import dev.meshcache.internal.store.layout.StoreDirectory;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Enumeration;
@@ -14,7 +15,7 @@ final class JarPack extends ArchivedPack {
 
   /** Takes the folder's path in the jar, with a slash at its end. */
   JarPack(JarFile jar, String prefix) throws IOException {
-    super(jar.getName() + "!/" + prefix);
+    super(jar.getName() + "!/" + prefix, new File(jar.getName()));
     this.jar = jar;
     this.prefix = prefix;
     for (Enumeration<JarEntry> entries = jar.entries(); entries.hasMoreElements(); ) {

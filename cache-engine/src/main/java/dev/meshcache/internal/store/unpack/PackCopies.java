@@ -18,7 +18,10 @@ import java.util.concurrent.locks.LockSupport;
  * name, and only who has that lock alone may delete it.
  */
 final class PackCopies {
-  /** In each copy: where its pack was last opened. The file's time says when, to within a day. */
+  /**
+   * In each copy: the archive and, on the next line, the place where its pack was last opened. The
+   * file's time says when, to within a day.
+   */
   static final String NOTE = "unpacked-from";
 
   private static final String DRAFT = "draft-";
@@ -47,10 +50,11 @@ final class PackCopies {
     }
     String used = "";
     try {
+      boolean whole = shared && isWhole(pack, name);
       // First, so that the disk need not hold two versions.
-      deleteOld(pack.place);
-      used = shared && isWhole(pack, name) ? name : unpack(pack, name, shared);
-      note(used, pack.place);
+      deleteOld(noteOf(pack), !whole);
+      used = whole ? name : unpack(pack, name, shared);
+      note(used, noteOf(pack));
       return new PackLocation(folder.resolve(used), locks);
     } finally {
       if (shared && !used.equals(name)) {
@@ -95,7 +99,7 @@ final class PackCopies {
     boolean serves = false;
     try {
       pack.copyTo(folder.resolve(draft));
-      note(draft, pack.place);
+      note(draft, noteOf(pack));
       serves = !mayPublish || !publish(pack, draft, name);
       return serves ? draft : name;
     } finally {
@@ -115,11 +119,15 @@ final class PackCopies {
     return isWhole(pack, name);
   }
 
-  private void note(String name, String place) {
+  private static String noteOf(ArchivedPack pack) {
+    return pack.archive + "\n" + pack.place;
+  }
+
+  private void note(String name, String text) {
     File note = folder.resolve(name).resolve(NOTE).toFile();
-    if (age(note) > DAY_MS || !placeOf(note).equals(place)) {
+    if (age(note) > DAY_MS || !read(note).equals(text)) {
       try (FileOutputStream out = new FileOutputStream(note)) {
-        out.write(place.getBytes(StandardCharsets.UTF_8));
+        out.write(text.getBytes(StandardCharsets.UTF_8));
       } catch (IOException unwritable) {
         // The copy is then made again sooner than need be.
       }
@@ -130,7 +138,7 @@ final class PackCopies {
     return Math.abs(System.currentTimeMillis() - file.lastModified());
   }
 
-  private static String placeOf(File note) {
+  private static String read(File note) {
     try (FileInputStream in = new FileInputStream(note)) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException absent) {
@@ -138,15 +146,18 @@ final class PackCopies {
     }
   }
 
-  /** Deletes dead drafts, earlier packs of this place, and what has not been opened for long. */
-  private void deleteOld(String place) {
+  /**
+   * Deletes dead drafts, earlier packs of this place, and what has not been opened for long. An
+   * update may rename the jar, so the packs of archives that are gone go too; but only to make way
+   * for a new copy, since some games run from another temporary folder at each start.
+   */
+  private void deleteOld(String ownNote, boolean makesWay) {
     String[] names = folder.toFile().list();
     for (String name : names == null ? new String[0] : names) {
       File note = folder.resolve(name).resolve(NOTE).toFile();
       boolean old =
           name.startsWith(DRAFT)
-              || (ArchivedPack.isCopyName(name)
-                  && (age(note) > UNUSED_MS || placeOf(note).equals(place)));
+              || (ArchivedPack.isCopyName(name) && isOld(note, ownNote, makesWay));
       if (old && locks.tryTake(name)) {
         try {
           discard(name);
@@ -155,6 +166,14 @@ final class PackCopies {
         }
       }
     }
+  }
+
+  private static boolean isOld(File note, String ownNote, boolean makesWay) {
+    String text = read(note);
+    int archiveEnd = text.indexOf('\n');
+    return age(note) > UNUSED_MS
+        || text.equals(ownNote)
+        || (makesWay && archiveEnd > 0 && !new File(text.substring(0, archiveEnd)).exists());
   }
 
   private void discard(String name) {

@@ -5,10 +5,12 @@ import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.internal.source.AssetRoot;
+import dev.meshcache.loader.internal.source.FileNames;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,19 +60,37 @@ public final class MountedPacks {
   }
 
   private @Nullable Found lookUp(String name, String key) {
+    List<String> spellings = spellings(key);
     for (int i = packs.size() - 1; i >= 0; i--) {
       Pack pack = packs.get(i);
-      try {
-        return new Found(pack, key, pack.store().require(key));
-      } catch (StoreException miss) {
-        // An earlier pack's model would be the wrong one.
-        if (miss.reason() != StoreException.Reason.ABSENT) {
-          throw new ImportFailure(
-              name, "cannot be read from the pack " + pack.name() + ": " + miss.getMessage(), miss);
+      for (String spelling : spellings) {
+        try {
+          return new Found(pack, spelling, pack.store().require(spelling));
+        } catch (StoreException miss) {
+          // An earlier pack's model would be the wrong one.
+          if (miss.reason() != StoreException.Reason.ABSENT) {
+            throw new ImportFailure(
+                name,
+                "cannot be read from the pack " + pack.name() + ": " + miss.getMessage(),
+                miss);
+          }
         }
       }
     }
     return null;
+  }
+
+  /** macOS finds a source whether its accents are composed or not, and lists it as it was saved. */
+  private static List<String> spellings(String key) {
+    for (int i = 0; i < key.length(); i++) {
+      if (key.charAt(i) > Byte.MAX_VALUE) {
+        return List.of(
+            key,
+            Normalizer.normalize(key, Normalizer.Form.NFC),
+            Normalizer.normalize(key, Normalizer.Form.NFD));
+      }
+    }
+    return List.of(key);
   }
 
   /** A name in the wrong case works with the sources on Windows and macOS, and then fails here. */
@@ -89,7 +109,8 @@ public final class MountedPacks {
   public boolean has(Path file) {
     String key = root.relative(file);
     try {
-      return key != null && lookUp(key, key) != null;
+      // The slot spares restoring the model, which reads all its bytes.
+      return key != null && (hasSlot(file) || lookUp(key, key) != null);
     } catch (ImportFailure damaged) {
       return true;
     }
@@ -109,8 +130,13 @@ public final class MountedPacks {
       String prefix = name.isEmpty() ? "" : name + "/";
       for (String key : packs.get(i).store().keys()) {
         try {
-          if (key.startsWith(prefix)) {
-            files.add(folder.resolve(key.substring(prefix.length())));
+          Path file =
+              key.startsWith(prefix)
+                  ? FileNames.resolve(folder, key.substring(prefix.length()))
+                  : null;
+          // A store that was filled by hand may have keys such as "../a", which no load would find.
+          if (file != null && key.equals(root.relative(file))) {
+            files.add(file);
           }
         } catch (InvalidPathException unnamable) {
           // This system has no path for it, and only a load by name finds it.

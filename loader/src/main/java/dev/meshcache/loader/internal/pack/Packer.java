@@ -10,6 +10,7 @@ import dev.meshcache.loader.internal.load.Outcome;
 import dev.meshcache.loader.internal.schedule.BatchLoad;
 import dev.meshcache.loader.internal.schedule.LoadScheduler;
 import dev.meshcache.loader.internal.source.AssetRoot;
+import dev.meshcache.loader.internal.source.FileNames;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.ModelFiles;
 import java.io.Closeable;
@@ -59,7 +60,9 @@ public final class Packer implements Closeable {
           found.skipped().isEmpty()
               ? ""
               : " that an importer reads, only ." + String.join(", .", found.skipped().keySet());
-      throw refusal.apply(assets + ": there is no model file in this folder" + others, List.of());
+      String chosen = found.hasGlobs() ? ", given the includes and excludes" : "";
+      throw refusal.apply(
+          assets + ": there is no model file in this folder" + others + chosen, List.of());
     }
     load(found.files(), progress);
     if (maxBytes != Long.MAX_VALUE) {
@@ -122,12 +125,11 @@ public final class Packer implements Closeable {
     if (closed) {
       return;
     }
-    String key = AssetRoot.slashed(assets.relativize(load.path()));
+    String key = FileNames.text(assets.relativize(load.path()));
     Model model = load.outcome() == Outcome.UNCACHED ? spill(key, load.model()) : load.model();
     if (models.put(key, model) != null) {
       throw refusal.apply(
-          key + ": two files have this name in the system's encoding; use a UTF-8 locale",
-          List.of());
+          key + ": two files have this name, as their names are not UTF-8", List.of());
     }
   }
 

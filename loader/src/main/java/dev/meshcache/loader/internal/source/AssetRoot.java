@@ -17,7 +17,7 @@ public final class AssetRoot {
   static final String ARCHIVE_END = "!/";
 
   /** What a file name's bytes become when the platform's encoding cannot decode them. */
-  private static final char UNDECODABLE = 0xFFFD;
+  static final char UNDECODABLE = 0xFFFD;
 
   private final Path path;
   private final Path real;
@@ -35,7 +35,7 @@ public final class AssetRoot {
 
   /** Returns the file with this name, which is relative to the root. */
   public Path resolve(String name) {
-    return path.resolve(name).normalize();
+    return FileNames.resolve(path, name).normalize();
   }
 
   /**
@@ -45,7 +45,7 @@ public final class AssetRoot {
   public @Nullable String relative(Path file) {
     Path normal = file.toAbsolutePath().normalize();
     Path base = contains(path, normal) ? path : real;
-    return contains(base, normal) ? slashed(base.relativize(normal)) : null;
+    return contains(base, normal) ? FileNames.text(base.relativize(normal)) : null;
   }
 
   long hash() {

@@ -69,7 +69,7 @@ public final class Globs {
 
   private static boolean matches(Glob glob, String relative) {
     // A name that the locale cannot encode must not stop a listing.
-    Path whole = Path.of(relative.replace('\uFFFD', '_'));
+    Path whole = FileNames.resolve(Path.of(""), relative);
     for (Path path = whole; path != null && !relative.isEmpty(); path = path.getParent()) {
       if (glob.matcher.matches(glob.ofName ? path.getFileName() : path)) {
         return true;

@@ -39,6 +39,12 @@ public final class ImportFailure extends RuntimeException {
     }
     if (cause instanceof IOException io) {
       message = describe(io);
+    } else if (cause instanceof NoClassDefFoundError
+        && cause.getCause() instanceof ClassNotFoundException absent) {
+      message =
+          "cannot be imported without the class "
+              + absent.getMessage()
+              + ". Add its jar; or, to load the model from a pack, move the source away";
     } else if (message == null || !(cause instanceof IllegalArgumentException)) {
       message = "the import failed with " + cause;
     }

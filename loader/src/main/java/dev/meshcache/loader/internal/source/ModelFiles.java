@@ -107,6 +107,10 @@ public final class ModelFiles extends SimpleFileVisitor<Path> {
     return folders;
   }
 
+  public boolean hasGlobs() {
+    return filter.globs() != null;
+  }
+
   @Override
   public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
     if (folder.endsWith(".git")
