@@ -1,11 +1,13 @@
 package dev.meshcache;
 
 import dev.meshcache.internal.bridge.ModelBridge;
+import dev.meshcache.internal.format.AttributeItem;
 import dev.meshcache.internal.format.Document;
 import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.StoreFailure;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 
@@ -14,7 +16,7 @@ import java.util.Map;
  * records.
  */
 final class ModelInternals
-    implements ModelBridge<Model, ModelData, Image>, StoreFailure.Translator {
+    implements ModelBridge<Model, ModelData, Image, Attribute>, StoreFailure.Translator {
   static final ModelInternals INSTANCE = new ModelInternals();
 
   /** The same object, which spares a fresh JVM a class. */
@@ -55,6 +57,23 @@ final class ModelInternals
   @Override
   public Image withPixels(Image image, Entry texture) {
     return image.with(new Pixels(texture));
+  }
+
+  @Override
+  public AttributeItem item(Attribute attribute) {
+    return new AttributeItem(
+        attribute.name(),
+        attribute.componentType().ordinal(),
+        attribute.components(),
+        attribute.normalized(),
+        attribute.count(),
+        attribute.record(),
+        attribute.from());
+  }
+
+  @Override
+  public float read(Attribute attribute, ByteBuffer data, int at) {
+    return attribute.read(data, at);
   }
 
   @Override

@@ -4,17 +4,25 @@ import dev.meshcache.Animation;
 import dev.meshcache.Animation.Channel;
 import dev.meshcache.Animation.Keyframes;
 import dev.meshcache.Attribute;
+import dev.meshcache.internal.access.Elements;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** An animation's curves, each bound to its place among a pose's values. Safe to share. */
 final class Clip {
   private final Animation animation;
   private final Curve[] byPlace;
-  // Exporters give many curves the same times, which are then searched once.
+  private final int[] places;
+  // Exporters give many curves the same times, which are then searched once. Among those,
+  // curves of a kind share a record, which is then found once.
   private final Curve[] byTimes;
   // Found late, since it may decode compressed times. Racing threads find the same value.
   private float duration = -1;
@@ -22,24 +30,32 @@ final class Clip {
   /** Takes, for each node, where its values start and how many morph weights it has. */
   Clip(Animation animation, int[] starts, int[] weightCounts) {
     this.animation = animation;
+    Map<Attribute, Elements> readers = new HashMap<>(4 * animation.samplers().size());
+    Function<Attribute, Elements> reader = keys -> readers.computeIfAbsent(keys, Elements::new);
     Map<Integer, Curve> curves = new TreeMap<>();
     for (Channel channel : animation.channels()) {
       int node = channel.node();
       Keyframes keys = animation.samplers().get(channel.sampler());
       Curve curve =
-          node < 0 ? null : Curve.of(keys, channel.path(), starts[node], weightCounts[node]);
+          node < 0
+              ? null
+              : Curve.of(keys, reader, channel.path(), starts[node], weightCounts[node]);
       if (curve != null) {
         // Of two channels for one property, the later one wins.
         curves.put(curve.place, curve);
       }
     }
     byPlace = curves.values().toArray(new Curve[0]);
-    Map<Attribute, List<Curve>> groups = new LinkedHashMap<>();
+    places = Arrays.stream(byPlace).mapToInt(curve -> curve.place).toArray();
+    Map<Elements, List<Curve>> groups = new LinkedHashMap<>();
     for (Curve curve : byPlace) {
       groups.computeIfAbsent(curve.times, times -> new ArrayList<>()).add(curve);
     }
     List<Curve> grouped = new ArrayList<>(byPlace.length);
-    groups.values().forEach(grouped::addAll);
+    for (List<Curve> group : groups.values()) {
+      group.sort(Comparator.comparing(curve -> curve.kind));
+      grouped.addAll(group);
+    }
     byTimes = grouped.toArray(new Curve[0]);
   }
 
@@ -63,45 +79,45 @@ final class Clip {
 
   /** Samples only the curves whose place is at least {@code from} and less than {@code to}. */
   void sample(float seconds, float[] values, int from, int to) {
-    sample(byPlace, countBefore(from), countBefore(to), seconds, values);
+    int found = Arrays.binarySearch(places, from);
+    int first = found >= 0 ? found : -found - 1;
+    int end = first;
+    while (end < places.length && places[end] < to) {
+      end++;
+    }
+    sample(byPlace, first, end, seconds, values);
   }
 
   @SuppressWarnings("ReferenceEquality") // A model has one object for an animation's equal curves.
   private static void sample(Curve[] curves, int from, int to, float seconds, float[] values) {
     for (int next = from; next < to; ) {
-      Attribute times = curves[next].times;
-      int key = lastKeyUpTo(times, seconds);
-      float start = times.getFloat(key, 0);
-      float span = key + 1 < times.count() ? times.getFloat(key + 1, 0) - start : 0;
+      Elements times = curves[next].times;
+      ByteBuffer data = times.data(0);
+      int key = lastKeyUpTo(times, data, seconds);
+      float start = times.get(data, key, 0);
+      float span = key + 1 < times.count() ? times.get(data, key + 1, 0) - start : 0;
       // Above 1 only among times that do not rise.
       float part = span > 0 ? Math.min((seconds - start) / span, 1) : 0;
+      Elements read = times;
       do {
-        curves[next++].write(key, part, span, values);
+        Curve curve = curves[next++];
+        if (!curve.output.sharesData(read)) {
+          read = curve.output;
+          data = read.data(key);
+        }
+        curve.write(data, key, part, span, values);
       } while (next < to && curves[next].times == times);
     }
   }
 
   /** Returns 0 if there is none. */
-  private static int lastKeyUpTo(Attribute times, float seconds) {
+  private static int lastKeyUpTo(Elements times, ByteBuffer data, float seconds) {
     int key = 0;
     for (int left = times.count(); left > 1; ) {
       int half = left >>> 1;
-      key = times.getFloat(key + half, 0) <= seconds ? key + half : key;
+      key = times.get(data, key + half, 0) <= seconds ? key + half : key;
       left -= half;
     }
     return key;
-  }
-
-  private int countBefore(int place) {
-    int low = 0;
-    for (int high = byPlace.length; low < high; ) {
-      int middle = (low + high) >>> 1;
-      if (byPlace[middle].place < place) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
   }
 }

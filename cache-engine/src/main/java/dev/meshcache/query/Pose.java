@@ -1,10 +1,8 @@
 package dev.meshcache.query;
 
-import dev.meshcache.Attribute;
 import dev.meshcache.Model;
 import dev.meshcache.Skin;
 import dev.meshcache.internal.access.ModelAccess;
-import java.util.List;
 import java.util.Objects;
 
 /**
@@ -31,7 +29,7 @@ public final class Pose {
   private final PoseLayout layout;
   private final float[] values;
   private final float[] world;
-  private final float[] factor = new float[MATRIX];
+  private final float[] local = new float[MATRIX];
   private boolean worldIsCurrent;
 
   /**
@@ -124,19 +122,19 @@ public final class Pose {
    * Writes a column-major matrix for each joint of one of the model's skins, in the skin's order:
    * its world transform times its inverse bind matrix. They take a vertex to the model's space, so
    * the transform of the mesh's node does not apply.
+   *
+   * @throws IllegalArgumentException if the skin is another model's
    */
   public void jointMatrices(Skin skin, float[] target, int offset) {
-    List<Integer> joints = skin.joints();
-    Attribute inverseBind = skin.inverseBindMatrices();
-    Objects.checkFromIndexSize(offset, (long) joints.size() * MATRIX, target.length);
+    PoseLayout.Joints joints = layout.joints(skin);
+    int[] nodes = joints.nodes;
+    Objects.checkFromIndexSize(offset, (long) nodes.length * MATRIX, target.length);
     updateWorld();
-    for (int joint = 0, at = offset; joint < joints.size(); joint++, at += MATRIX) {
-      copyWorld(joints.get(joint), target, at);
-      if (inverseBind != null) {
-        for (int i = 0; i < MATRIX; i++) {
-          factor[i] = inverseBind.getFloat(joint, i);
-        }
-        Trs.multiply(target, at, factor);
+    for (int joint = 0, at = offset; joint < nodes.length; joint++, at += MATRIX) {
+      if (joints.inverseBind.length == 0) {
+        copyWorld(nodes[joint], target, at);
+      } else {
+        worldTimes(nodes[joint], joints.inverseBind, joint * MATRIX, target, at);
       }
     }
   }
@@ -173,9 +171,8 @@ public final class Pose {
       if (parent < 0) {
         localMatrix(node, world, at);
       } else {
-        copyWorld(parent, world, at);
-        localMatrix(node, factor, 0);
-        Trs.multiply(world, at, factor);
+        localMatrix(node, local, 0);
+        worldTimes(parent, local, 0, world, at);
       }
       at += MATRIX;
     }
@@ -187,6 +184,16 @@ public final class Pose {
       Trs.toMatrix(values, layout.start(node), target, offset);
     } else {
       layout.node(node).localTransform(target, offset);
+    }
+  }
+
+  private void worldTimes(int node, float[] right, int from, float[] target, int offset) {
+    int place = layout.placeAmongMoving(node);
+    if (place >= 0) {
+      Trs.multiply(world, place * MATRIX, right, from, target, offset);
+    } else {
+      layout.node(node).worldTransform(target, offset);
+      Trs.multiply(target, offset, right, from, target, offset);
     }
   }
 

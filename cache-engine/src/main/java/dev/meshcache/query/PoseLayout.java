@@ -1,26 +1,44 @@
 package dev.meshcache.query;
 
 import dev.meshcache.Animation;
+import dev.meshcache.Attribute;
 import dev.meshcache.Mesh;
 import dev.meshcache.Model;
 import dev.meshcache.Node;
 import dev.meshcache.Primitive;
+import dev.meshcache.Skin;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
- * What all poses of one model share: which nodes can move, where a pose keeps their values, and the
- * clips. Immutable.
+ * What all poses of one model share: which nodes can move, where a pose keeps their values, the
+ * clips and the skins. Immutable.
  *
  * <p>A node is <i>driven</i> if some animation has a channel for it, and <i>moving</i> if it or an
  * ancestor is driven. A pose's values are, for each driven node in turn, a {@link Trs} and then the
  * morph weights.
  */
 final class PoseLayout {
+  /** A skin as arrays. It has no inverse bind matrices if all are the identity. */
+  static final class Joints {
+    final int[] nodes;
+    final float[] inverseBind;
+
+    Joints(Skin skin) {
+      nodes = skin.joints().stream().mapToInt(Integer::intValue).toArray();
+      Attribute matrices = skin.inverseBindMatrices();
+      inverseBind = new float[matrices == null ? 0 : nodes.length * Trs.MATRIX_FLOATS];
+      for (int i = 0; matrices != null && i < inverseBind.length; i++) {
+        inverseBind[i] = matrices.getFloat(i / Trs.MATRIX_FLOATS, i % Trs.MATRIX_FLOATS);
+      }
+    }
+  }
+
   final int[] driven;
 
   /** Parents come first. */
@@ -35,6 +53,7 @@ final class PoseLayout {
   private final int[] placesAmongMoving;
   private final float[][] splitMatrices;
   private final Clip[] clips;
+  private final IdentityHashMap<Skin, Joints> skins = new IdentityHashMap<>();
 
   PoseLayout(Model model) {
     nodes = model.nodes().toArray(new Node[0]);
@@ -59,6 +78,15 @@ final class PoseLayout {
         model.animations().stream()
             .map(animation -> new Clip(animation, starts, weightCounts))
             .toArray(Clip[]::new);
+    model.skins().forEach(skin -> skins.put(skin, new Joints(skin)));
+  }
+
+  Joints joints(Skin skin) {
+    Joints joints = skins.get(skin);
+    if (joints == null) {
+      throw new IllegalArgumentException("the skin is not one of this pose's model");
+    }
+    return joints;
   }
 
   int clipCount() {

@@ -56,17 +56,20 @@ final class Trs {
     m[at + 15] = 1;
   }
 
-  /** Replaces the matrix in {@code m} by itself times {@code right}. */
-  static void multiply(float[] m, int at, float[] right) {
-    for (int row = at; row < at + 4; row++) {
-      float a = m[row];
-      float b = m[row + 4];
-      float c = m[row + 8];
-      float d = m[row + 12];
-      m[row] = a * right[0] + b * right[1] + c * right[2] + d * right[3];
-      m[row + 4] = a * right[4] + b * right[5] + c * right[6] + d * right[7];
-      m[row + 8] = a * right[8] + b * right[9] + c * right[10] + d * right[11];
-      m[row + 12] = a * right[12] + b * right[13] + c * right[14] + d * right[15];
+  /** Writes {@code left} times {@code right}. The product may take the place of {@code left}. */
+  static void multiply(float[] left, int l, float[] right, int r, float[] product, int p) {
+    for (int row = 0; row < 4; row++) {
+      float a = left[l + row];
+      float b = left[l + row + 4];
+      float c = left[l + row + 8];
+      float d = left[l + row + 12];
+      product[p + row] = a * right[r] + b * right[r + 1] + c * right[r + 2] + d * right[r + 3];
+      product[p + row + 4] =
+          a * right[r + 4] + b * right[r + 5] + c * right[r + 6] + d * right[r + 7];
+      product[p + row + 8] =
+          a * right[r + 8] + b * right[r + 9] + c * right[r + 10] + d * right[r + 11];
+      product[p + row + 12] =
+          a * right[r + 12] + b * right[r + 13] + c * right[r + 14] + d * right[r + 15];
     }
   }
 

@@ -31,6 +31,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -194,6 +195,7 @@ class PoseTest {
   }
 
   @Test
+  @Tag("slow")
   void aDeepChainMovesBelowItsAnimatedNodeAndAPoseHoldsOnlyThatPart() {
     int depth = 20_000;
     List<NodeData> chain = new ArrayList<>(List.of(NodeData.of("tip", Transform.IDENTITY, -1)));
@@ -249,7 +251,8 @@ class PoseTest {
   @Test
   void badArgumentsChangeNothing() {
     Skin skin = new Skin(Metadata.NONE, List.of(1, 0), -1, null);
-    Pose pose = pose(arm(TURN).skins(List.of(skin)));
+    Model model = arm(TURN).skins(List.of(skin)).build().toModel();
+    Pose pose = new Pose(model);
     pose.sample(0, 0);
     float[] target = new float[20];
 
@@ -261,10 +264,12 @@ class PoseTest {
             () -> pose.worldTransform(0, target, 5),
             () -> pose.localTrs(0, target, 11),
             () -> pose.morphWeights(0, target, 19),
-            () -> pose.jointMatrices(skin, target, 0))
+            () -> pose.jointMatrices(model.skins().get(0), target, 0))
         .forEach(call -> assertThatThrownBy(call).isInstanceOf(IndexOutOfBoundsException.class));
     assertThatThrownBy(() -> pose.blend(0, 0, Float.NaN))
         .isInstanceOf(IllegalArgumentException.class);
+    assertThatThrownBy(() -> pose.jointMatrices(skin, new float[32], 0))
+        .hasMessageContaining("not one of");
 
     assertThat(target).containsOnly(0);
     assertNear(position(pose, 0), floats(0, 3, 0));

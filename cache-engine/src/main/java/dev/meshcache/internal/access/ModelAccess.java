@@ -1,5 +1,6 @@
 package dev.meshcache.internal.access;
 
+import dev.meshcache.Attribute;
 import dev.meshcache.Image;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
@@ -22,7 +23,7 @@ public final class ModelAccess {
   /** Changes when the same model would get other ray trees. */
   public static final String TREES_VERSION = TreeBuilder.VERSION;
 
-  static final ModelBridge<Model, ModelData, Image> BRIDGE = Bridges.model(Model.class);
+  static final ModelBridge<Model, ModelData, Image, Attribute> BRIDGE = Bridges.model(Model.class);
 
   private ModelAccess() {}
 

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings(
     "unchecked") // Each bridge has one implementation, for the class that installs it.
 public final class Bridges {
-  private static volatile @Nullable ModelBridge<?, ?, ?> model;
+  private static volatile @Nullable ModelBridge<?, ?, ?, ?> model;
   private static volatile @Nullable StoreBridge<?, ?> store;
 
   private Bridges() {}
 
-  public static void install(ModelBridge<?, ?, ?> bridge) {
+  public static void install(ModelBridge<?, ?, ?, ?> bridge) {
     model = bridge;
   }
 
@@ -25,11 +25,11 @@ public final class Bridges {
     store = bridge;
   }
 
-  public static <M, D, I> ModelBridge<M, D, I> model(Class<M> owner) {
+  public static <M, D, I, A> ModelBridge<M, D, I, A> model(Class<M> owner) {
     if (model == null) {
       initialise(owner);
     }
-    return (ModelBridge<M, D, I>) requireNonNull(model);
+    return (ModelBridge<M, D, I, A>) requireNonNull(model);
   }
 
   public static <S, M> StoreBridge<S, M> store(Class<S> owner) {

@@ -1,18 +1,20 @@
 package dev.meshcache.internal.bridge;
 
+import dev.meshcache.internal.format.AttributeItem;
 import dev.meshcache.internal.format.Document;
 import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.internal.store.layout.Entry;
 import dev.meshcache.internal.store.layout.EntryData;
 import dev.meshcache.internal.store.layout.StoreFailure;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Converts between stored bytes and {@code Model} ({@code M}), {@code ModelData} ({@code D}) or
- * {@code Image} ({@code I}).
+ * Converts between stored bytes and {@code Model} ({@code M}), {@code ModelData} ({@code D}),
+ * {@code Image} ({@code I}) or {@code Attribute} ({@code A}).
  */
-public interface ModelBridge<M, D, I> {
+public interface ModelBridge<M, D, I, A> {
   EntryData encode(D data, byte[] origin);
 
   /** Returns the same model, for which a store builds ray trees. */
@@ -30,6 +32,12 @@ public interface ModelBridge<M, D, I> {
 
   /** Returns the image with the pixels of a texture entry in the place of its file. */
   I withPixels(I image, Entry texture);
+
+  /** Returns where a stored model's attribute lies. */
+  AttributeItem item(A attribute);
+
+  /** Returns the component at a position in the data of an attribute's record, as a float. */
+  float read(A attribute, ByteBuffer data, int at);
 
   /** Decodes every part of a model, so that no later accessor allocates. */
   void decodeAll(M model);

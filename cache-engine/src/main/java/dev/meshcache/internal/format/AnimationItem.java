@@ -43,7 +43,7 @@ public record AnimationItem(
 
   public static AnimationItem read(DocumentReader in) {
     MetadataItem metadata = in.metadata();
-    List<AttributeItem> curves = AttributeItem.readAll(in);
+    List<AttributeItem> curves = AttributeItem.readCurves(in);
     KeyframesItem[] samplers = new KeyframesItem[in.size()];
     for (int i = 0; i < samplers.length; i++) {
       samplers[i] = new KeyframesItem(in.metadata(), in.count(), in.count(), in.u8());

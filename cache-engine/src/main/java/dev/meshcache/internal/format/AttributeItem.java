@@ -2,7 +2,10 @@ package dev.meshcache.internal.format;
 
 import dev.meshcache.internal.bytes.ContentHash;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stream of equal elements, each padded with zeros to a multiple of 4 bytes.
@@ -56,6 +59,16 @@ public record AttributeItem(
   }
 
   static List<AttributeItem> readAll(DocumentReader in) {
+    return readAll(in, null);
+  }
+
+  /** Reads a {@link CurvePack}, whose curves get the same view where they share a record. */
+  static List<AttributeItem> readCurves(DocumentReader in) {
+    return readAll(in, new HashMap<>());
+  }
+
+  private static List<AttributeItem> readAll(
+      DocumentReader in, @Nullable Map<Integer, RecordView> shared) {
     AttributeItem[] attributes = new AttributeItem[in.size()];
     for (int i = 0; i < attributes.length; i++) {
       String name = in.name();
@@ -67,7 +80,7 @@ public record AttributeItem(
               (layout >>> COMPONENTS_SHIFT) + 1,
               (layout & NORMALIZED) != 0,
               in.count(),
-              in.record(),
+              shared == null ? in.record() : in.record(shared),
               in.count());
     }
     return List.of(attributes);

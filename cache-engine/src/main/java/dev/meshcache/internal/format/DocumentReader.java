@@ -3,6 +3,7 @@ package dev.meshcache.internal.format;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** A cursor over the values that {@link DocumentWriter} wrote. */
@@ -79,6 +80,17 @@ public final class DocumentReader {
 
   RecordView record() {
     return document.record(count());
+  }
+
+  /** Likewise, but makes one view of each record, which it notes by its index. */
+  RecordView record(Map<Integer, RecordView> known) {
+    int index = count();
+    RecordView record = known.get(index);
+    if (record == null) {
+      record = document.record(index);
+      known.put(index, record);
+    }
+    return record;
   }
 
   List<Float> floats() {
