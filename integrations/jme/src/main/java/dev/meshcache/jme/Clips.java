@@ -1,5 +1,7 @@
 package dev.meshcache.jme;
 
+import static java.util.Objects.requireNonNull;
+
 import com.jme3.anim.AnimClip;
 import com.jme3.anim.AnimTrack;
 import com.jme3.anim.MorphTrack;
@@ -12,22 +14,34 @@ import com.jme3.scene.Geometry;
 import dev.meshcache.Animation;
 import dev.meshcache.Animation.Keyframes;
 import dev.meshcache.Model;
+import dev.meshcache.Node;
+import dev.meshcache.query.Pose;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Turns a model's animations into clips. */
+/**
+ * Turns a model's animations into clips. A {@link Pose} gives the keys, and the tracks are the
+ * engine's own, so that it can blend, clone and save them.
+ */
 final class Clips {
   private static final List<String> TRANSFORM_PATHS = List.of("translation", "rotation", "scale");
 
-  private Clips() {}
+  private final Model model;
+  private final Pose pose;
+  private final int animation;
+
+  private Clips(Model model, Pose pose, int animation) {
+    this.model = model;
+    this.pose = pose;
+    this.animation = animation;
+  }
 
   static List<AnimClip> of(Model model, Targets targets) {
+    Pose pose = new Pose(model);
     List<AnimClip> clips = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (Animation animation : model.animations()) {
@@ -36,30 +50,26 @@ final class Clips {
         name += "_" + clips.size();
       }
       AnimClip clip = new AnimClip(name);
-      try {
-        clip.setTracks(tracks(animation, targets).toArray(new AnimTrack<?>[0]));
-      } catch (IllegalArgumentException e) {
-        throw new IllegalArgumentException("animation " + name + ": " + e.getMessage(), e);
-      }
+      List<AnimTrack<?>> tracks = new Clips(model, pose, clips.size()).tracks(animation, targets);
+      clip.setTracks(tracks.toArray(new AnimTrack<?>[0]));
       clips.add(clip);
     }
     return clips;
   }
 
-  private static List<AnimTrack<?>> tracks(Animation animation, Targets targets) {
-    Map<Integer, Map<String, KeyframeCurve>> moves = new HashMap<>();
+  private List<AnimTrack<?>> tracks(Animation source, Targets targets) {
+    Map<Integer, Map<String, Keyframes>> moves = new HashMap<>();
     List<AnimTrack<?>> tracks = new ArrayList<>();
-    for (Animation.Channel channel : animation.channels()) {
-      Keyframes keyframes = animation.samplers().get(channel.sampler());
+    for (Animation.Channel channel : source.channels()) {
+      Keyframes keyframes = source.samplers().get(channel.sampler());
       if (channel.path().equals("weights")) {
         for (Geometry geometry : targets.morphed().getOrDefault(channel.node(), List.of())) {
-          tracks.add(morphTrack(geometry, keyframes));
+          tracks.add(morphTrack(channel.node(), geometry, keyframes));
         }
       } else if (TRANSFORM_PATHS.contains(channel.path())) {
-        boolean rotation = channel.path().equals("rotation");
         moves
             .computeIfAbsent(channel.node(), node -> new HashMap<>())
-            .put(channel.path(), new KeyframeCurve(keyframes, rotation ? 4 : 3, rotation));
+            .put(channel.path(), keyframes);
       }
     }
     boolean posesJoints = moves.keySet().stream().anyMatch(targets::isJoint);
@@ -67,10 +77,10 @@ final class Clips {
         .moved()
         .forEach(
             (node, all) -> {
-              Map<String, KeyframeCurve> curves = moves.get(node);
+              Map<String, Keyframes> curves = moves.get(node);
               for (HasLocalTransform target : all) {
                 if (curves != null) {
-                  tracks.add(transformTrack(target, curves));
+                  tracks.add(transformTrack(node, target, curves));
                 } else if (posesJoints && targets.isJoint(node)) {
                   tracks.add(restTrack(target));
                 }
@@ -79,21 +89,27 @@ final class Clips {
     return tracks;
   }
 
-  private static TransformTrack transformTrack(
-      HasLocalTransform target, Map<String, KeyframeCurve> curves) {
-    float[] times = KeyframeCurve.keyTimes(curves.values());
-    KeyframeCurve rotation = curves.get("rotation");
-    Quaternion[] rotations = null;
-    if (rotation != null) {
-      rotations = new Quaternion[times.length];
-      Arrays.setAll(rotations, i -> KeyframeCurve.quaternion(rotation.at(times[i])));
+  private TransformTrack transformTrack(
+      int node, HasLocalTransform target, Map<String, Keyframes> curves) {
+    float[] times = KeyTimes.of(curves.values());
+    Vector3f[] translations = new Vector3f[times.length];
+    Quaternion[] rotations = new Quaternion[times.length];
+    Vector3f[] scales = new Vector3f[times.length];
+    float[] trs = new float[10];
+    for (int i = 0; i < times.length; i++) {
+      pose.sampleNode(animation, times[i], node);
+      pose.localTrs(node, trs, 0);
+      translations[i] = new Vector3f(trs[0], trs[1], trs[2]);
+      rotations[i] = new Quaternion(trs[3], trs[4], trs[5], trs[6]);
+      scales[i] = new Vector3f(trs[7], trs[8], trs[9]);
     }
+    // What the clip leaves out stays the game's to set.
     return new TransformTrack(
         target,
         times,
-        vectors(curves.get("translation"), times),
-        rotations,
-        vectors(curves.get("scale"), times));
+        curves.containsKey("translation") ? translations : null,
+        curves.containsKey("rotation") ? rotations : null,
+        curves.containsKey("scale") ? scales : null);
   }
 
   /** Without this, a joint that a clip leaves out would stay as the clip before left it. */
@@ -107,26 +123,24 @@ final class Clips {
         new Vector3f[] {rest.getScale()});
   }
 
-  private static Vector3f @Nullable [] vectors(@Nullable KeyframeCurve curve, float[] times) {
-    if (curve == null) {
-      return null;
-    }
-    Vector3f[] vectors = new Vector3f[times.length];
-    for (int i = 0; i < times.length; i++) {
-      float[] v = curve.at(times[i]);
-      vectors[i] = new Vector3f(v[0], v[1], v[2]);
-    }
-    return vectors;
-  }
-
-  private static MorphTrack morphTrack(Geometry geometry, Keyframes keyframes) {
+  private MorphTrack morphTrack(int node, Geometry geometry, Keyframes keyframes) {
     int width = geometry.getMesh().getMorphTargets().length;
-    KeyframeCurve curve = new KeyframeCurve(keyframes, width, false);
-    float[] times = KeyframeCurve.keyTimes(List.of(curve));
+    float[] times = KeyTimes.of(List.of(keyframes));
     float[] weights = new float[times.length * width];
+    // Another primitive of the mesh may have more targets than this one.
+    float[] all = new float[morphTargets(model.nodes().get(node))];
     for (int i = 0; i < times.length; i++) {
-      System.arraycopy(curve.at(times[i]), 0, weights, i * width, width);
+      pose.sampleNode(animation, times[i], node);
+      pose.morphWeights(node, all, 0);
+      System.arraycopy(all, 0, weights, i * width, width);
     }
     return new MorphTrack(geometry, times, weights, width);
+  }
+
+  private static int morphTargets(Node node) {
+    return requireNonNull(node.mesh()).primitives().stream()
+        .mapToInt(primitive -> primitive.geometry().morphTargets().size())
+        .max()
+        .orElse(0);
   }
 }

@@ -4,6 +4,7 @@ import com.jme3.anim.Joint;
 import com.jme3.anim.util.HasLocalTransform;
 import com.jme3.scene.Geometry;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,9 +13,13 @@ import java.util.TreeMap;
 final class Targets {
   private final Map<Integer, List<HasLocalTransform>> moved = new TreeMap<>();
   private final Map<Integer, List<Geometry>> morphed = new TreeMap<>();
+  private final BitSet joints = new BitSet();
 
   void add(int node, HasLocalTransform target) {
     moved.computeIfAbsent(node, key -> new ArrayList<>()).add(target);
+    if (target instanceof Joint) {
+      joints.set(node);
+    }
   }
 
   /** Notes a node's geometry, if it has morph targets. */
@@ -37,6 +42,6 @@ final class Targets {
   }
 
   boolean isJoint(int node) {
-    return moved.getOrDefault(node, List.of()).stream().anyMatch(Joint.class::isInstance);
+    return node >= 0 && joints.get(node);
   }
 }

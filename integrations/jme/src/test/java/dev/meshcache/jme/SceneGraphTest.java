@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.jme3.anim.AnimComposer;
 import com.jme3.anim.MorphControl;
+import com.jme3.anim.tween.action.LinearBlendSpace;
 import com.jme3.asset.AssetLoadException;
 import com.jme3.asset.AssetManager;
 import com.jme3.export.binary.BinaryExporter;
@@ -34,6 +36,7 @@ import dev.meshcache.Texture;
 import dev.meshcache.Transform;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -126,6 +129,43 @@ class SceneGraphTest {
                 .getBuffer(Type.Position)
                 .get(7))
         .isEqualTo(3);
+  }
+
+  @Test
+  void aSavedModelPlaysAndBlendsItsClips() {
+    List<Animation> clips =
+        new ArrayList<>(clip(0, "translation", Interpolation.STEP, 3, 4, 0, 0, 9, 0, 0));
+    clips.addAll(clip(0, "translation", Interpolation.LINEAR, 3, 0, 0, 0, 0, 0, 8));
+    Spatial root =
+        BinaryExporter.saveAndLoad(
+            assets, spatial(ModelData.of(TRIANGLE).toBuilder().animations(clips)).clone());
+    LinearBlendSpace space = new LinearBlendSpace(0, 1);
+    root.getControl(AnimComposer.class)
+        .actionBlended("both", space, "anim_0", "anim_1")
+        .setTransitionLength(0);
+    space.setValue(0.5f);
+
+    root.getControl(AnimComposer.class).setCurrentAction("both");
+    root.updateLogicalState(2);
+    root.updateGeometricState();
+
+    assertNear(vertex(root, 0, 0), 2, 0, 2);
+  }
+
+  @Test
+  void aPrimitiveWithFewerMorphTargetsTakesTheFirstWeights() {
+    MorphTarget target = new MorphTarget(TRIANGLE.attributes());
+    Geometry one = TRIANGLE.toBuilder().morphTargets(List.of(target)).build();
+    Geometry two = TRIANGLE.toBuilder().morphTargets(List.of(target, target)).build();
+    Spatial root =
+        spatial(
+            ModelData.of(one, two).toBuilder()
+                .animations(clip(0, "weights", Interpolation.LINEAR, 1, 0, 0, 1, 0.5f)));
+
+    Spatials.pose(root, "anim_0", 2);
+
+    assertThat(Spatials.geometries(root).get(0).getMorphState()).containsExactly(0.5f);
+    assertThat(Spatials.geometries(root).get(1).getMorphState()).containsExactly(0.5f, 0.25f);
   }
 
   @Test

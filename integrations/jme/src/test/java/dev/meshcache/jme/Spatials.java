@@ -60,7 +60,14 @@ final class Spatials {
   }
 
   static void pose(Spatial root, String clip, double time) {
-    AnimComposer composer = control(root, AnimComposer.class);
+    // The engine's loader gives each clip to a composer near what it moves.
+    List<AnimComposer> all = new ArrayList<>();
+    root.depthFirstTraversal(spatial -> all.add(spatial.getControl(AnimComposer.class)));
+    AnimComposer composer =
+        all.stream()
+            .filter(each -> each != null && each.hasAnimClip(clip))
+            .findFirst()
+            .orElseThrow();
     ((BlendableAction) composer.setCurrentAction(clip)).setTransitionLength(0);
     composer.setTime(time);
     root.updateLogicalState(0);
