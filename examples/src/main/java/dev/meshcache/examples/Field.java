@@ -8,6 +8,7 @@ import dev.meshcache.ModelData;
 import dev.meshcache.PrimitiveData;
 import dev.meshcache.instancing.Instances;
 import dev.meshcache.instancing.Prototype;
+import dev.meshcache.query.Pose;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -63,6 +64,10 @@ final class Field {
     if (known == null) {
       offer(kind, model);
     } else {
+      if (!model.skins().isEmpty()) {
+        // A model's first pose does work that the frame thread should be spared.
+        new Pose(model);
+      }
       known.replace(model);
     }
   }

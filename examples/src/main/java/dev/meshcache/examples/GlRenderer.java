@@ -22,25 +22,29 @@ import static org.lwjgl.opengl.GL33C.glVertexAttribPointer;
 
 import dev.meshcache.Material;
 import dev.meshcache.Model;
+import dev.meshcache.Node;
+import dev.meshcache.Skin;
 import dev.meshcache.instancing.Fallback;
 import dev.meshcache.instancing.Part;
 import dev.meshcache.instancing.Pool;
 import dev.meshcache.instancing.Renderer;
+import dev.meshcache.query.Pose;
 import java.nio.ByteBuffer;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Draws pools with one instanced call per part, and fallbacks one by one with the same shader. A
- * game would pose a skinned or morphed instance here; the example shows it undeformed.
+ * skinned instance is posed first. Morph targets are not applied.
  */
 final class GlRenderer implements Renderer {
   /** Red, green, blue and alpha, each as a share to add to the colour. */
   static final int USER_FLOATS = 4;
 
   // A record is five vec4 attributes: the columns of the matrix, and the tint.
-  private static final int FIRST_RECORD_LOCATION = 4;
+  private static final int FIRST_RECORD_LOCATION = 8;
   private static final int RECORD_VECTORS = 5;
   private static final int BASE_COLOR_UNIT = 0;
   private static final int NORMAL_UNIT = 2;
@@ -48,10 +52,12 @@ final class GlRenderer implements Renderer {
 
   private final Program program;
   private final GpuModels models;
+  private final Animator animator;
   private final IdentityHashMap<Pool, Integer> recordBuffers = new IdentityHashMap<>();
   private final float[] placement = new float[16];
 
-  GlRenderer(Program program, GpuModels models) {
+  GlRenderer(Program program, GpuModels models, Animator animator) {
+    this.animator = animator;
     this.program = program;
     this.models = models;
     glUniform1i(program.uniform("baseColorMap"), BASE_COLOR_UNIT);
@@ -78,13 +84,18 @@ final class GlRenderer implements Renderer {
             location, 4, GL_FLOAT, false, pool.stride(), vector * 4L * Float.BYTES);
         glVertexAttribDivisor(location, 1);
       }
-      draw(part, mesh, pool.count());
+      draw(part, mesh, pool.count(), null);
     }
     return true;
   }
 
   @Override
   public void drawIndividual(long id, List<Part> parts, float[] values, Fallback reason) {
+    // Each copy is ahead by its distance from the middle, so that they do not move in step.
+    Pose pose =
+        reason == Fallback.SKINNED
+            ? animator.pose(parts.get(0).model(), Math.hypot(values[12], values[14]))
+            : null;
     for (int i = 0; i < parts.size(); i++) {
       GpuMesh mesh = bind(parts.get(i));
       for (int vector = 0; vector < RECORD_VECTORS; vector++) {
@@ -97,7 +108,7 @@ final class GlRenderer implements Renderer {
             values[at + 2],
             values[at + 3]);
       }
-      draw(parts.get(i), mesh, 1);
+      draw(parts.get(i), mesh, 1, pose);
     }
   }
 
@@ -156,9 +167,22 @@ final class GlRenderer implements Renderer {
         normals != null && models.bind(NORMAL_UNIT, model, normals, false) ? normals.scale() : 0);
   }
 
-  private void draw(Part part, GpuMesh mesh, int instances) {
+  private void draw(Part part, GpuMesh mesh, int instances, @Nullable Pose pose) {
+    Node node = part.node();
+    Skin skin = node.skin();
+    boolean skinned = false;
+    if (pose != null && skin != null && mesh.hasJoints()) {
+      animator.uploadJoints(pose, skin);
+      skinned = true;
+    }
+    glUniform1i(program.uniform("skinned"), skinned ? 1 : 0);
     for (int i = 0; i < part.placementCount(); i++) {
-      part.placement(i, placement, 0);
+      if (pose != null && !skinned && node.instances().isEmpty()) {
+        // A sword follows the hand that holds it.
+        pose.worldTransform(node.index(), placement, 0);
+      } else {
+        part.placement(i, placement, 0);
+      }
       glUniformMatrix4fv(program.uniform("placement"), false, placement);
       mesh.draw(part.geometry(), instances);
     }

@@ -27,19 +27,31 @@ import org.agrona.collections.Long2LongHashMap;
 final class GpuMesh {
   /** The shader's attributes, in the order of their locations. */
   private static final List<String> ATTRIBUTES =
-      List.of("POSITION", "NORMAL", "TEXCOORD_0", "COLOR_0");
+      List.of(
+          "POSITION",
+          "NORMAL",
+          "TEXCOORD_0",
+          "COLOR_0",
+          "JOINTS_0",
+          "WEIGHTS_0",
+          "JOINTS_1",
+          "WEIGHTS_1");
 
   private static final int NORMAL = 1;
   private static final int COLOR = 3;
+  private static final int MORE_JOINTS = 6;
+  private static final int MORE_WEIGHTS = 7;
   private static final long ABSENT = -1;
 
   private final int vertexArray = glGenVertexArrays();
   private final GpuBuffers buffers;
+  private final boolean hasJoints;
   private final List<ByteBuffer> streams = new ArrayList<>();
   private final Long2LongHashMap indexBuffers = new Long2LongHashMap(ABSENT);
 
   GpuMesh(Geometry geometry, GpuBuffers buffers) {
     this.buffers = buffers;
+    this.hasJoints = geometry.attribute("JOINTS_0") != null;
     glBindVertexArray(vertexArray);
     indexBuffer(geometry);
     geometry.lods().forEach(lod -> indexBuffer(lod.geometry()));
@@ -68,6 +80,12 @@ final class GpuMesh {
     // What the shader reads where the geometry has no such attribute.
     glVertexAttrib3f(NORMAL, 0, 0, 0);
     glVertexAttrib4f(COLOR, 1, 1, 1, 1);
+    glVertexAttrib4f(MORE_JOINTS, 0, 0, 0, 0);
+    glVertexAttrib4f(MORE_WEIGHTS, 0, 0, 0, 0);
+  }
+
+  boolean hasJoints() {
+    return hasJoints;
   }
 
   /** Draws the bound mesh's geometry, or one of its levels of detail. */

@@ -6,8 +6,11 @@ import dev.meshcache.Mesh;
 import dev.meshcache.Model;
 import dev.meshcache.Node;
 import dev.meshcache.Primitive;
+import dev.meshcache.Skin;
+import dev.meshcache.query.Pose;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /** The room that a model takes and the work that it is to draw, to lay out any folder's models. */
 final class ModelSize {
@@ -20,7 +23,10 @@ final class ModelSize {
   long triangles;
   boolean deforms;
 
+  private final @Nullable Pose rest;
+
   ModelSize(Model model) {
+    rest = model.skins().isEmpty() ? null : new Pose(model);
     model.scene().traverse(this::include);
     if (!min.isFinite() || !max.isFinite()) {
       min.zero();
@@ -32,17 +38,25 @@ final class ModelSize {
     return Math.max(max.x - min.x, Math.max(max.y - min.y, max.z - min.z));
   }
 
+  /** At rest the joints of a skin mostly agree, so the first one stands for all. */
+  private float[] placement(Node node) {
+    Skin skin = node.skin();
+    if (rest == null || skin == null || skin.joints().isEmpty()) {
+      float[] matrix = new float[16];
+      node.worldTransform(matrix, 0);
+      return matrix;
+    }
+    float[] matrices = new float[16 * skin.joints().size()];
+    rest.jointMatrices(skin, matrices, 0);
+    return matrices;
+  }
+
   private void include(Node node) {
     Mesh mesh = node.mesh();
     if (mesh == null) {
       return;
     }
-    Matrix4f toModel = new Matrix4f();
-    if (node.skin() == null) {
-      float[] values = new float[16];
-      node.worldTransform(values, 0);
-      toModel.set(values);
-    }
+    Matrix4f toModel = new Matrix4f().set(placement(node));
     int copies = node.instances().isEmpty() ? 1 : node.instances().get(0).count();
     for (Primitive primitive : mesh.primitives()) {
       Geometry geometry = primitive.geometry();

@@ -49,7 +49,8 @@ final class Stage {
 
   private final Program program = new Program();
   private final GpuModels models = new GpuModels();
-  private final GlRenderer renderer = new GlRenderer(program, models);
+  private final Animator animator = new Animator(program);
+  private final GlRenderer renderer = new GlRenderer(program, models, animator);
   private final Canvas canvas = new Canvas();
   private final int shadowMap = glGenTextures();
   private final int shadowFramebuffer = glGenFramebuffers();
@@ -90,6 +91,11 @@ final class Stage {
     program.set("sky", SKY);
   }
 
+  /** Sets the moment at which skinned models are shown, in seconds. */
+  void setTime(double seconds) {
+    animator.setTime(seconds);
+  }
+
   /** Draws the world from a point, looking at the origin from a little above. */
   Canvas draw(Instances world, Vector3fc eye, int width, int height) {
     world.selectLevels(eye.x(), eye.y(), eye.z());
@@ -106,6 +112,7 @@ final class Stage {
 
     if (++frames % FRAMES_PER_SWEEP == 0) {
       models.sweep();
+      animator.sweep();
     }
     return canvas;
   }

@@ -119,7 +119,9 @@ public final class Viewer {
       long start = System.nanoTime();
       while (window.poll()) {
         field.plantNext();
-        orbit((System.nanoTime() - start) * 1e-9);
+        double seconds = (System.nanoTime() - start) * 1e-9;
+        orbit(seconds);
+        stage.setTime(seconds);
         stage.draw(world, eye, window.width(), window.height()).show();
         window.swap();
       }

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Corpus;
 import dev.meshcache.testing.Pictures;
+import dev.meshcache.testing.TexturedModels;
 import dev.meshcache.testing.Xvfb;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -61,6 +64,29 @@ class RenderingTest {
   }
 
   @Test
+  void aSkinnedModelLooksLikeItsReferencePose() throws IOException {
+    List<Path> files = new ArrayList<>(List.of(Corpus.home().resolve("samples/worm.glb")));
+    if (TexturedModels.inCorpus()) {
+      files.add(Corpus.root().resolve("game/characters/Knight.glb"));
+      files.add(Corpus.root().resolve("textured/Fox.glb"));
+    }
+    List<Object> arguments = new ArrayList<>(List.of(folder));
+    arguments.addAll(files);
+
+    screen.child(Puppeteer.class, arguments.toArray()).output();
+
+    for (Path file : files) {
+      int[] played = pixels(file.getFileName() + "-played.png");
+      double wrong =
+          shareUnlike(outline(played), outline(pixels(file.getFileName() + "-reference.png")));
+      double moved =
+          shareUnlike(outline(played), outline(pixels(file.getFileName() + "-rest.png")));
+      assertThat(moved).as("%s moves", file).isGreaterThan(0.01);
+      assertThat(wrong).as("%s", file).isLessThan(0.0005);
+    }
+  }
+
+  @Test
   void theViewerStreamsAFolderAndGoesOnPastABrokenFile() throws IOException {
     Path models = Files.createDirectory(folder.resolve("models"));
     Files.copy(Corpus.home().resolve("samples/crate.glb"), models.resolve("crate.glb"));
@@ -96,6 +122,15 @@ class RenderingTest {
 
   private int[] pixels(String png) {
     return Pictures.read(folder.resolve(png));
+  }
+
+  /** Tells the model from the sky, whatever its materials. */
+  private static int[] outline(int[] pixels) {
+    return IntStream.of(pixels).map(pixel -> pixel == pixels[0] ? 0 : 1).toArray();
+  }
+
+  private static double shareUnlike(int[] pixels, int[] other) {
+    return shareUnlike(pixels, i -> other[i]);
   }
 
   private static double shareUnlike(int[] pixels, IntUnaryOperator other) {
