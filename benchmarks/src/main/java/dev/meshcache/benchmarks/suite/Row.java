@@ -71,6 +71,7 @@ record Row(String id, String title, List<String> fixtures, Body body) {
             "Rays at the largest model",
             List.of(Fixtures.SURVEY, Fixtures.RAYS, Fixtures.LIBRARIES),
             RayRows::rays),
+        new Row("pose", "Pose a character, for each frame", List.of(), PoseRows::pose),
         new Row("contention", "Resident hits beside writers", List.of(), TailRows::contention),
         new Row("frames", "Frames of 10,000 moving instances", List.of(), TailRows::frames),
         new Row(
