@@ -21,6 +21,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.meshcache</groupId>
+      <artifactId>meshcache-engine</artifactId>
+    </dependency>
+    <!-- A game that only reads packs may exclude this, and jme3-plugins. -->
+    <dependency>
+      <groupId>dev.meshcache</groupId>
       <artifactId>meshcache-loader</artifactId>
     </dependency>
     <dependency>
@@ -37,6 +42,12 @@
       <groupId>org.jmonkeyengine</groupId>
       <artifactId>jme3-plugins-json</artifactId>
       <version>${jme.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>jme3-plugins-json-gson</artifactId>
+      <version>${jme.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.jmonkeyengine</groupId>

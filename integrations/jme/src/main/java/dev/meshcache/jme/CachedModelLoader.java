@@ -6,7 +6,6 @@ import com.jme3.asset.AssetInfo;
 import com.jme3.asset.AssetLoadException;
 import com.jme3.asset.AssetLoader;
 import com.jme3.asset.AssetManager;
-import com.jme3.asset.plugins.FileLocator;
 import com.jme3.renderer.Renderer;
 import com.jme3.scene.Node;
 import com.jme3.scene.plugins.OBJLoader;
@@ -14,20 +13,14 @@ import com.jme3.scene.plugins.fbx.FbxLoader;
 import com.jme3.scene.plugins.gltf.GlbLoader;
 import com.jme3.scene.plugins.gltf.GltfLoader;
 import dev.meshcache.Model;
-import dev.meshcache.loader.ImportException;
+import dev.meshcache.ModelStore;
 import dev.meshcache.loader.ModelCache;
 import dev.meshcache.loader.TextureTarget;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.Map;
-import java.util.WeakHashMap;
 
 /**
- * An asset loader that gets its models from a cache.
+ * An asset loader that gets its models from a cache or a pack.
  *
  * <pre>{@code
  * CachedModelLoader.register(assetManager, cache, Path.of("assets"));
@@ -40,16 +33,6 @@ import java.util.WeakHashMap;
  * may load, but loading reads files, decodes images and allocates: keep it off the frame thread.
  */
 public final class CachedModelLoader implements AssetLoader {
-  private static final String[] EXTENSIONS = {
-    "glb", "gltf", "obj", "fbx", "dae", "ply", "stl", "3ds", "off", "3mf"
-  };
-
-  private record Folder(ModelCache cache, Path root) {}
-
-  // The engine makes loaders by reflection, one per thread, and gives them only the manager.
-  private static final Map<AssetManager, List<Folder>> FOLDERS =
-      Collections.synchronizedMap(new WeakHashMap<>());
-
   /** For the asset manager, which makes its own loaders. Call {@link #register} instead. */
   public CachedModelLoader() {}
 
@@ -57,28 +40,34 @@ public final class CachedModelLoader implements AssetLoader {
    * Makes the manager find assets in this folder, and load the glTF, OBJ, FBX, Collada, PLY, STL,
    * 3DS, OFF and 3MF models among them through the cache. A model that is in no registered folder,
    * such as one on the class path, is still loaded by the engine's own loader. Of several folders,
-   * the first that has the file serves it. The caller closes the cache.
+   * the first that has the model serves it.
    *
-   * @throws IllegalArgumentException if the folder is not a directory
+   * <p>A model comes from its source while that exists, and else from the cache's packs. Once the
+   * source or a file that it refers to is saved, the next load gives the new model. The caller
+   * closes the cache.
+   *
+   * @throws IllegalArgumentException if the folder is not a directory, and no pack stands in for it
    */
   public static void register(AssetManager assets, ModelCache cache, Path folder) {
-    Path root = folder.toAbsolutePath().normalize();
-    if (!Files.isDirectory(root)) {
-      throw new IllegalArgumentException(folder + " is not a directory");
-    }
-    requireNonNull(cache, "cache");
-    synchronized (FOLDERS) {
-      List<Folder> folders = new ArrayList<>();
-      for (Folder known : FOLDERS.getOrDefault(assets, List.of())) {
-        if (!known.root().equals(root)) {
-          folders.add(known);
-        }
-      }
-      folders.add(new Folder(cache, root));
-      FOLDERS.put(assets, folders);
-    }
-    assets.registerLocator(root.toString(), FileLocator.class);
-    assets.registerLoader(CachedModelLoader.class, EXTENSIONS);
+    FolderSource source = FolderSource.of(requireNonNull(cache, "cache"), folder);
+    Sources.add(assets, source);
+    install(assets, source.root().toString());
+  }
+
+  /**
+   * Makes the manager load names as keys of a pack or another store. This needs the engine's jar,
+   * and not the loader's. A later store overrides an earlier one, and a registered folder overrides
+   * both. The caller closes the store.
+   */
+  public static void register(AssetManager assets, ModelStore store) {
+    Sources.add(assets, new StoreSource(requireNonNull(store, "store")));
+    install(assets, CachedModelLocator.NO_FOLDER);
+  }
+
+  private static void install(AssetManager assets, String folder) {
+    assets.registerLocator(folder, CachedModelLocator.class);
+    assets.registerLoader(CachedModelLoader.class, Sources.EXTENSIONS.toArray(new String[0]));
+    Reloader.addTo(assets);
   }
 
   /**
@@ -116,18 +105,15 @@ public final class CachedModelLoader implements AssetLoader {
    */
   @Override
   public Object load(AssetInfo info) throws IOException {
-    String name = info.getKey().getName();
-    for (Folder folder : FOLDERS.getOrDefault(info.getManager(), List.of())) {
-      Path file = Path.of(folder.root().toString(), name).normalize();
-      if (file.startsWith(folder.root()) && Files.isRegularFile(file)) {
-        try {
-          return SceneGraph.of(info.getManager(), folder.cache().loadModel(file), name, true);
-        } catch (ImportException e) {
-          throw new AssetLoadException(e.getMessage(), e);
-        }
-      }
+    Source source = Sources.find(info.getManager(), info.getKey());
+    if (source == null) {
+      return engineLoader(info).load(info);
     }
-    return engineLoader(info).load(info);
+    String name = info.getKey().getName();
+    Source.Loaded loaded = source.load(name);
+    Node template = SceneGraph.of(info.getManager(), loaded.model(), name, true);
+    Reloader.follow(template, loaded.isOutdated());
+    return template;
   }
 
   private static AssetLoader engineLoader(AssetInfo info) {
@@ -138,7 +124,8 @@ public final class CachedModelLoader implements AssetLoader {
       case "fbx" -> new FbxLoader();
       default ->
           throw new AssetLoadException(
-              info.getKey().getName() + " is in no folder given to CachedModelLoader.register");
+              info.getKey().getName()
+                  + " is in no folder or store given to CachedModelLoader.register");
     };
   }
 }

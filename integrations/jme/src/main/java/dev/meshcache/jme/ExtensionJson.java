@@ -18,12 +18,15 @@ final class ExtensionJson {
 
   /** Returns the text as an object if it is one and has this member, else null. */
   static @Nullable JsonObject objectWith(@Nullable String json, String member) {
-    if (json == null || !json.stripLeading().startsWith("{") || !json.contains(member)) {
-      return null;
-    }
-    JsonObject object =
-        Json.create().parse(new ByteArrayInputStream(json.getBytes(StandardCharsets.UTF_8)));
-    return object.has(member) ? object : null;
+    JsonObject object = json == null || !json.contains(member) ? null : object(json);
+    return object != null && object.has(member) ? object : null;
+  }
+
+  /** Returns the text as an object, or null if it is another kind of value. */
+  static @Nullable JsonObject object(String json) {
+    return json.stripLeading().startsWith("{")
+        ? Json.create().parse(new ByteArrayInputStream(json.getBytes(StandardCharsets.UTF_8)))
+        : null;
   }
 
   static float number(JsonObject object, String name, float otherwise) {

@@ -25,12 +25,10 @@ record Gpu(boolean bc, boolean bc7, int maxTextureSize, boolean gammaCorrection)
   }
 
   boolean supports(TextureTarget target) {
-    return switch (target) {
-      case SOURCE, RGBA8 -> true;
-      case BC -> bc;
-      case BC7 -> bc7;
-      case ASTC -> false;
-    };
+    // A switch would share its table with the one below, which must work without the loader.
+    return target != TextureTarget.ASTC
+        && (target != TextureTarget.BC || bc)
+        && (target != TextureTarget.BC7 || bc7);
   }
 
   /** Returns the engine's format for the pixels, or throws and says how to import them instead. */

@@ -2,14 +2,19 @@ package dev.meshcache.jme;
 
 import com.jme3.anim.AnimComposer;
 import com.jme3.anim.MorphControl;
+import com.jme3.anim.SkinningControl;
 import com.jme3.asset.AssetLoadException;
 import com.jme3.asset.AssetManager;
+import com.jme3.light.Light;
 import com.jme3.material.RenderState.BlendMode;
 import com.jme3.math.Transform;
 import com.jme3.renderer.queue.RenderQueue.Bucket;
+import com.jme3.scene.CameraNode;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.Node;
+import com.jme3.scene.control.LightControl;
+import dev.meshcache.Camera;
 import dev.meshcache.Model;
 import dev.meshcache.Primitive;
 import dev.meshcache.Skin;
@@ -28,10 +33,13 @@ final class SceneGraph {
   private final Model model;
   private final boolean template;
   private final Materials materials;
+  private final Lights lights;
+  private final Extras extras = new Extras();
   private final Node root;
   private final Targets targets = new Targets();
   private final List<Rig> rigs = new ArrayList<>();
   private final Map<Integer, Rig> rigOfNode = new HashMap<>();
+  private final Map<Rig, List<Geometry>> deformed = new HashMap<>();
   private final Map<Integer, Node> spatials = new HashMap<>();
   private final IdentityHashMap<Primitive, Mesh> rigidMeshes = new IdentityHashMap<>();
 
@@ -39,6 +47,7 @@ final class SceneGraph {
     this.model = model;
     this.template = template;
     this.materials = new Materials(assets, model, name);
+    this.lights = new Lights(model, name);
     this.root = new Node(model.scene().name().isEmpty() ? name : model.scene().name());
   }
 
@@ -54,11 +63,19 @@ final class SceneGraph {
   }
 
   private Node build() {
+    if (model.scenes().size() > 1) {
+      // Only then does the engine's loader return the node that has the file's own extras.
+      extras.give(model, root);
+    }
+    extras.give(model.scene(), root);
     model.scene().traverse(this::findRig);
     model.scene().traverse(this::add);
     for (Rig rig : rigs) {
       root.attachChild(rig.node());
       rig.finish();
+      BindPose.reconcile(
+          rig.node().getControl(SkinningControl.class).getArmature(),
+          deformed.getOrDefault(rig, List.of()));
     }
     if (!model.animations().isEmpty()) {
       AnimComposer composer = new AnimComposer();
@@ -100,11 +117,21 @@ final class SceneGraph {
       // Joints alone place a skinned mesh, so it leaves its node's transform behind.
       Node holder = new Node(node.name());
       holder.attachChild(group(mesh.name(), skinned));
+      extras.give(node, holder);
       rig.node().attachChild(holder);
+      deformed.computeIfAbsent(rig, key -> new ArrayList<>()).addAll(skinned);
     }
-    if (rigWithJoint(node) == null
-        && (skinned.isEmpty() || !rigid.isEmpty() || !node.children().isEmpty())) {
-      Node spatial = new Node(node.name());
+    Light light = lights.of(node);
+    boolean carries = light != null || node.camera() != null;
+    if (rigWithJoint(node) != null) {
+      // A joint is no spatial, so what it has goes to its attachments node.
+      if (carries) {
+        below(node).attachChild(spatial(node, light));
+      } else if (node.extras() != null) {
+        extras.give(node, below(node));
+      }
+    } else if (carries || skinned.isEmpty() || !rigid.isEmpty() || !node.children().isEmpty()) {
+      Node spatial = spatial(node, light);
       spatial.setLocalTransform(Transforms.local(node));
       below(node.parent()).attachChild(spatial);
       spatials.put(node.index(), spatial);
@@ -113,6 +140,21 @@ final class SceneGraph {
     if (mesh != null && !rigid.isEmpty()) {
       place(node, group(mesh.name(), rigid));
     }
+  }
+
+  private Node spatial(dev.meshcache.Node node, @Nullable Light light) {
+    Camera camera = node.camera();
+    Node spatial =
+        camera == null
+            ? new Node(node.name())
+            : new CameraNode(node.name(), new ModelCamera(camera));
+    extras.give(node, spatial);
+    if (light != null) {
+      // A light shines on what is below the spatial that has it.
+      root.addLight(light);
+      spatial.addControl(new LightControl(light));
+    }
+    return spatial;
   }
 
   private void place(dev.meshcache.Node node, Node mesh) {
@@ -153,6 +195,7 @@ final class SceneGraph {
             ? rigidMeshes.computeIfAbsent(primitive, p -> Meshes.of(mesh, p))
             : Weights.addTo(Meshes.of(mesh, primitive), primitive.geometry(), rig.jointCount());
     Geometry geometry = new Geometry(mesh.name() + "_" + index, converted);
+    extras.give(mesh, geometry);
     geometry.setMaterial(materials.of(primitive));
     if (geometry.getMaterial().getAdditionalRenderState().getBlendMode() == BlendMode.Alpha) {
       geometry.setQueueBucket(Bucket.Transparent);

@@ -15,7 +15,6 @@ import dev.meshcache.Pixels;
 import dev.meshcache.Sampler;
 import dev.meshcache.Texture;
 import java.io.ByteArrayInputStream;
-import java.lang.System.Logger.Level;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,7 +79,7 @@ final class Textures {
   }
 
   private void warn(String problem) {
-    System.getLogger(CachedModelLoader.class.getName()).log(Level.WARNING, name + ": " + problem);
+    Log.warn(name + ": " + problem);
   }
 
   private static MinFilter minFilter(Sampler sampler, Image image) {

@@ -1,4 +1,4 @@
-/** Loads jMonkeyEngine models through a {@link dev.meshcache.loader.ModelCache}. */
+/** Loads jMonkeyEngine models through a cache, or from a pack. */
 @NullMarked
 package dev.meshcache.jme;
 

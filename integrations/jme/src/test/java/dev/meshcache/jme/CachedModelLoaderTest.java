@@ -108,6 +108,7 @@ class CachedModelLoaderTest {
     for (Path file : files) {
       Spatial spatial = assets.loadModel(root.relativize(file).toString().replace('\\', '/'));
       spatial.updateLogicalState(0);
+      Spatials.assertBoundedWhereDrawn(file.toString(), spatial);
       // Its turned children of stretched parents are sheared, which no jME transform can be.
       if (!file.endsWith("blender_279_nested_meshes_7400_binary.fbx")) {
         RestPose.assertShownBy(file.toString(), cache.loadModel(file), spatial);

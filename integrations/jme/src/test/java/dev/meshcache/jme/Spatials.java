@@ -1,10 +1,13 @@
 package dev.meshcache.jme;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.jme3.anim.AnimComposer;
 import com.jme3.anim.SkinningControl;
 import com.jme3.anim.tween.action.BlendableAction;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
+import com.jme3.bounding.BoundingBox;
 import com.jme3.math.Matrix4f;
 import com.jme3.math.Vector3f;
 import com.jme3.scene.Geometry;
@@ -92,6 +95,23 @@ final class Spatials {
       positions.add(geometry.localToWorld(local, null));
     }
     return positions;
+  }
+
+  /** Checks that each skinned geometry's bound is the box round its skinned vertices. */
+  static void assertBoundedWhereDrawn(String name, Spatial root) {
+    for (Geometry geometry : geometries(root)) {
+      if (geometry.getMesh().isAnimated()) {
+        BoundingBox drawn = new BoundingBox();
+        drawn.computeFromPoints(
+            BufferUtils.createFloatBuffer(worldPositions(geometry).toArray(new Vector3f[0])));
+        BoundingBox bound = (BoundingBox) geometry.getWorldBound();
+        assertThat(
+                bound.getMin(null).distance(drawn.getMin(null))
+                    + bound.getMax(null).distance(drawn.getMax(null)))
+            .as("how far off the bound of %s in %s is", geometry.getName(), name)
+            .isLessThanOrEqualTo(2e-3f * drawn.getExtent(null).length());
+      }
+    }
   }
 
   private static Matrix4f[] skinningMatrices(Spatial spatial) {
