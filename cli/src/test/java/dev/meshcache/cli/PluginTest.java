@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.meshcache.ModelStore;
+import dev.meshcache.cli.Plugins.Contextual;
+import dev.meshcache.cli.Plugins.Nameless;
 import dev.meshcache.cli.Plugins.Picky;
 import dev.meshcache.cli.Plugins.Tagger;
 import dev.meshcache.cli.Plugins.Unready;
+import dev.meshcache.cli.Plugins.Unwritten;
 import dev.meshcache.cli.Plugins.Wedges;
 import dev.meshcache.loader.ModelCache;
 import dev.meshcache.testing.ChildJvm;
@@ -73,6 +76,25 @@ class PluginTest {
   }
 
   @Test
+  void aStarStandsForAFoldersJarsWhichTheContextClassLoaderSees() throws IOException {
+    Path lib = Files.createDirectory(folder.resolve("lib"));
+    byte[] listing = Plugins.listing(Contextual.class);
+    Plugins.jar(lib.resolve("c.jar"), Map.of("note.txt", "late".getBytes(UTF_8)));
+    Plugins.jar(lib.resolve("b.jar"), Map.of("note.txt", "memo".getBytes(UTF_8)));
+    Plugins.jar(
+        lib.resolve("a.jar"), Map.of(Plugins.PROCESSORS, listing, Plugins.IMPORTERS, listing));
+    Files.writeString(lib.resolve("licence.txt"), "no jar");
+    ClassLoader before = Thread.currentThread().getContextClassLoader();
+
+    Run run =
+        space.run("inspect", space.write("a.memo", "x"), "--plugin", lib + File.separator + "*");
+
+    assertThat(run.exits(0).out())
+        .contains("a.memo?processor=memo/memo", "read memo", "processed memo");
+    assertThat(Thread.currentThread().getContextClassLoader()).isSameAs(before);
+  }
+
+  @Test
   void inspectListsAttachmentsAsText() throws IOException {
     Path tree = space.sample("tree.glb");
     Path jar = Plugins.offering(folder.resolve("a.jar"), Tagger.class);
@@ -112,7 +134,11 @@ class PluginTest {
             Plugins.offering(folder.resolve("unready.jar"), Unready.class),
             "no licence",
             Plugins.offering(folder.resolve("other.jar"), Wedges.class),
-            "not a subtype");
+            "not a subtype",
+            Plugins.offering(folder.resolve("nameless.jar"), Nameless.class),
+            "the ID of " + Nameless.class.getName(),
+            Plugins.offering(folder.resolve("unwritten.jar"), Unwritten.class),
+            "to do");
     causes.forEach(
         (plugin, cause) ->
             assertThat(space.run("warm", tree, "--plugin", plugin).exits(2).err())

@@ -8,6 +8,8 @@ import dev.meshcache.loader.ImportSource;
 import dev.meshcache.loader.Importer;
 import dev.meshcache.loader.Processor;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,6 +67,69 @@ final class Plugins {
     @Override
     public ModelData process(ModelData model) {
       return model;
+    }
+  }
+
+  public static final class Nameless implements Processor {
+    @Override
+    public String id() {
+      return " ";
+    }
+
+    @Override
+    public ModelData process(ModelData model) {
+      return model;
+    }
+  }
+
+  public static final class Unwritten implements Processor {
+    @Override
+    public String id() {
+      throw new AssertionError("to do");
+    }
+
+    @Override
+    public ModelData process(ModelData model) {
+      return model;
+    }
+  }
+
+  /** Finds a resource as many libraries do, in each of its methods. */
+  public static final class Contextual implements Processor, Importer {
+    private final String atStart = note();
+
+    private static String note() {
+      try (InputStream in =
+          Thread.currentThread().getContextClassLoader().getResourceAsStream("note.txt")) {
+        return new String(in.readAllBytes(), UTF_8);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    @Override
+    public String id() {
+      return atStart + "/" + note();
+    }
+
+    @Override
+    public ModelData process(ModelData model) {
+      return model.toBuilder().attachment("processed " + note(), ByteBuffer.allocate(1)).build();
+    }
+
+    @Override
+    public String version() {
+      return note();
+    }
+
+    @Override
+    public Set<String> extensions() {
+      return Set.of(note());
+    }
+
+    @Override
+    public ModelData read(ImportSource source) {
+      return ModelData.builder().attachment("read " + note(), ByteBuffer.allocate(1)).build();
     }
   }
 
