@@ -39,8 +39,8 @@ final class UserProcessor implements Processor {
     ModelData result;
     try {
       result = processor.process(model);
-    } catch (Exception | Error thrown) {
-      // Other languages throw checked exceptions without declaring them.
+    } catch (Throwable thrown) {
+      // Other languages throw any Throwable without declaring it.
       throw new ProcessorFailure("processor \"" + id + "\" failed with " + thrown, thrown);
     }
     if (result == null) {

@@ -5,15 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.meshcache.Animation;
+import dev.meshcache.Animation.Channel;
+import dev.meshcache.Animation.Interpolation;
+import dev.meshcache.Animation.Keyframes;
+import dev.meshcache.Attribute;
 import dev.meshcache.Compression;
 import dev.meshcache.Geometry;
 import dev.meshcache.IndexType;
+import dev.meshcache.Metadata;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.ModelStore;
 import dev.meshcache.NodeData;
 import dev.meshcache.Transform;
 import dev.meshcache.loader.Explanation.Reason;
+import dev.meshcache.testing.ChildJvm;
 import dev.meshcache.testing.Corpus;
 import dev.meshcache.testing.ModelDigest;
 import java.io.IOException;
@@ -26,6 +33,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -150,6 +158,7 @@ class ProcessorTest extends Project {
         new ImportException("other.glb", "is broken"),
         new IOException("no tool"),
         new AssertionError(),
+        new Throwable("from Kotlin"),
         new NoClassDefFoundError("Recast"),
         new StackOverflowError());
   }
@@ -179,6 +188,9 @@ class ProcessorTest extends Project {
     NodeData node = NodeData.of("", Transform.IDENTITY, 0);
     Processor crowd =
         new Step("crowd/1", it -> it.toBuilder().nodes(Collections.nCopies(51, node)).build());
+    Processor busy =
+        new Step(
+            "busy/1", it -> it.toBuilder().animations(Collections.nCopies(2, clip(26))).build());
     Processor large =
         new Step(
             "large/1", it -> ModelData.of(Geometry.builder().positions(new float[2700]).build()));
@@ -191,9 +203,55 @@ class ProcessorTest extends Project {
         .hasMessageContainingAll("a.glb", "processor \"large/1\"", "maxDecodedBytes");
     assertThatThrownBy(() -> open(settings().limits(limits).processor(crowd)).loadModel(file))
         .hasMessageContainingAll("a.glb", "50 nodes after processor \"crowd/1\"", "maxObjects");
+    assertThatThrownBy(() -> open(settings().limits(limits).processor(busy)).loadModel(file))
+        .hasMessageContainingAll("50 animation channels after processor \"busy/1\"", "maxObjects");
     assertThat(open().keys()).isEmpty();
     Model fits = open(settings().limits(limits).processor(attaching(9000))).loadModel(file);
     assertThat(fits.attachment("zeros").remaining()).isEqualTo(9000);
+  }
+
+  private static Animation clip(int channels) {
+    Keyframes keys =
+        new Keyframes(
+            Metadata.NONE,
+            Attribute.ofFloats("input", 1, new float[1]),
+            Attribute.ofFloats("output", 3, new float[3]),
+            Interpolation.STEP);
+    Channel channel = new Channel(Metadata.NONE, 0, 0, "scale", Metadata.NONE);
+    return new Animation(Metadata.NONE, Collections.nCopies(channels, channel), List.of(keys));
+  }
+
+  @Test
+  @Tag("slow")
+  void attachmentsCountWhereUncachedModelsAreHeldInMemory() {
+    Path obstacle = write("obstacle", "a file");
+    Path other = write("b.glb", GlbFiles.glb(3, GlbFiles.UNSIGNED_INT, 2));
+
+    assertThat(
+            ChildJvm.of(Uncached.class, obstacle, triangle(), other)
+                .withoutWriteFlags()
+                .flags("-Xmx64m")
+                .output())
+        .contains("first held: false, last held: true");
+  }
+
+  /** Has room for 8 MiB of models that nobody refers to. */
+  static final class Uncached {
+    public static void main(String[] args) {
+      Path first = Path.of(args[1]);
+      Path last = Path.of(args[2]);
+      try (ModelCache cache =
+          ModelCache.builder(Path.of(args[0], "cache")).processor(attaching(5 << 20)).open()) {
+        cache.loadModel(first);
+        cache.loadModel(last);
+        System.gc();
+        System.out.println(
+            "first held: "
+                + (cache.getIfResident(first) != null)
+                + ", last held: "
+                + (cache.getIfResident(last) != null));
+      }
+    }
   }
 
   /** The model is large enough to lie in a file that its import would otherwise unmap. */

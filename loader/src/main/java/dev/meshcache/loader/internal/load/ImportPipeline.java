@@ -2,19 +2,17 @@ package dev.meshcache.loader.internal.load;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.meshcache.Image;
 import dev.meshcache.Model;
 import dev.meshcache.ModelData;
 import dev.meshcache.ModelStore;
-import dev.meshcache.Pixels;
 import dev.meshcache.StoreException;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.internal.bytes.Lease;
 import dev.meshcache.internal.bytes.ScratchJob;
+import dev.meshcache.internal.format.RecordInfo;
 import dev.meshcache.loader.internal.freshness.Freshness;
 import dev.meshcache.loader.internal.freshness.Origin;
-import dev.meshcache.loader.internal.freshness.RecordingSource;
 import dev.meshcache.loader.internal.source.ImportFailure;
 import dev.meshcache.loader.internal.source.LoadRequest;
 import dev.meshcache.loader.internal.source.Stamp;
@@ -24,7 +22,6 @@ import dev.meshcache.loader.internal.transform.TransformChain;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -196,18 +193,12 @@ public final class ImportPipeline {
     Model model = attempt.toModel();
     // It outlives the request, and some of its textures may be the store's.
     ModelAccess.hold(model, Lease.FOREVER);
-    RecordingSource source = requireNonNull(attempt.source());
-    long pixels =
-        model.images().stream()
-            .map(Image::pixels)
-            .filter(Objects::nonNull)
-            .mapToLong(Pixels::byteSize)
-            .sum();
+    // The source's size says nothing of what transforms and processors have added.
+    long bytes = ModelAccess.records(model).stream().mapToLong(RecordInfo::decodedBytes).sum();
     if (request.file() != null) {
       pending.publish(
           () -> {
-            residents.hold(
-                request.key(), model, source.sourceBytes() + source.decodedBytes() + pixels);
+            residents.hold(request.key(), model, bytes);
             residents.link(request);
             return model;
           });

@@ -77,6 +77,7 @@ public final class StreamBudget {
     checkObjects("images", result, ModelData::images);
     checkObjects("skins", result, ModelData::skins);
     checkObjects("animations", result, ModelData::animations);
+    requireObjects("animation channels", channels(result), StreamBudget::channels);
     checkObjects("cameras", result, ModelData::cameras);
     checkObjects("attachments", result, ModelData::attachmentNames);
   }
@@ -121,6 +122,10 @@ public final class StreamBudget {
 
   private static long primitives(ModelData data) {
     return data.meshes().stream().mapToLong(mesh -> mesh.primitives().size()).sum();
+  }
+
+  private static long channels(ModelData data) {
+    return data.animations().stream().mapToLong(clip -> clip.channels().size()).sum();
   }
 
   /** Returns the size of what no built-in transform makes anew. */
