@@ -238,6 +238,7 @@ final class Savings {
             options.split16() ? "--split-16" : "",
             lods.isEmpty() ? "" : "--lods " + lods,
             options.narrow() ? "--narrow" : "",
+            options.raycast() ? "--raycast" : "",
             encodes ? "--textures " + options.textures().name().toLowerCase(Locale.ROOT) : "",
             encodes && options.maxTextureSize() > 0
                 ? "--max-texture-size " + options.maxTextureSize()

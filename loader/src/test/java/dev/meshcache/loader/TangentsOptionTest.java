@@ -127,6 +127,12 @@ class TangentsOptionTest {
   }
 
   @Test
+  void aReportsAdviceKeepsWhatIsDerived() {
+    assertThat(Savings.flags(TANGENTS.withRaycast(true).withNarrow(true)))
+        .isEqualTo("--tangents --narrow --raycast");
+  }
+
+  @Test
   void noVertexIsSplitForAnAttributeThatIsDropped() {
     assertThat(geometries(TANGENTS, sheet(4)).get(0).vertexCount()).isEqualTo(20);
     Geometry withNormals = geometries(TANGENTS.withAttributes("NORMAL"), sheet(4)).get(0);
