@@ -22,6 +22,8 @@ public final class FlatNormals {
   private final VertexSplit split;
   private final @Nullable Attribute positions;
   private final List<MorphTarget> targets;
+  // Of the targets that move positions.
+  private final List<Attribute> shifts;
   // Three floats for each triangle: zeros until it is seen with an area.
   private final float[] rest;
   private final float[] moved;
@@ -34,12 +36,12 @@ public final class FlatNormals {
     split = new VertexSplit(geometries, memory, budget);
     positions = first.attribute("POSITION");
     targets = first.morphTargets();
-    long moving = targets.stream().filter(target -> target.attribute("POSITION") != null).count();
+    shifts = Vertices.displacements(first);
     // Each target costs a pass over all corners, so what is sure to be too large is refused first.
     long vertices = Math.max(first.vertexCount(), split.cornerCount() / MAX_CORNERS_PER_VERTEX);
-    budget.requireRoom(moving * vertices * 3 * Float.BYTES);
+    budget.requireRoom(shifts.size() * vertices * 3 * Float.BYTES);
     rest = new float[split.cornerCount()];
-    moved = new float[moving > 0 ? rest.length : 0];
+    moved = new float[shifts.isEmpty() ? 0 : rest.length];
   }
 
   public static ModelData apply(ModelData data, StreamBudget budget) {
@@ -58,9 +60,8 @@ public final class FlatNormals {
     for (int at = 0; at < rest.length; at += 3) {
       // A triangle that only a target opens faces that way from the start.
       boolean found = face(at, null, rest);
-      for (int i = 0; !found && i < targets.size(); i++) {
-        Attribute shift = targets.get(i).attribute("POSITION");
-        found = shift != null && face(at, shift, rest);
+      for (int i = 0; !found && i < shifts.size(); i++) {
+        found = face(at, shifts.get(i), rest);
       }
       if (!found) {
         split.ignore(at / 3);

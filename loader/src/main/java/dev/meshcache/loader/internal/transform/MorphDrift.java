@@ -2,7 +2,6 @@ package dev.meshcache.loader.internal.transform;
 
 import dev.meshcache.Attribute;
 import dev.meshcache.Geometry;
-import dev.meshcache.MorphTarget;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -32,24 +31,12 @@ final class MorphDrift {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Fans(int[] triangles, int[] starts, int[] corners) {}
 
-  /** Returns the displacements of the positions. */
-  static List<Attribute> targets(Geometry geometry) {
-    List<Attribute> moves = new ArrayList<>();
-    for (MorphTarget target : geometry.morphTargets()) {
-      Attribute move = target.attribute("POSITION");
-      if (move != null) {
-        moves.add(move);
-      }
-    }
-    return moves;
-  }
-
   /**
    * Triangles and positions go by the simplifier's numbers, for which {@code vertices} has the
    * geometry's.
    */
   MorphDrift(Geometry geometry, int[] vertices, FloatBuffer positions, IntBuffer triangles) {
-    this.targets = targets(geometry);
+    this.targets = Vertices.displacements(geometry);
     this.vertices = vertices;
     this.positions = positions;
     List<Attribute> poses = new ArrayList<>(targets);

@@ -49,7 +49,7 @@ final class Simplifier implements AutoCloseable {
     this.full = arena.copyOf(triangles);
     this.positions = Vertices.positions(geometry.attribute("POSITION"), vertices, arena);
     this.extent = extent(positions);
-    List<Attribute> targets = MorphDrift.targets(geometry);
+    List<Attribute> targets = Vertices.displacements(geometry);
     this.drift = targets.isEmpty() ? null : new MorphDrift(geometry, vertices, positions, full);
     int floats = SURFACE_FLOATS + 3 * Math.min(targets.size(), MAX_DISPLACEMENTS);
     this.weights = arena.allocate(floats * (long) Float.BYTES).asFloatBuffer();

@@ -2,6 +2,7 @@ package dev.meshcache.loader.internal.transform;
 
 import dev.meshcache.Attribute;
 import dev.meshcache.Geometry;
+import dev.meshcache.MorphTarget;
 import dev.meshcache.internal.bytes.Arena;
 import dev.meshcache.internal.bytes.Scratch;
 import dev.meshcache.internal.natives.Meshoptimizer;
@@ -138,6 +139,18 @@ final class Vertices {
     }
     float value = stream.getFloat(vertex, component);
     return Float.isNaN(value) ? 0 : Math.max(-MAX_VALUE, Math.min(MAX_VALUE, value));
+  }
+
+  /** Returns the displacements of the positions, from the morph targets that have them. */
+  static List<Attribute> displacements(Geometry geometry) {
+    List<Attribute> moves = new ArrayList<>();
+    for (MorphTarget target : geometry.morphTargets()) {
+      Attribute move = target.attribute("POSITION");
+      if (move != null) {
+        moves.add(move);
+      }
+    }
+    return moves;
   }
 
   private static int elementBytes(Attribute stream) {

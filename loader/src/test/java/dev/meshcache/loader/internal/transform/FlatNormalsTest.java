@@ -9,10 +9,13 @@ import dev.meshcache.ModelData;
 import dev.meshcache.MorphTarget;
 import dev.meshcache.PrimitiveMode;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.joml.Vector3d;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -96,6 +99,24 @@ class FlatNormalsTest {
 
     assertThat(after.vertexCount()).isEqualTo(6);
     assertFlat(after);
+  }
+
+  /** Triangles times targets would be 10^11 steps. */
+  @Test
+  @Tag("slow")
+  @Timeout(30)
+  void targetsThatMoveNothingCostNothingForEachTriangle() {
+    Geometry before =
+        Geometry.builder()
+            .positions(SQUARE)
+            .indices(new int[3 * 500_000])
+            .morphTargets(Collections.nCopies(200_000, new MorphTarget(List.of())))
+            .build();
+
+    Geometry after = flat(before);
+
+    assertThat(after.attribute("NORMAL").count()).isEqualTo(4);
+    assertThat(after.morphTargets()).hasSize(200_000);
   }
 
   @Test
