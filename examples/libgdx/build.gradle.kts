@@ -35,6 +35,7 @@ tasks.jar {
     from(configurations.runtimeClasspath.map { jars -> jars.map(::zipTree) })
     duplicatesStrategy = DuplicatesStrategy.EXCLUDE
     exclude("**/module-info.class", "META-INF/INDEX.LIST")
-    // An uncompressed pack is read with no native code and no importer.
-    exclude("META-INF/meshcache/**", "dev/meshcache/loader/internal/importer/*/**/*.class")
+    // An uncompressed pack is read with no native code, no Caffeine and no importer.
+    exclude("META-INF/meshcache/**", "com/github/benmanes/**")
+    exclude("dev/meshcache/loader/internal/importer/*/**/*.class")
 }

@@ -18,9 +18,25 @@
       <version>1.13.5</version>
     </dependency>
     <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>jme3-desktop</artifactId>
+      <version>3.8.1-stable</version>
+    </dependency>
+    <dependency>
       <groupId>dev.meshcache</groupId>
       <artifactId>meshcache-gdx</artifactId>
       <version>1.0.0</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.meshcache</groupId>
+      <artifactId>meshcache-jme</artifactId>
+      <version>1.0.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>dev.meshcache</groupId>
+          <artifactId>meshcache-loader</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 </project>

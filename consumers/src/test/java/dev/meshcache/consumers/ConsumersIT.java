@@ -134,12 +134,13 @@ class ConsumersIT {
     Path lib = tool.assemble(BuildTool.copy("pack-only", work));
 
     assertThat(jars(lib))
-        .filteredOn(jar -> !jar.matches("(game|pack-only|gdx-.*)\\.jar"))
+        .filteredOn(jar -> !jar.matches("(game|pack-only|gdx-.*|jme3-.*|gson-.*)\\.jar"))
         .map(jar -> jar.replaceFirst("-[0-9.]+jar$", ""))
         // JSpecify is 4 KB of annotations, which compilers read in our signatures.
-        .containsExactlyInAnyOrder("meshcache-engine", "caffeine", "meshcache-gdx", "jspecify");
+        .containsExactlyInAnyOrder(
+            "meshcache-engine", "caffeine", "meshcache-gdx", "meshcache-jme", "jspecify");
     assertThat(run(List.of(), List.of("-cp", lib.resolve("*").toString(), "game.PackOnly")))
-        .contains(packed, "libGDX asks class dev.meshcache.gdx.");
+        .contains(packed, "libGDX asks class dev.meshcache.gdx.", "jME has 1520 triangles");
   }
 
   private String runInWindow(Path classPath, String main, String order) throws Exception {

@@ -108,7 +108,7 @@ class ExampleGameIT {
           .noneMatch(
               name ->
                   name.matches(
-                      "(net/openhft|com/fasterxml|org/joml|com/twelvemonkeys|META-INF/meshcache"
+                      "(net/openhft|com/fasterxml|org/joml|com/twelvemonkeys|com/github/benmanes|META-INF/meshcache"
                           + "|dev/meshcache/loader/internal/importer/\\w+)/.*|.*\\.glb"));
       assertThat(
               zip.stream()
