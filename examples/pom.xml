@@ -108,6 +108,20 @@
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <!-- The adapters' tests compare their pictures with the example's. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+              <includes>
+                <include>**/Outlines*</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
         <configuration>
           <!-- The run script takes the jar's time as that of the last build. -->
           <forceCreation>true</forceCreation>

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.meshcache.SegmentKind;
+import dev.meshcache.examples.Outlines;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
 import dev.meshcache.loader.TextureTarget;
@@ -66,7 +67,7 @@ class CachedModelLoaderTest {
 
   @TestFactory
   Stream<DynamicTest> theCorpus() {
-    Corpus.root();
+    screen.child(Outlines.class, folder).flags("-Dmeshcache.corpus=" + Corpus.root()).output();
     return run(NEWEST, "1.14", 2, List.of(CorpusChecks.class));
   }
 

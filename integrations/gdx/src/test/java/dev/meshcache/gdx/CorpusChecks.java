@@ -2,11 +2,15 @@ package dev.meshcache.gdx;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.badlogic.gdx.graphics.Camera;
+import com.badlogic.gdx.graphics.PerspectiveCamera;
 import com.badlogic.gdx.graphics.g3d.Model;
 import com.badlogic.gdx.graphics.g3d.ModelInstance;
+import com.badlogic.gdx.math.Matrix4;
 import dev.meshcache.Animation;
 import dev.meshcache.Attribute;
 import dev.meshcache.ModelData;
+import dev.meshcache.examples.Outlines;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
 import dev.meshcache.loader.testing.ReferencePose;
@@ -35,6 +39,33 @@ final class CorpusChecks extends Checks {
       softly.assertThatCode(() -> check(name)).as(name).doesNotThrowAnyException();
     }
     softly.assertAll();
+  }
+
+  /** The example's pictures lie beside this check's folder. */
+  @Check
+  void largeAndSkinnedModelsHaveTheExamplesOutline() {
+    register(ImportOptions.DEFAULT, Corpus.root());
+    float degrees = (float) Math.toDegrees(Outlines.FIELD_OF_VIEW_RADIANS);
+    Camera camera = new PerspectiveCamera(degrees, 1, 1);
+    camera.position.set(Outlines.EYE.x(), Outlines.EYE.y(), Outlines.EYE.z());
+    camera.lookAt(Outlines.TARGET.x(), Outlines.TARGET.y(), Outlines.TARGET.z());
+    for (String name : Outlines.MODELS) {
+      Model model = load(name);
+      dev.meshcache.Model source = CachedModelLoader.source(model);
+      ModelInstance instance = new ModelInstance(model, new Matrix4(Outlines.placement(source)));
+      if (model.animations.notEmpty()) {
+        float seconds = Outlines.seconds(source) % model.animations.first().duration;
+        MotionChecks.play(instance, model.animations.first().id, seconds);
+      }
+
+      double difference =
+          Outlines.difference(folder.getParent(), name, studio.draw(instance, camera));
+      assertThat(difference).as(name).isLessThan(0.005);
+      if (name.contains("CesiumMan")) {
+        int[] atRest = studio.draw(new ModelInstance(model, instance.transform), camera);
+        assertThat(Outlines.difference(folder.getParent(), name, atRest)).isGreaterThan(0.1);
+      }
+    }
   }
 
   private void check(String name) {
