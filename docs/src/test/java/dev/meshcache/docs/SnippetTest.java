@@ -107,7 +107,8 @@ class SnippetTest {
             + """
         public class Snippet {
           static ModelCache cache; static ModelStore store; static Model model; static Geometry geometry;
-          static AssetManager assetManager;
+          static AssetManager assetManager; static com.jme3.scene.Node rootNode;
+          static com.badlogic.gdx.assets.AssetManager assets;
           static void upload(Buffer buffer) { System.out.println(buffer); }
           public static void main(String[] args) throws Exception {
         """
