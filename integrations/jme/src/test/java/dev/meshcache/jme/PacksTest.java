@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class PacksTest {
   private static final String CRATE = "props/crate.obj";
 
@@ -98,7 +99,6 @@ class PacksTest {
   }
 
   @Test
-  @Tag("slow")
   void aGameWithAPackCompilesAndRunsWithoutTheLoader() throws IOException {
     Path sources = Files.createDirectory(work.resolve("sources"));
     for (String name : List.of("crate.glb", "worm.glb")) {

@@ -2,6 +2,7 @@ package dev.meshcache.jme;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.meshcache.examples.Outlines;
 import dev.meshcache.testing.Corpus;
 import dev.meshcache.testing.Pictures;
 import dev.meshcache.testing.TexturedModels;
@@ -85,6 +86,33 @@ class RenderingTest {
             "this GPU lacks the texture format BC7: import with TextureTarget.BC or RGBA8",
             "supports BC: true");
     assertThat(squares).allMatch(square -> Pictures.shareOfGreen(picture("BC", square)) > 0.2);
+  }
+
+  @Test
+  void everyCorpusModelIsDrawnAndTheLargeAndSkinnedOnesHaveTheExamplesOutline() {
+    String corpus = "-Dmeshcache.corpus=" + Corpus.root();
+    screen.child(Outlines.class, folder).flags(corpus).output();
+
+    List<String> lines =
+        screen.child(CorpusGame.class, folder).flags(corpus).output().lines().toList();
+
+    assertThat(after("drawn: ", lines)).hasSizeGreaterThan(500);
+    assertThat(after("blank: ", lines)).isEmpty();
+    for (String name : Outlines.MODELS) {
+      assertThat(difference("outline " + name, lines)).as(name).isLessThan(0.005);
+    }
+    assertThat(difference("at rest textured/CesiumMan.glb", lines)).isGreaterThan(0.1);
+  }
+
+  private static double difference(String label, List<String> lines) {
+    return Double.parseDouble(after(label + ": ", lines).get(0));
+  }
+
+  private static List<String> after(String prefix, List<String> lines) {
+    return lines.stream()
+        .filter(line -> line.startsWith(prefix))
+        .map(line -> line.substring(prefix.length()))
+        .toList();
   }
 
   private Object[] arguments(boolean gamma, String targets, List<Path> models) {
