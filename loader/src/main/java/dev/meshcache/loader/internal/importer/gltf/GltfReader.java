@@ -91,7 +91,7 @@ public final class GltfReader {
         .meshes(meshes)
         .nodes(tree.nodes)
         .skins(tree.skins)
-        .animations(MisfitChannels.leaveOut(tree.animations, tree.nodes, meshes, source))
+        .animations(new MisfitChannels(tree.nodes, meshes, budget).mend(tree.animations, source))
         .images(Place.each("image", document.images, images::load))
         .scenes(document.scenes)
         .defaultScene(document.scenes.isEmpty() ? -1 : document.scene)
