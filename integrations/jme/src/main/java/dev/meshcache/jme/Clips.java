@@ -63,8 +63,9 @@ final class Clips {
     for (Animation.Channel channel : source.channels()) {
       Keyframes keyframes = source.samplers().get(channel.sampler());
       if (channel.path().equals("weights")) {
-        for (Geometry geometry : targets.morphed().getOrDefault(channel.node(), List.of())) {
-          tracks.add(morphTrack(channel.node(), geometry, keyframes));
+        List<Geometry> morphed = targets.morphed().getOrDefault(channel.node(), List.of());
+        if (!morphed.isEmpty()) {
+          tracks.addAll(morphTracks(channel.node(), morphed, keyframes));
         }
       } else if (TRANSFORM_PATHS.contains(channel.path())) {
         moves
@@ -123,18 +124,25 @@ final class Clips {
         new Vector3f[] {rest.getScale()});
   }
 
-  private MorphTrack morphTrack(int node, Geometry geometry, Keyframes keyframes) {
-    int width = geometry.getMesh().getMorphTargets().length;
+  private List<MorphTrack> morphTracks(int node, List<Geometry> morphed, Keyframes keyframes) {
     float[] times = KeyTimes.of(List.of(keyframes));
-    float[] weights = new float[times.length * width];
-    // Another primitive of the mesh may have more targets than this one.
-    float[] all = new float[morphTargets(model.nodes().get(node))];
+    int most = morphTargets(model.nodes().get(node));
+    float[] all = new float[Math.multiplyExact(times.length, most)];
     for (int i = 0; i < times.length; i++) {
       pose.sampleNode(animation, times[i], node);
-      pose.morphWeights(node, all, 0);
-      System.arraycopy(all, 0, weights, i * width, width);
+      pose.morphWeights(node, all, i * most);
     }
-    return new MorphTrack(geometry, times, weights, width);
+    List<MorphTrack> tracks = new ArrayList<>();
+    for (Geometry geometry : morphed) {
+      // Another primitive of the mesh may have more targets than this one.
+      int width = geometry.getMesh().getMorphTargets().length;
+      float[] weights = new float[times.length * width];
+      for (int i = 0; i < times.length; i++) {
+        System.arraycopy(all, i * most, weights, i * width, width);
+      }
+      tracks.add(new MorphTrack(geometry, times.clone(), weights, width));
+    }
+    return tracks;
   }
 
   private static int morphTargets(Node node) {
