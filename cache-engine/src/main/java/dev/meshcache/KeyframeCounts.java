@@ -24,37 +24,33 @@ final class KeyframeCounts {
     }
   }
 
-  /** Throws for the first animation that does not fit, unless it is one of those excused. */
-  void check(Set<Animation> excused) {
+  /** Throws for the first channel that does not fit, unless it is one of those excused. */
+  void check(Set<Channel> excused) {
     for (int i = 0; i < data.animations().size(); i++) {
       Animation animation = data.animations().get(i);
-      String problem = problem(animation);
-      if (problem != null && !excused.contains(animation)) {
-        String name = animation.name().isEmpty() ? "" : " (" + animation.name() + ")";
-        throw new IllegalArgumentException("animation " + i + name + ": " + problem);
+      for (int j = 0; j < animation.channels().size(); j++) {
+        Channel channel = animation.channels().get(j);
+        String problem = problem(channel, animation.samplers().get(channel.sampler()));
+        if (problem != null && !excused.contains(channel)) {
+          String name = animation.name().isEmpty() ? "" : " (" + animation.name() + ")";
+          String place = "animation " + i + name + ": channel " + j + " (" + channel.path() + ")";
+          throw new IllegalArgumentException(place + ": sampler " + channel.sampler() + problem);
+        }
       }
     }
   }
 
-  Set<Animation> misfits() {
-    Set<Animation> misfits = Collections.newSetFromMap(new IdentityHashMap<>());
+  /** Returns the very objects, which outlast the renaming or quantising of their animations. */
+  Set<Channel> misfits() {
+    Set<Channel> misfits = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Animation animation : data.animations()) {
-      if (problem(animation) != null) {
-        misfits.add(animation);
+      for (Channel channel : animation.channels()) {
+        if (problem(channel, animation.samplers().get(channel.sampler())) != null) {
+          misfits.add(channel);
+        }
       }
     }
     return misfits;
-  }
-
-  private @Nullable String problem(Animation animation) {
-    for (int i = 0; i < animation.channels().size(); i++) {
-      Channel channel = animation.channels().get(i);
-      String problem = problem(channel, animation.samplers().get(channel.sampler()));
-      if (problem != null) {
-        return "channel " + i + " (" + channel.path() + "): sampler " + channel.sampler() + problem;
-      }
-    }
-    return null;
   }
 
   private @Nullable String problem(Channel channel, Keyframes keys) {

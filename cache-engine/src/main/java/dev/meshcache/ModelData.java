@@ -226,7 +226,7 @@ public final class ModelData implements Element {
     private Compression compression = Compression.NONE;
     private final SortedMap<String, RecordView> attachments = new TreeMap<>();
     private boolean trees;
-    private Set<Animation> storedMisfits = Set.of();
+    private Set<Animation.Channel> storedMisfits = Set.of();
 
     private Builder() {}
 
@@ -370,8 +370,8 @@ public final class ModelData implements Element {
     }
 
     /**
-     * Returns a model that was stored. Earlier releases did not count keyframes, so an animation
-     * that does not fit is let through, here and in every model that is made from this one.
+     * Returns a model that was stored. Earlier releases did not count keyframes, so a channel that
+     * does not fit is let through, here and in every model that is made from this one.
      */
     ModelData buildStored() {
       ModelData data = buildWithAnyKeyframes();

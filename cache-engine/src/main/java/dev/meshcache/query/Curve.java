@@ -56,12 +56,12 @@ final class Curve {
     return curve != null && keys.input().components() == 1 && curve.fits() ? curve : null;
   }
 
-  /** Releases before the check of keyframe counts stored whatever they were given. */
+  /** Earlier releases stored any number of values. Those past the last keyframe's are not read. */
   private boolean fits() {
     long rows = times.count() * (interpolation == Interpolation.CUBICSPLINE ? 3L : 1L);
-    return output.count() > 0
+    return rows * width > 0
         && (kind == Kind.WEIGHTS || components == width)
-        && (long) output.count() * components == rows * width;
+        && (long) output.count() * components >= rows * width;
   }
 
   /**

@@ -53,7 +53,7 @@ public final class Pose {
    *
    * <p>A curve holds its first value before its keyframes and at a time of NaN, and its last one
    * after them. The time is rounded to a float, as theirs are. Channels that an extension defines
-   * are ignored, and so are those of an earlier release whose values do not fit their keyframes.
+   * are ignored, and so are those that an earlier release stored with too few values.
    */
   public void sample(int animation, double seconds) {
     sampleInto(values, animation, seconds);

@@ -15,12 +15,20 @@ import static dev.meshcache.query.Rigs.weights;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.meshcache.Animation;
 import dev.meshcache.Animation.Interpolation;
 import dev.meshcache.Attribute;
 import dev.meshcache.ComponentType;
+import dev.meshcache.Metadata;
+import dev.meshcache.ModelData;
+import dev.meshcache.NodeData;
+import dev.meshcache.Released;
+import dev.meshcache.Transform;
 import dev.meshcache.query.Rigs.Track;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Collections;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -148,6 +156,53 @@ class CurveTest {
       Pose pose = sampled(track(0, "weights", CUBICSPLINE, floats(0, 1), output), 0.5);
       assertNear(weights(pose, 0), floats(1, -0.5));
     }
+  }
+
+  @Test
+  void aStoredChannelPlaysItsFirstValuesOrElseStaysAtRest() {
+    float[] times = floats(0, 1);
+    Animation misfits =
+        clip(
+            track(0, "translation", LINEAR, times, x(2), x(4), x(99)),
+            track(0, "weights", LINEAR, times, floats(0, 1, 1, 0.5, 99)),
+            track(0, "scale", LINEAR, times, x(99)),
+            track(0, "rotation", LINEAR, floats(), aboutZ(90)),
+            track(1, "weights", LINEAR, times, floats(99, 99, 99)));
+    Pose pose = new Pose(Released.model(arm(misfits)));
+
+    pose.sample(0, 0.5);
+    assertNear(trs(pose, 0, 0, 10), floats(3, 0, 0, 0, 0, 0, 1, 1, 1, 1));
+    assertNear(weights(pose, 0), floats(0.5, 0.75));
+
+    pose.sample(0, 7);
+    assertNear(trs(pose, 0, 0, 3), x(4));
+    assertNear(weights(pose, 0), floats(1, 0.5));
+  }
+
+  @Test
+  void weightsWithNothingToDriveLeaveTheNextNodeItsCurve() {
+    List<NodeData> nodes = Collections.nCopies(2, NodeData.of("", Transform.IDENTITY, -1));
+    Animation both = clip(Rigs.held(1, "translation", x(5)), Rigs.held(0, "weights", floats(9)));
+    Pose pose = pose(Rigs.model(nodes, both));
+
+    pose.sample(0, 0);
+
+    assertNear(trs(pose, 1, 0, 3), x(5));
+  }
+
+  @Test
+  void aStoredMisfitOutlastsTheRenamingOfItsAnimation() {
+    Track surplus = track(0, "translation", LINEAR, floats(0), x(2), x(99));
+    ModelData stored = Released.model(arm(clip(surplus))).toData();
+    Animation old = stored.animations().get(0);
+    Animation renamed = new Animation(Metadata.named("run"), old.channels(), old.samplers());
+    Pose pose = pose(stored.toBuilder().animations(List.of(renamed)));
+
+    pose.sample(0, 0);
+
+    assertNear(trs(pose, 0, 0, 3), x(2));
+    assertThatThrownBy(stored.toBuilder().animations(List.of(clip(surplus)))::build)
+        .hasMessageContaining("has 2 values");
   }
 
   @ParameterizedTest

@@ -20,6 +20,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.meshcache.Animation;
 import dev.meshcache.Attribute;
 import dev.meshcache.Compression;
+import dev.meshcache.DecodedMemory;
 import dev.meshcache.Metadata;
 import dev.meshcache.Model;
 import dev.meshcache.NodeData;
@@ -28,8 +29,13 @@ import dev.meshcache.Transform;
 import dev.meshcache.testing.Heap;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -246,6 +252,53 @@ class PoseTest {
 
     assertThat(Heap.allocatedBy(frame)).isZero();
     assertNear(trs(pose, 1, 3, 7), aboutZ(44.5));
+  }
+
+  @Test
+  @Tag("slow")
+  void compressedCurvesGiveTheSamePosesWhileOtherThreadsDropThem() throws Exception {
+    Rigs.Track[] tracks = new Rigs.Track[6];
+    for (int i = 0; i < tracks.length; i++) {
+      // Large curves have records of their own, and small ones share.
+      float[] times = new float[i < 4 ? 3000 + i : 40];
+      float[][] rows = new float[times.length][];
+      for (int key = 0; key < times.length; key++) {
+        times[key] = 100f * key / times.length;
+        rows[key] = i % 3 == 0 ? aboutZ(key + i) : floats(key % 7, i, 1);
+      }
+      String path = List.of("rotation", "translation", "scale").get(i % 3);
+      tracks[i] = track(i / 3, path, LINEAR, times, rows);
+    }
+    Model plain = arm(clip(tracks)).build().toModel();
+    Model small = arm(clip(tracks)).compression(Compression.ALL).build().toModel();
+    Callable<Long> player =
+        () -> {
+          Pose expected = new Pose(plain);
+          Pose actual = new Pose(small);
+          long decoded = 0;
+          for (int frame = 0; frame < 200; frame++) {
+            expected.sample(0, frame * 0.49);
+            actual.sample(0, frame * 0.49);
+            assertThat(world(actual, 0)).isEqualTo(world(expected, 0));
+            decoded += DecodedMemory.bytes();
+            if (frame % 3 == 0) {
+              DecodedMemory.clear();
+            }
+          }
+          return decoded;
+        };
+    long bound = DecodedMemory.maxBytes();
+    ExecutorService threads = Executors.newFixedThreadPool(4);
+    try {
+      DecodedMemory.clear();
+      DecodedMemory.setMaxBytes(64 << 10);
+      for (Future<Long> decoded : threads.invokeAll(Collections.nCopies(4, player))) {
+        assertThat(decoded.get()).isPositive();
+      }
+    } finally {
+      threads.shutdown();
+      DecodedMemory.setMaxBytes(bound);
+    }
   }
 
   @Test
