@@ -20,6 +20,8 @@ import dev.meshcache.Transform;
 import dev.meshcache.internal.access.ModelAccess;
 import dev.meshcache.testing.Heap;
 import dev.meshcache.testing.Meshes;
+import dev.meshcache.testing.ProcessMemory;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
@@ -222,6 +224,26 @@ class RaycasterTest {
       least = Math.min(least, Heap.allocatedBy(queries));
     }
     assertThat(least).isZero();
+  }
+
+  @Test
+  void primitivesThatShareCompressedPositionsShareOneDecodedCopy() {
+    int bytes = 120_000;
+    Geometry all = Geometry.builder().positions(new float[bytes / Float.BYTES]).build();
+    Geometry[] parts = new Geometry[100];
+    Arrays.setAll(parts, i -> all.toBuilder().indices(new int[] {i, i + 1, i + 2}).build());
+    ModelData data = ModelData.of(parts).toBuilder().compression(Compression.ALL).build();
+    Model model = ModelAccess.withTrees(data).toModel();
+    long bound = DecodedMemory.maxBytes();
+    DecodedMemory.setMaxBytes(bytes / 2);
+    try {
+      long before = ProcessMemory.directBytes();
+      Raycaster rays = Raycaster.of(model);
+      assertThat(ProcessMemory.directBytes() - before).isLessThan(10L * bytes);
+      assertThat(touching(rays, new double[6])).isEqualTo(parts.length);
+    } finally {
+      DecodedMemory.setMaxBytes(bound);
+    }
   }
 
   @Test

@@ -11,6 +11,7 @@ public final class DocumentReader {
   private final Document document;
   private final ByteBuffer bytes;
   private int at;
+  private int lastRecord;
 
   DocumentReader(Document document, int at) {
     this.document = document;
@@ -79,7 +80,8 @@ public final class DocumentReader {
   }
 
   RecordView record() {
-    return document.record(count());
+    lastRecord = count();
+    return document.record(lastRecord);
   }
 
   /** Likewise, but makes one view of each record, which it notes by its index. */
@@ -91,6 +93,11 @@ public final class DocumentReader {
       known.put(index, record);
     }
     return record;
+  }
+
+  /** Returns the number of the record that {@link #record()} read last. */
+  public int lastRecord() {
+    return lastRecord;
   }
 
   List<Float> floats() {

@@ -18,9 +18,10 @@ final class Positions {
   private final boolean normalized;
   private final boolean floats;
 
-  Positions(AttributeItem item) {
+  Positions(AttributeItem item, ByteBuffer record) {
     stride = item.stride();
-    bytes = item.record().view(item.offset(), Math.multiplyExact(item.count(), stride));
+    bytes =
+        record.slice(item.offset(), Math.multiplyExact(item.count(), stride)).order(record.order());
     type = item.componentType();
     components = item.components();
     normalized = item.normalized();

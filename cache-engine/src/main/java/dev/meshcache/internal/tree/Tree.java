@@ -2,9 +2,13 @@ package dev.meshcache.internal.tree;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.meshcache.internal.format.AttributeItem;
 import dev.meshcache.internal.format.Document;
+import dev.meshcache.internal.format.DocumentReader;
 import dev.meshcache.internal.format.TreeItem;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One stored tree, read in place: {@link TreeNode nodes}, then {@link Leaves}. Immutable. */
@@ -16,7 +20,8 @@ public final class Tree {
   final int itemBytes;
   private final @Nullable Positions positions;
 
-  private Tree(TreeItem item) {
+  private Tree(DocumentReader in, Map<Integer, ByteBuffer> views) {
+    TreeItem item = TreeItem.read(in);
     bytes = item.record().view();
     level = item.level();
     nodeCount = item.nodeCount();
@@ -29,14 +34,29 @@ public final class Tree {
       throw malformed("its positions do not suit its level");
     }
     itemCount = (int) (leaves / itemBytes);
-    positions = level == TreeItem.GEOMETRY ? new Positions(item.positions().get(0)) : null;
+    positions =
+        level == TreeItem.GEOMETRY
+            ? positions(item.positions().get(0), in.lastRecord(), views)
+            : null;
+  }
+
+  /** A stream too large for the decoded memory would otherwise be decoded for each of its trees. */
+  private static Positions positions(
+      AttributeItem item, int record, Map<Integer, ByteBuffer> views) {
+    ByteBuffer view = views.get(record);
+    if (view == null) {
+      view = item.record().view();
+      views.put(record, view);
+    }
+    return new Positions(item, view);
   }
 
   /** Returns a model's trees, if it has any. Decodes positions that are compressed. */
   public static Tree[] readAll(Document document) {
     Tree[] trees = new Tree[document.count(Document.TREES)];
+    Map<Integer, ByteBuffer> views = new HashMap<>();
     for (int i = 0; i < trees.length; i++) {
-      trees[i] = new Tree(TreeItem.read(document.item(Document.TREES, i)));
+      trees[i] = new Tree(document.item(Document.TREES, i), views);
       if ((trees[i].level == TreeItem.SCENE) != (i == trees.length - 1)) {
         throw malformed("the scene's is not the last");
       }
