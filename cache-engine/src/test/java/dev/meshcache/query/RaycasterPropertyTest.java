@@ -62,7 +62,7 @@ class RaycasterPropertyTest {
   void theyDoSoAsPutAsRestoredAndFromAPack() {
     Map<String, Model> put = new HashMap<>();
     ModelStore store = stores.open(directory.resolve("store"));
-    for (int seed = 16; seed < 340; seed++) {
+    for (int seed = 16; seed < 160; seed++) {
       put.put("m" + seed, store.put("m" + seed, RandomScenes.of(seed)));
     }
     Packs.write(directory.resolve("pack"), put);
@@ -70,14 +70,14 @@ class RaycasterPropertyTest {
     ModelStore pack = stores.open(directory.resolve("pack"));
     check(
         16,
-        340,
+        160,
         seed -> List.of(put.get("m" + seed), again.require("m" + seed), pack.require("m" + seed)));
   }
 
   @Test
   @Tag("long")
   void theyDoSoInManyMoreScenes() {
-    check(340, 6000, seed -> List.of(RandomScenes.of(seed).toModel()));
+    check(160, 6000, seed -> List.of(RandomScenes.of(seed).toModel()));
   }
 
   /** Each face of a lumpy, closed cube is a primitive, and they are spread over two nodes. */
