@@ -6,6 +6,7 @@ import dev.meshcache.ModelStore;
 import dev.meshcache.Node;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
+import dev.meshcache.loader.Processor;
 import dev.meshcache.loader.TextureTarget;
 import dev.meshcache.testing.Corpus;
 import dev.meshcache.testing.Folders;
@@ -22,13 +23,15 @@ import java.util.regex.Pattern;
 /**
  * The stores under docs/golden, one folder per format version and kind of segment, which follows
  * the JVM's flags. A folder is written once, by {@link #main}, when its version is released, and
- * never again.
+ * never again. It need only hold what the older folders do not.
  */
 final class Golden {
   private static final Pattern FLOAT = Pattern.compile("-?\\d+\\.\\d+(E-?\\d+)?");
   private static final int SMALL_SEGMENTS_BUDGET = 1 << 20;
-
-  private static final ImportOptions TEXTURED = ImportOptions.DEFAULT.withMaxTextureSize(32);
+  private static final List<String> SAMPLES = List.of("crate.glb", "worm.glb");
+  private static final Processor PROCESSOR = new GoldenDerived();
+  private static final ImportOptions DERIVED =
+      ImportOptions.DEFAULT.withTangents(true).withRaycast(true);
 
   private Golden() {}
 
@@ -60,55 +63,67 @@ final class Golden {
     return ModelDigest.sha(StandardCharsets.UTF_8.encode(exact)) + " " + key;
   }
 
-  /** Writes the folder that the argument names, from the samples and from random models. */
+  /** Writes the folder that the argument names, from the samples and from procedural models. */
   public static void main(String[] args) throws IOException {
     Path folder = Files.createDirectory(Path.of(args[0]));
-    Path samples = Corpus.home().resolve("samples");
-    Path storeFolder = folder.resolve("store");
-    for (ImportOptions options :
-        List.of(
-            ImportOptions.DEFAULT,
-            ImportOptions.DEFAULT.withCompression(Compression.ALL),
-            TEXTURED.withTextures(TextureTarget.RGBA8),
-            TEXTURED.withTextures(TextureTarget.BC7),
-            TEXTURED.withTextures(TextureTarget.ASTC))) {
-      try (ModelCache cache =
-          ModelCache.builder(storeFolder)
-              .assetRoot(samples)
-              .maxBytes(SMALL_SEGMENTS_BUDGET)
-              .importOptions(options)
-              .open()) {
-        List.of("crate.glb", "fern.glb", "worm.glb")
-            .forEach(name -> cache.loadModel(samples.resolve(name)));
+    Path samples = Files.createTempDirectory("golden");
+    for (String name : SAMPLES) {
+      Files.copy(Corpus.home().resolve("samples").resolve(name), samples.resolve(name));
+    }
+    writeStore(samples, folder.resolve("store"));
+    writePack(samples, folder.resolve("pack"));
+    Folders.delete(samples);
+    for (String name : List.of("store", "pack")) {
+      try (ModelStore store = ModelStore.openReadOnly(folder.resolve(name))) {
+        Files.write(folder.resolve(name + ".txt"), contents(store));
+        Files.write(folder.resolve(name + "-rays.txt"), GoldenDerived.rays(store));
       }
     }
-    try (ModelStore store = ModelStore.open(storeFolder)) {
-      for (int seed = 0; seed < 16; seed++) {
-        store.put(
-            "random/" + seed,
-            Meshes.random(seed).toBuilder().compression(Compression.values()[seed % 3]).build());
+  }
+
+  private static void writeStore(Path samples, Path folder) {
+    load(samples, ModelCache.builder(folder));
+    for (ImportOptions options :
+        List.of(
+            DERIVED,
+            DERIVED.withCompression(Compression.ALL),
+            DERIVED.withMaxTextureSize(32).withTextures(TextureTarget.BC7))) {
+      load(samples, ModelCache.builder(folder).importOptions(options).processor(PROCESSOR));
+    }
+    try (ModelStore store = ModelStore.open(folder)) {
+      for (int seed = 0; seed < 3; seed++) {
+        store.put("random/" + seed, Meshes.random(seed));
       }
       store.put("random/0", Meshes.model(9, 0));
       store.remove("random/1");
     }
-    ModelStore.builder(storeFolder).maxBytes(1 << 30).open().close();
+    ModelStore.builder(folder).maxBytes(1 << 30).open().close();
+  }
+
+  private static void load(Path samples, ModelCache.Builder settings) {
+    try (ModelCache cache = settings.assetRoot(samples).maxBytes(SMALL_SEGMENTS_BUDGET).open()) {
+      SAMPLES.forEach(name -> cache.loadModel(samples.resolve(name)));
+    }
+  }
+
+  private static void writePack(Path samples, Path folder) throws IOException {
     Path scratch = Files.createTempDirectory("golden");
     ImportOptions small =
-        TEXTURED
+        DERIVED
+            .withMaxTextureSize(32)
             .withTextures(TextureTarget.BC)
             .withOptimize(true)
             .withQuantize(true)
             .withLods(0.1)
             .withCompression(Compression.ALL);
     try (ModelCache cache =
-        ModelCache.builder(scratch).assetRoot(samples).importOptions(small).open()) {
-      cache.pack(samples, folder.resolve("pack"));
+        ModelCache.builder(scratch)
+            .assetRoot(samples)
+            .importOptions(small)
+            .processor(PROCESSOR)
+            .open()) {
+      cache.pack(samples, folder);
     }
     Folders.delete(scratch);
-    for (String name : List.of("store", "pack")) {
-      try (ModelStore store = ModelStore.openReadOnly(folder.resolve(name))) {
-        Files.write(folder.resolve(name + ".txt"), contents(store));
-      }
-    }
   }
 }
