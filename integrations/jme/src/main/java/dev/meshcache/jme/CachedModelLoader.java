@@ -37,10 +37,10 @@ public final class CachedModelLoader implements AssetLoader {
   public CachedModelLoader() {}
 
   /**
-   * Makes the manager find assets in this folder, and load the glTF, OBJ, FBX, Collada, PLY, STL,
-   * 3DS, OFF and 3MF models among them through the cache. A model that is in no registered folder,
-   * such as one on the class path, is still loaded by the engine's own loader. Of several folders,
-   * the first that has the model serves it.
+   * Makes the manager find assets in this folder, and load the glTF, VRM, OBJ, FBX, Collada, PLY,
+   * STL, 3DS, OFF and 3MF models among them through the cache. A model that is in no registered
+   * folder, such as one on the class path, is still loaded by the engine's own loader. Of several
+   * folders, the first that has the model serves it.
    *
    * <p>A model comes from its source while that exists, and else from the cache's packs. Once the
    * source or a file that it refers to is saved, the next load gives the new model. The caller
@@ -51,7 +51,7 @@ public final class CachedModelLoader implements AssetLoader {
   public static void register(AssetManager assets, ModelCache cache, Path folder) {
     FolderSource source = FolderSource.of(requireNonNull(cache, "cache"), folder);
     Sources.add(assets, source);
-    install(assets, source.root().toString());
+    install(assets, source);
   }
 
   /**
@@ -60,12 +60,13 @@ public final class CachedModelLoader implements AssetLoader {
    * both. The caller closes the store.
    */
   public static void register(AssetManager assets, ModelStore store) {
-    Sources.add(assets, new StoreSource(requireNonNull(store, "store")));
-    install(assets, CachedModelLocator.NO_FOLDER);
+    StoreSource source = new StoreSource(requireNonNull(store, "store"));
+    Sources.add(assets, source);
+    install(assets, source);
   }
 
-  private static void install(AssetManager assets, String folder) {
-    assets.registerLocator(folder, CachedModelLocator.class);
+  private static void install(AssetManager assets, Source source) {
+    assets.registerLocator(source.locatorRoot(), CachedModelLocator.class);
     assets.registerLoader(CachedModelLoader.class, Sources.EXTENSIONS.toArray(new String[0]));
     Reloader.addTo(assets);
   }
@@ -112,13 +113,13 @@ public final class CachedModelLoader implements AssetLoader {
     String name = info.getKey().getName();
     Source.Loaded loaded = source.load(name);
     Node template = SceneGraph.of(info.getManager(), loaded.model(), name, true);
-    Reloader.follow(template, loaded.isOutdated());
+    Reloader.follow(template, source, loaded.isOutdated());
     return template;
   }
 
   private static AssetLoader engineLoader(AssetInfo info) {
     return switch (info.getKey().getExtension()) {
-      case "glb" -> new GlbLoader();
+      case "glb", "vrm" -> new GlbLoader();
       case "gltf" -> new GltfLoader();
       case "obj" -> new OBJLoader();
       case "fbx" -> new FbxLoader();

@@ -5,6 +5,7 @@ import com.jme3.asset.AssetKey;
 import com.jme3.asset.AssetLoadException;
 import com.jme3.asset.AssetLocator;
 import com.jme3.asset.AssetManager;
+import com.jme3.asset.ModelKey;
 import com.jme3.asset.plugins.FileLocator;
 import java.io.File;
 import java.io.InputStream;
@@ -39,7 +40,11 @@ public final class CachedModelLocator implements AssetLocator {
       files.setRootPath(folder);
       return files.locate(assets, key);
     }
-    return Sources.find(assets, key) == null ? null : new Packed(assets, key);
+    // A game may have given the loader further extensions, for importers of its own.
+    boolean model = key instanceof ModelKey || Sources.EXTENSIONS.contains(key.getExtension());
+    Source source = model ? Sources.find(assets, key) : null;
+    // Another folder's file is left to that folder's locator, which can open it.
+    return source != null && source.locatorRoot().equals(folder) ? new Packed(assets, key) : null;
   }
 
   private static final class Packed extends AssetInfo {

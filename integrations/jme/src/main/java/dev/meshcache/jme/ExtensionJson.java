@@ -5,6 +5,7 @@ import com.jme3.plugins.json.JsonObject;
 import dev.meshcache.Element;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the JSON text that a model keeps for extensions and extras. */
@@ -25,8 +26,22 @@ final class ExtensionJson {
   /** Returns the text as an object, or null if it is another kind of value. */
   static @Nullable JsonObject object(String json) {
     return json.stripLeading().startsWith("{")
-        ? Json.create().parse(new ByteArrayInputStream(json.getBytes(StandardCharsets.UTF_8)))
+        ? Json.create().parse(new ByteArrayInputStream(ascii(json)))
         : null;
+  }
+
+  /** The engine's parser reads in the platform's charset, so all else is escaped. */
+  private static byte[] ascii(String json) {
+    StringBuilder escaped = new StringBuilder(json.length());
+    for (int i = 0; i < json.length(); i++) {
+      char c = json.charAt(i);
+      if (c <= Byte.MAX_VALUE) {
+        escaped.append(c);
+      } else {
+        escaped.append("\\u").append(HexFormat.of().toHexDigits(c));
+      }
+    }
+    return escaped.toString().getBytes(StandardCharsets.US_ASCII);
   }
 
   static float number(JsonObject object, String name, float otherwise) {

@@ -5,7 +5,7 @@ import dev.meshcache.Model;
 import dev.meshcache.loader.ImportException;
 import dev.meshcache.loader.LoadResult;
 import dev.meshcache.loader.ModelCache;
-import java.io.File;
+import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -21,9 +21,17 @@ record FolderSource(ModelCache cache, Path root) implements Source {
     // What is neither a folder nor stood in for by a pack is listed as itself.
     if (!Files.isDirectory(root) && cache.findModels(List.of(root)).contains(root)) {
       throw new IllegalArgumentException(
-          folder + " is not a directory, and no pack of the cache has models below it");
+          folder
+              + " is not a directory, and no pack of the cache has models below it; a pack's keys"
+              + " are relative to the asset root "
+              + cache.resolve(""));
     }
     return new FolderSource(cache, root);
+  }
+
+  @Override
+  public String locatorRoot() {
+    return root.toString();
   }
 
   @Override
@@ -40,8 +48,7 @@ record FolderSource(ModelCache cache, Path root) implements Source {
   @Override
   public Loaded load(String name) {
     Path file = resolve(name);
-    File source = file.toFile();
-    long saved = source.lastModified();
+    long saved = lastModified(file);
     LoadResult result = cache.load(file);
     ImportException failure = result.failure();
     if (failure != null) {
@@ -50,7 +57,7 @@ record FolderSource(ModelCache cache, Path root) implements Source {
     Model model = result.model();
     if (result.outcome() == LoadResult.Outcome.UNCACHED || cache.getIfResident(file) == null) {
       // The cache could not keep it, so asking again would import it for every clone.
-      return new Loaded(model, () -> source.lastModified() != saved);
+      return new Loaded(model, () -> lastModified(file) != saved);
     }
     WeakReference<Model> known = new WeakReference<>(model);
     return new Loaded(model, () -> isOutdated(file, known));
@@ -67,7 +74,24 @@ record FolderSource(ModelCache cache, Path root) implements Source {
     }
   }
 
+  private static long lastModified(Path file) {
+    try {
+      return Files.getLastModifiedTime(file).toMillis();
+    } catch (IOException absent) {
+      return 0;
+    }
+  }
+
   private Path resolve(String name) {
-    return Path.of(root.toString(), name).normalize();
+    Path file = root;
+    for (String part : name.split("/", -1)) {
+      try {
+        file = file.resolve("./" + part);
+      } catch (InvalidPathException unencodable) {
+        // The cache can spell an accent under LANG=C, but resolves against its own root.
+        file = file.resolve(cache.resolve(part).getFileName());
+      }
+    }
+    return file.normalize();
   }
 }

@@ -15,7 +15,9 @@ import java.util.function.BooleanSupplier;
  * watch, that leaves no moment after a save in which the old model is served, and nothing to end.
  */
 record Reloader(AssetManager assets) implements AssetEventListener {
-  private static final Map<Spatial, BooleanSupplier> TEMPLATES =
+  private record Origin(Source source, BooleanSupplier isOutdated) {}
+
+  private static final Map<Spatial, Origin> TEMPLATES =
       Collections.synchronizedMap(new WeakHashMap<>());
 
   static synchronized void addTo(AssetManager assets) {
@@ -25,19 +27,24 @@ record Reloader(AssetManager assets) implements AssetEventListener {
   }
 
   /** Notes how to tell that a spatial, which a manager will keep and clone, is outdated. */
-  static void follow(Spatial template, BooleanSupplier isOutdated) {
-    TEMPLATES.put(template, isOutdated);
+  static void follow(Spatial template, Source source, BooleanSupplier isOutdated) {
+    TEMPLATES.put(template, new Origin(source, isOutdated));
   }
 
   @Override
   @SuppressWarnings("rawtypes") // The engine's signature.
   public void assetRequested(AssetKey key) {
     if (key instanceof ModelKey model && model.getCacheType() != null) {
-      BooleanSupplier isOutdated = TEMPLATES.get(assets.getFromCache(model));
-      if (isOutdated != null && isOutdated.getAsBoolean()) {
+      Origin origin = TEMPLATES.get(assets.getFromCache(model));
+      if (origin != null && (isOverridden(model, origin) || origin.isOutdated().getAsBoolean())) {
         drop(model);
       }
     }
+  }
+
+  private boolean isOverridden(ModelKey key, Origin origin) {
+    Source now = Sources.find(assets, key);
+    return now != null && !now.equals(origin.source());
   }
 
   private void drop(ModelKey key) {

@@ -8,6 +8,9 @@ interface Source {
   /** A model, and whether loading its name now would give another. The test does not pin it. */
   record Loaded(Model model, BooleanSupplier isOutdated) {}
 
+  /** Returns the root path of the {@link CachedModelLocator} that finds its models. */
+  String locatorRoot();
+
   boolean has(String name);
 
   /** Returns the model, or throws and says why there is none. */

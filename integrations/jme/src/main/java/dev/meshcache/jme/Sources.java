@@ -36,11 +36,9 @@ final class Sources {
 
   /** Returns the first folder that has the model, or else the last store that has. */
   static @Nullable Source find(AssetManager assets, AssetKey<?> key) {
-    if (EXTENSIONS.contains(key.getExtension())) {
-      for (Source source : inOrder(assets)) {
-        if (source.has(key.getName())) {
-          return source;
-        }
+    for (Source source : inOrder(assets)) {
+      if (source.has(key.getName())) {
+        return source;
       }
     }
     return null;

@@ -1,18 +1,29 @@
 package dev.meshcache.jme;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import com.jme3.asset.AssetLoadException;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
 import java.lang.ref.WeakReference;
+import java.text.Normalizer;
+import java.text.Normalizer.Form;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The models of a store, by their keys. */
 record StoreSource(ModelStore store) implements Source {
   @Override
+  public String locatorRoot() {
+    return CachedModelLocator.NO_FOLDER;
+  }
+
+  @Override
   public boolean has(String name) {
     try {
-      // A damaged model is still this store's to report.
-      return store.get(key(name)) != null || store.keys().contains(key(name));
+      return keyOf(name) != null;
     } catch (IllegalStateException closed) {
       // Another locator may have it.
       return false;
@@ -21,7 +32,7 @@ record StoreSource(ModelStore store) implements Source {
 
   @Override
   public Loaded load(String name) {
-    String key = key(name);
+    String key = requireNonNullElse(keyOf(name), name);
     try {
       Model model = store.require(key);
       WeakReference<Model> known = new WeakReference<>(model);
@@ -40,8 +51,26 @@ record StoreSource(ModelStore store) implements Source {
     }
   }
 
-  /** The engine's locators take a name with or without a slash in front. */
-  private static String key(String name) {
-    return name.startsWith("/") ? name.substring(1) : name;
+  /** Returns the key of the model that the name would find as a file, or null if there is none. */
+  private @Nullable String keyOf(String name) {
+    String plain =
+        Stream.of(name.split("/", -1)).filter(part -> !part.isEmpty()).collect(joining("/"));
+    // macOS finds a source whether its accents are composed or not, and lists it as it was saved.
+    return Stream.of(
+            plain, Normalizer.normalize(plain, Form.NFC), Normalizer.normalize(plain, Form.NFD))
+        .distinct()
+        .filter(this::hasKey)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private boolean hasKey(String key) {
+    try {
+      store.require(key);
+      return true;
+    } catch (StoreException miss) {
+      // A damaged model is still this store's to report.
+      return miss.reason() != StoreException.Reason.ABSENT;
+    }
   }
 }

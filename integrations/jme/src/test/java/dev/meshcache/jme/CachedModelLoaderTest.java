@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.jme3.anim.AnimComposer;
 import com.jme3.asset.AssetLoadException;
 import com.jme3.asset.AssetManager;
+import com.jme3.asset.ModelKey;
 import com.jme3.asset.plugins.FileLocator;
 import com.jme3.export.binary.BinaryExporter;
 import com.jme3.math.Vector3f;
@@ -65,6 +66,22 @@ class CachedModelLoaderTest {
 
     assertThat(assets.loadModel("triangle.obj").getTriangleCount()).isOne();
     assertThat(cache.getIfResident(file)).isNull();
+  }
+
+  @Test
+  void aModelInALaterFolderCanBeReadAsAFile(@TempDir Path later) throws IOException {
+    Files.writeString(later.resolve("triangle.obj"), TRIANGLE);
+    CachedModelLoader.register(assets, cache, later);
+
+    assertThat(assets.locateAsset(new ModelKey("triangle.obj")).openStream()).hasContent(TRIANGLE);
+  }
+
+  @Test
+  void aVrmFromAnotherLocatorIsLeftToTheEngine(@TempDir Path other) throws IOException {
+    Files.copy(Corpus.home().resolve("samples/crate.glb"), other.resolve("crate.vrm"));
+    assets.registerLocator(other.toString(), FileLocator.class);
+
+    assertThat(assets.loadModel("crate.vrm").getTriangleCount()).isPositive();
   }
 
   @Test

@@ -7,9 +7,13 @@ import com.jme3.asset.AssetKey;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.AssetNotFoundException;
 import com.jme3.scene.Spatial;
+import dev.meshcache.Geometry;
+import dev.meshcache.ModelData;
 import dev.meshcache.ModelStore;
 import dev.meshcache.SegmentKind;
 import dev.meshcache.loader.ImportOptions;
+import dev.meshcache.loader.ImportSource;
+import dev.meshcache.loader.Importer;
 import dev.meshcache.loader.ModelCache;
 import dev.meshcache.loader.TextureTarget;
 import dev.meshcache.testing.ChildJvm;
@@ -18,12 +22,16 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
@@ -80,7 +88,8 @@ class PacksTest {
     try (ModelCache cache = builder().open()) {
       assertThatThrownBy(() -> CachedModelLoader.register(assets, cache, work.resolve("asets")))
           .isInstanceOf(IllegalArgumentException.class)
-          .hasMessageContaining("asets is not a directory");
+          .hasMessageContaining("asets is not a directory")
+          .hasMessageEndingWith("asset root " + Path.of("").toAbsolutePath());
     }
   }
 
@@ -96,6 +105,71 @@ class PacksTest {
       assertThatThrownBy(() -> assets.loadModel("none.glb"))
           .isInstanceOf(AssetNotFoundException.class);
     }
+  }
+
+  @Test
+  void aModelInUseFollowsWhicheverRegistrationServesItNow() throws IOException {
+    Path root = Files.createDirectory(work.resolve("assets"));
+    List<Spatial> shown = new ArrayList<>();
+    try (ModelCache cache = builder().open();
+        ModelStore base = ModelStore.openReadOnly(pack("base", 1));
+        ModelStore patch = ModelStore.openReadOnly(pack("patch", 3))) {
+      CachedModelLoader.register(assets, cache, root);
+      CachedModelLoader.register(assets, base);
+      shown.add(assets.loadModel(CRATE));
+      CachedModelLoader.register(assets, patch);
+      shown.add(assets.loadModel(CRATE));
+      Path source = Fans.write(root.resolve(CRATE), 2);
+      shown.add(assets.loadModel(CRATE));
+      Files.delete(source);
+      shown.add(assets.loadModel(CRATE));
+    }
+
+    assertThat(shown).extracting(Spatial::getTriangleCount).containsExactly(1, 3, 2, 3);
+  }
+
+  @Test
+  void aGameCanGiveTheLoaderAnExtensionOfItsOwn() throws IOException {
+    Path root = Files.createDirectory(work.resolve("assets"));
+    Files.writeString(root.resolve("one.tri"), "a triangle");
+    Geometry triangle = Geometry.builder().positions(0, 0, 0, 1, 0, 0, 0, 1, 0).build();
+    Importer importer =
+        new Importer() {
+          @Override
+          public String version() {
+            return "1";
+          }
+
+          @Override
+          public Set<String> extensions() {
+            return Set.of("tri");
+          }
+
+          @Override
+          public ModelData read(ImportSource source) {
+            return ModelData.of(triangle);
+          }
+        };
+    try (ModelCache cache = builder().importer(importer).open()) {
+      CachedModelLoader.register(assets, cache, root);
+      assets.registerLoader(CachedModelLoader.class, "tri");
+      assertThat(assets.loadModel("one.tri").getTriangleCount()).isOne();
+      cache.pack(root, work.resolve("pack"));
+    }
+
+    AssetManager shipped = Spatials.assets();
+    try (ModelStore pack = ModelStore.openReadOnly(work.resolve("pack"))) {
+      CachedModelLoader.register(shipped, pack);
+      shipped.registerLoader(CachedModelLoader.class, "tri");
+      assertThat(shipped.loadModel("one.tri").getTriangleCount()).isOne();
+    }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void accentsSurviveALocaleThatHasNone() {
+    assertThat(ChildJvm.of(AccentGame.class, work).under("env", "LC_ALL=C").output().lines())
+        .contains("source: true", "pack: true", "store: true", "store, decomposed: true");
   }
 
   @Test
