@@ -32,6 +32,7 @@ final class Materials {
 
   private final String name;
   private final Model model;
+  private final Uploads uploads;
   private final Textures textures;
   private final Array<Material> all;
   private final Ids ids;
@@ -40,9 +41,22 @@ final class Materials {
   Materials(String name, Model model, Uploads uploads, Array<Material> all) {
     this.name = name;
     this.model = model;
+    this.uploads = uploads;
     this.textures = new Textures(name, model, uploads);
     this.all = all;
     this.ids = new Ids("material", model.materials());
+  }
+
+  /**
+   * For the render thread. An attribute's class takes its bits from a list that has no lock, so the
+   * manager's thread must not be the first to use it.
+   */
+  static long registerTypes() {
+    return ColorAttribute.Diffuse
+        | TextureAttribute.Diffuse
+        | BlendingAttribute.Type
+        | FloatAttribute.AlphaTest
+        | IntAttribute.CullFace;
   }
 
   Look of(Primitive primitive) {
@@ -53,7 +67,7 @@ final class Materials {
     Material material = new Material(index < 0 ? ids.fresh("default") : ids.of(index));
     all.add(material);
     if (index < 0) {
-      material.set(ColorAttribute.createDiffuse(Color.WHITE));
+      uploads.giveAttribute(material, ColorAttribute.createDiffuse(Color.WHITE));
       return new Look(material, List.of(), true);
     }
     dev.meshcache.Material source = model.materials().get(index);
@@ -67,7 +81,7 @@ final class Materials {
       setTexture(look, TextureAttribute.Ambient, slot(source.occlusionTexture()));
     }
     if (source.doubleSided()) {
-      material.set(IntAttribute.createCullFace(GL20.GL_NONE));
+      uploads.giveAttribute(material, IntAttribute.createCullFace(GL20.GL_NONE));
     }
     return look;
   }
@@ -83,7 +97,7 @@ final class Materials {
               : source.baseColorFactor().get(i);
     }
     Material material = look.material();
-    material.set(ColorAttribute.createDiffuse(Srgb.color(color[0], color[1], color[2])));
+    uploads.giveAttribute(material, ColorAttribute.createDiffuse(Srgb.color(color[0], color[1], color[2])));
     setTexture(
         look,
         TextureAttribute.Diffuse,
@@ -91,11 +105,11 @@ final class Materials {
             ? slot(Json.member(glossiness, "diffuseTexture"))
             : slot(source.baseColorTexture()));
     if (source.alphaMode() == AlphaMode.BLEND) {
-      material.set(new BlendingAttribute(color[3]));
+      uploads.giveAttribute(material, new BlendingAttribute(color[3]));
     } else if (source.alphaMode() == AlphaMode.MASK) {
       // The shader tests alpha only if it blends, so it gets a blend that replaces.
-      material.set(new BlendingAttribute(false, GL20.GL_ONE, GL20.GL_ZERO, color[3]));
-      material.set(FloatAttribute.createAlphaTest(source.alphaCutoff() - BELOW_CUTOFF));
+      uploads.giveAttribute(material, new BlendingAttribute(false, GL20.GL_ONE, GL20.GL_ZERO, color[3]));
+      uploads.giveAttribute(material, FloatAttribute.createAlphaTest(source.alphaCutoff() - BELOW_CUTOFF));
     }
   }
 
@@ -117,7 +131,7 @@ final class Materials {
               + look.material().id
               + " loses its emission, since libGDX's shader reads one set of texture coordinates");
     } else if (slot == null || setTexture(look, TextureAttribute.Emissive, slot)) {
-      look.material().set(ColorAttribute.createEmissive(color));
+      uploads.giveAttribute(look.material(), ColorAttribute.createEmissive(color));
     }
   }
 
@@ -137,7 +151,7 @@ final class Materials {
       attribute.scaleU = mapping.scaleU();
       attribute.scaleV = mapping.scaleV();
     }
-    look.material().set(attribute);
+    uploads.giveAttribute(look.material(), attribute);
     return true;
   }
 

@@ -2,6 +2,8 @@ package dev.meshcache.gdx;
 
 import static java.util.Objects.requireNonNull;
 
+import com.badlogic.gdx.graphics.g3d.Attribute;
+import com.badlogic.gdx.graphics.g3d.Material;
 import com.badlogic.gdx.graphics.Mesh;
 import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.graphics.Texture.TextureFilter;
@@ -28,7 +30,10 @@ final class Uploads implements Disposable {
 
   private record WantedTexture(Levels levels, List<TextureDescriptor<Texture>> users) {}
 
+  private record Setting(Material material, Attribute attribute) {}
+
   private final SharedObjects shared;
+  private final List<Setting> settings = new ArrayList<>();
   private final Map<MeshKey, WantedMeshes> meshes = new LinkedHashMap<>();
   private final Map<Long, WantedTexture> textures = new LinkedHashMap<>();
   private final List<MeshKey> heldMeshes = new ArrayList<>();
@@ -64,6 +69,14 @@ final class Uploads implements Disposable {
     wanted.users().add(descriptor);
   }
 
+  /**
+   * Has the upload set an attribute. A material sorts them with libGDX's one sorter, which would
+   * break a batch that is sorting on the render thread.
+   */
+  void giveAttribute(Material material, Attribute attribute) {
+    settings.add(new Setting(material, attribute));
+  }
+
   /** Uploads what is not on the GPU yet, and lists the meshes. Dispose this if it throws. */
   void run(Array<Mesh> all) {
     for (Map.Entry<Long, WantedTexture> entry : textures.entrySet()) {
@@ -83,6 +96,9 @@ final class Uploads implements Disposable {
       for (MeshUser user : wanted.users()) {
         user.part().mesh = uploaded.get(user.chunk());
       }
+    }
+    for (Setting setting : settings) {
+      setting.material().set(setting.attribute());
     }
     dropPrepared();
   }
@@ -105,6 +121,7 @@ final class Uploads implements Disposable {
     }
     textures.clear();
     meshes.clear();
+    settings.clear();
   }
 
   @Override

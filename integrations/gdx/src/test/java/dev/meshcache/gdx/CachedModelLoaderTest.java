@@ -103,7 +103,7 @@ class CachedModelLoaderTest {
                 .withoutWriteFlags()
                 .classPath(least)
                 .output())
-        .contains("drawn: true");
+        .contains("types registered: true", "drawn: true");
   }
 
   private Stream<DynamicTest> run(
@@ -113,6 +113,7 @@ class CachedModelLoaderTest {
     String output =
         screen
             .childWithout("GL_KHR_texture_compression_astc_ldr", Checks.class, arguments)
+            .under(gl == 3 ? "LC_ALL=C" : "LC_ALL=C.UTF-8")
             .flags(
                 "-Dmeshcache.home=" + Corpus.home(),
                 "-Dmeshcache.corpus=" + System.getProperty("meshcache.corpus", ""))

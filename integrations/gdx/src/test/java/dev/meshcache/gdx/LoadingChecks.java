@@ -5,6 +5,8 @@ import static dev.meshcache.gdx.Made.RED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.badlogic.gdx.utils.Array;
+import java.util.stream.StreamSupport;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.assets.AssetManager;
 import com.badlogic.gdx.graphics.g3d.Model;
@@ -99,6 +101,26 @@ final class LoadingChecks extends Checks {
     model.dispose();
   }
 
+  /** The comparator stands in for the manager's thread, which may run at any point of a sort. */
+  @Check
+  void aConversionLeavesABatchsSortAlone() {
+    Array<Integer> numbers = new Array<>();
+    new Random(4).ints(1000).forEach(numbers::add);
+    dev.meshcache.Model source = square(RED).toModel();
+    int[] comparisons = {0};
+
+    numbers.sort(
+        (a, b) -> {
+          if (++comparisons[0] == 3000) {
+            new Revision(Gdx.app, "meanwhile", source, null).dispose();
+          }
+          return a.compareTo(b);
+        });
+
+    assertThat(comparisons[0]).isGreaterThan(3000);
+    assertThat(StreamSupport.stream(numbers.spliterator(), false).toList()).isSorted();
+  }
+
   @Check
   void aFailedUploadGivesBackWhatItTook() {
     Material twoImages =
@@ -156,6 +178,35 @@ final class LoadingChecks extends Checks {
     }
 
     assertThat(seen).isEqualTo(Map.of("a", RED, "b", GREEN, "c", Made.YELLOW));
+  }
+
+  /** One run is under LC_ALL=C, where a path cannot be made of such a name. */
+  @Check
+  void aNameWithAnAccentLoadsInAnyLocale() throws IOException {
+    String name = "caf\u00e9/cr\u00e8me.glb";
+    Path root = folder.resolve("assets");
+    try (ModelCache cache = cache().assetRoot(folder).open()) {
+      Path file = cache.resolve("assets/" + name);
+      Files.createDirectories(file.getParent());
+      Glb.write(square(GREEN).toModel(), folder.resolve("made.glb"));
+      Files.move(folder.resolve("made.glb"), file);
+      cache.pack(root, folder.resolve("pack"));
+      // With an earlier registration, the folder is asked whether it has the name.
+      store();
+      CachedModelLoader.register(assets, cache, root);
+      assertThat(studio.front(new ModelInstance(load(name)))).containsOnly(GREEN);
+      assets.unload(name);
+    }
+    register(cache().pack(folder.resolve("pack")), folder.resolve("absent"));
+    assertThat(studio.front(new ModelInstance(load(name)))).containsOnly(GREEN);
+  }
+
+  @Check
+  void aNameThatNoFileCanHaveIsLeftToOtherSources() {
+    store().put("a\0.glb", square(RED));
+    register(ImportOptions.DEFAULT, folder);
+
+    assertThat(studio.front(new ModelInstance(load("a\0.glb")))).containsOnly(RED);
   }
 
   @Check

@@ -1,5 +1,6 @@
 package dev.meshcache.gdx;
 
+import com.badlogic.gdx.graphics.g3d.Attribute;
 import com.badlogic.gdx.assets.AssetManager;
 import com.badlogic.gdx.graphics.g3d.Model;
 import com.badlogic.gdx.graphics.g3d.ModelInstance;
@@ -16,6 +17,7 @@ final class PackGame {
         () -> {
           AssetManager assets = new AssetManager();
           CachedModelLoader.register(assets, ModelStore.openReadOnly(Path.of(args[0])));
+          System.out.println("types registered: " + (Attribute.getAttributeType("cullface") != 0));
           assets.load(args[1], Model.class);
           Model model = assets.finishLoadingAsset(args[1]);
           ModelInstance instance = new ModelInstance(model);
