@@ -8,7 +8,6 @@ import dev.meshcache.internal.access.Elements;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,14 +45,17 @@ final class Clip {
       }
     }
     byPlace = curves.values().toArray(new Curve[0]);
-    places = Arrays.stream(byPlace).mapToInt(curve -> curve.place).toArray();
+    places = new int[byPlace.length];
+    for (int i = 0; i < places.length; i++) {
+      places[i] = byPlace[i].place;
+    }
     Map<Elements, List<Curve>> groups = new LinkedHashMap<>();
     for (Curve curve : byPlace) {
       groups.computeIfAbsent(curve.times, times -> new ArrayList<>()).add(curve);
     }
     List<Curve> grouped = new ArrayList<>(byPlace.length);
     for (List<Curve> group : groups.values()) {
-      group.sort(Comparator.comparing(curve -> curve.kind));
+      group.sort((a, b) -> a.kind.compareTo(b.kind));
       grouped.addAll(group);
     }
     byTimes = grouped.toArray(new Curve[0]);

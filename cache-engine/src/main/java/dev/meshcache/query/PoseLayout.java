@@ -13,7 +13,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /**
  * What all poses of one model share: which nodes can move, where a pose keeps their values, the
@@ -22,6 +21,8 @@ import java.util.stream.IntStream;
  * <p>A node is <i>driven</i> if some animation has a channel for it, and <i>moving</i> if it or an
  * ancestor is driven. A pose's values are, for each driven node in turn, a {@link Trs} and then the
  * morph weights.
+ *
+ * <p>A game builds this while it loads its first level, so it starts no stream.
  */
 final class PoseLayout {
   /** A skin as arrays. It has no inverse bind matrices if all are the identity. */
@@ -30,7 +31,10 @@ final class PoseLayout {
     final float[] inverseBind;
 
     Joints(Skin skin) {
-      nodes = skin.joints().stream().mapToInt(Integer::intValue).toArray();
+      nodes = new int[skin.joints().size()];
+      for (int i = 0; i < nodes.length; i++) {
+        nodes[i] = skin.joints().get(i);
+      }
       Attribute matrices = skin.inverseBindMatrices();
       inverseBind = new float[matrices == null ? 0 : nodes.length * Trs.MATRIX_FLOATS];
       for (int i = 0; matrices != null && i < inverseBind.length; i++) {
@@ -57,11 +61,14 @@ final class PoseLayout {
 
   PoseLayout(Model model) {
     nodes = model.nodes().toArray(new Node[0]);
-    parents = Arrays.stream(nodes).mapToInt(PoseLayout::parentOf).toArray();
+    parents = new int[nodes.length];
+    for (Node node : nodes) {
+      parents[node.index()] = parentOf(node);
+    }
     splitMatrices = new float[nodes.length][];
     weightCounts = weightCounts(nodes);
     starts = starts(model.animations(), weightCounts);
-    driven = IntStream.range(0, nodes.length).filter(this::isDriven).toArray();
+    driven = findDriven();
     placesAmongMoving = new int[nodes.length];
     moving = findMoving();
     for (Node node : nodes) {
@@ -74,11 +81,13 @@ final class PoseLayout {
       restTrs(node, rest, start(node));
       restWeights(node, rest, start(node) + Trs.FLOATS);
     }
-    clips =
-        model.animations().stream()
-            .map(animation -> new Clip(animation, starts, weightCounts))
-            .toArray(Clip[]::new);
-    model.skins().forEach(skin -> skins.put(skin, new Joints(skin)));
+    clips = new Clip[model.animations().size()];
+    for (int i = 0; i < clips.length; i++) {
+      clips[i] = new Clip(model.animations().get(i), starts, weightCounts);
+    }
+    for (Skin skin : model.skins()) {
+      skins.put(skin, new Joints(skin));
+    }
   }
 
   Joints joints(Skin skin) {
@@ -168,7 +177,9 @@ final class PoseLayout {
     for (Node node : nodes) {
       Mesh mesh = node.mesh();
       if (mesh != null) {
-        counts[node.index()] = ofMesh.computeIfAbsent(mesh, PoseLayout::morphTargets);
+        Integer known = ofMesh.get(mesh);
+        counts[node.index()] = known != null ? known : morphTargets(mesh);
+        ofMesh.put(mesh, counts[node.index()]);
         // Decodes them, which would otherwise allocate at their first read.
         defaultWeights(node);
       }
@@ -200,9 +211,20 @@ final class PoseLayout {
     return starts;
   }
 
+  private int[] findDriven() {
+    int[] found = new int[nodes.length];
+    int count = 0;
+    for (int node = 0; node < nodes.length; node++) {
+      if (isDriven(node)) {
+        found[count++] = node;
+      }
+    }
+    return Arrays.copyOf(found, count);
+  }
+
   private int[] findMoving() {
     Arrays.fill(placesAmongMoving, -1);
-    IntStream.Builder found = IntStream.builder();
+    int[] found = new int[nodes.length];
     int[] count = {0};
     for (Node root : nodes) {
       if (parents[root.index()] < 0) {
@@ -210,12 +232,12 @@ final class PoseLayout {
             visited -> {
               int node = visited.index();
               if (isDriven(node) || (parents[node] >= 0 && placesAmongMoving[parents[node]] >= 0)) {
+                found[count[0]] = node;
                 placesAmongMoving[node] = count[0]++;
-                found.add(node);
               }
             });
       }
     }
-    return found.build().toArray();
+    return Arrays.copyOf(found, count[0]);
   }
 }

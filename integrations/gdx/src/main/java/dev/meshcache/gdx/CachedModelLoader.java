@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * assets.load("characters/Knight.glb", Model.class);
  * }</pre>
  *
- * <p>A model is converted on the manager's thread, and uploaded in {@link AssetManager#update()}.
- * Equal meshes and textures of all models are one object, so do not change or dispose them: they go
- * when their last model is unloaded.
+ * <p>Register on the render thread. A model is converted on the manager's thread, and uploaded in
+ * {@link AssetManager#update()}. Equal meshes and textures of all models are one object, so do not
+ * change or dispose them: they go when their last model is unloaded.
  *
  * <p>libGDX's own loaders keep {@code .g3db} and {@code .g3dj}, and an {@code .obj} that nothing
  * registered has. Of several registrations, the last that has a model serves it.

@@ -22,6 +22,7 @@ final class Chunker {
   static final int MAX_VERTICES = Short.MAX_VALUE + 1;
 
   private final Elements elements;
+  private final int corners;
   private final Vertices source;
   private final @Nullable Influences influences;
   private final boolean mirrored;
@@ -44,9 +45,10 @@ final class Chunker {
 
   private Chunker(Geometry geometry, MeshKey key) {
     elements = new Elements(geometry);
-    source = new Vertices(geometry, key, elements.corners() == 3);
+    corners = elements.corners();
+    source = new Vertices(geometry, key, corners == 3);
     influences = key.skinned() ? new Influences(geometry) : null;
-    mirrored = key.mirrored() && elements.corners() == 3;
+    mirrored = key.mirrored() && corners == 3;
     attributes = new ArrayList<>(source.attributes());
     for (int rank = 0; key.skinned() && rank < Influences.PER_VERTEX; rank++) {
       attributes.add(VertexAttribute.BoneWeight(rank));
@@ -86,16 +88,17 @@ final class Chunker {
   }
 
   private List<Chunk> split() {
+    int[] list = elements.vertices();
     if (influences == null) {
-      for (int element = 0; element < elements.count(); element++) {
-        add(element);
+      for (int element = 0, count = elements.count(); element < count; element++) {
+        add(list, element * corners);
       }
     } else {
-      for (BoneGroup group : BoneGroup.partition(elements, influences)) {
+      for (BoneGroup group : BoneGroup.partition(elements, list, influences)) {
         endRange();
         joints = group.joints();
         for (int i = 0; i < group.elements().size; i++) {
-          add(group.elements().get(i));
+          add(list, group.elements().get(i) * corners);
         }
       }
     }
@@ -103,20 +106,15 @@ final class Chunker {
     return chunks;
   }
 
-  private void add(int element) {
-    int corners = elements.corners();
+  private void add(int[] list, int first) {
     if (vertices.size + corners * stride > MAX_VERTICES * stride) {
       endChunk();
     }
     if (source.isFlat()) {
-      source.faceNormal(
-          elements.vertex(element, 0),
-          elements.vertex(element, 1),
-          elements.vertex(element, 2),
-          normal);
+      source.faceNormal(list[first], list[first + 1], list[first + 2], normal);
     }
     for (int corner = 0; corner < corners; corner++) {
-      int vertex = elements.vertex(element, mirrored ? 2 - corner : corner);
+      int vertex = list[first + (mirrored ? 2 - corner : corner)];
       if (source.isFlat() || rangeOfCopy[vertex] != range) {
         rangeOfCopy[vertex] = range;
         indexOfCopy[vertex] = (short) (vertices.size / stride);

@@ -21,9 +21,9 @@ final class Clips {
   private final Pose pose;
   private final SceneGraph graph;
 
-  Clips(Model model, Pose pose, SceneGraph graph) {
+  Clips(Model model, SceneGraph graph) {
     this.model = model;
-    this.pose = pose;
+    this.pose = new Pose(model);
     this.graph = graph;
   }
 
@@ -41,7 +41,9 @@ final class Clips {
       Animation animation = new Animation();
       animation.id = ids.of(clip);
       animation.duration = pose.duration(clip);
-      tracks(clip).values().forEach(animation.nodeAnimations::add);
+      for (NodeAnimation track : tracks(clip).values()) {
+        animation.nodeAnimations.add(track);
+      }
       if (animation.nodeAnimations.notEmpty()) {
         animations.add(animation);
       }
@@ -60,16 +62,28 @@ final class Clips {
       if (node == null || keyframes.input().count() == 0) {
         continue;
       }
-      NodeAnimation track = tracks.computeIfAbsent(node, key -> new NodeAnimation());
-      track.node = node;
+      NodeAnimation track = tracks.get(node);
+      if (track == null) {
+        track = new NodeAnimation();
+        track.node = node;
+        tracks.put(node, track);
+      }
       Curve curve = new Curve(pose, clip, channel, keyframes);
-      switch (channel.path()) {
-        case "rotation" ->
-            track.rotation = rotations.computeIfAbsent(channel.sampler(), key -> curve.rotations());
-        case "scale" ->
-            track.scaling = vectors.computeIfAbsent(channel.sampler(), key -> curve.vectors());
-        default ->
-            track.translation = vectors.computeIfAbsent(channel.sampler(), key -> curve.vectors());
+      int sampler = channel.sampler();
+      if (channel.path().equals("rotation")) {
+        if (!rotations.containsKey(sampler)) {
+          rotations.put(sampler, curve.rotations());
+        }
+        track.rotation = rotations.get(sampler);
+        continue;
+      }
+      if (!vectors.containsKey(sampler)) {
+        vectors.put(sampler, curve.vectors());
+      }
+      if (channel.path().equals("scale")) {
+        track.scaling = vectors.get(sampler);
+      } else {
+        track.translation = vectors.get(sampler);
       }
     }
     return tracks;

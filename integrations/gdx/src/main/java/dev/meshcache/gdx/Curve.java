@@ -26,20 +26,23 @@ final class Curve {
   private final Channel channel;
   private final Keyframes keyframes;
   private final float[] trs = new float[10];
+  private final int place;
+  private final int width;
 
   Curve(Pose pose, int clip, Channel channel, Keyframes keyframes) {
     this.pose = pose;
     this.clip = clip;
     this.channel = channel;
     this.keyframes = keyframes;
+    this.width = channel.path().equals("rotation") ? 4 : 3;
+    this.place = width == 4 ? 3 : channel.path().equals("scale") ? 7 : 0;
   }
 
   Array<NodeKeyframe<Vector3>> vectors() {
-    int x = channel.path().equals("scale") ? 7 : 0;
     return new Keys<Vector3>() {
       @Override
       Vector3 sampled() {
-        return new Vector3(trs[x], trs[x + 1], trs[x + 2]);
+        return new Vector3(trs[place], trs[place + 1], trs[place + 2]);
       }
 
       @Override
@@ -88,6 +91,11 @@ final class Curve {
 
     Array<NodeKeyframe<T>> find() {
       Attribute times = keyframes.input();
+      Attribute output = keyframes.output();
+      boolean plain =
+          keyframes.interpolation() == Interpolation.LINEAR
+              && output.components() == width
+              && output.count() == times.count();
       keys.add(keyAt(0));
       for (int i = 0; i < times.count(); i++) {
         float time = times.getFloat(i, 0);
@@ -96,6 +104,8 @@ final class Curve {
                 || (i + 1 < times.count() && times.getFloat(i + 1, 0) == time);
         if (jumps) {
           reach(Math.nextDown(time));
+        } else if (plain && time > keys.peek().keytime) {
+          span(stored(output, i, time), MAX_HALVINGS);
         }
         reach(time);
       }
@@ -140,6 +150,14 @@ final class Curve {
         }
       }
       return true;
+    }
+
+    /** Spares the pose its search, and the node's other curves. */
+    private NodeKeyframe<T> stored(Attribute output, int key, float time) {
+      for (int i = 0; i < width; i++) {
+        trs[place + i] = output.getFloat(key, i);
+      }
+      return new NodeKeyframe<>(time, sampled());
     }
 
     private NodeKeyframe<T> keyAt(float time) {

@@ -4,7 +4,6 @@ import com.badlogic.gdx.graphics.GL20;
 import dev.meshcache.Geometry;
 import dev.meshcache.PrimitiveMode;
 import java.nio.IntBuffer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A geometry's points, lines or triangles as a plain list. Only lists can be cut anywhere, and
@@ -14,7 +13,6 @@ final class Elements {
   private final PrimitiveMode mode;
   private final Geometry geometry;
   private final int length;
-  private int @Nullable [] indices;
 
   Elements(Geometry geometry) {
     this.geometry = geometry;
@@ -43,18 +41,33 @@ final class Elements {
     };
   }
 
-  int vertex(int element, int corner) {
-    int position =
-        switch (mode) {
-          case POINTS, LINES, TRIANGLES -> element * corners() + corner;
-          case LINE_LOOP, LINE_STRIP -> (element + corner) % length;
-          case TRIANGLE_FAN -> corner == 0 ? 0 : element + corner;
-          case TRIANGLE_STRIP -> element + (element % 2 == 0 || corner == 0 ? corner : 3 - corner);
-        };
-    if (indices == null && geometry.isIndexed()) {
-      indices = new int[length];
-      geometry.copyIndicesTo(IntBuffer.wrap(indices), 0);
+  /** Returns the vertices of each element in turn. A few more may follow. */
+  int[] vertices() {
+    int[] stored = new int[length];
+    if (geometry.isIndexed()) {
+      geometry.copyIndicesTo(IntBuffer.wrap(stored), 0);
+    } else {
+      for (int i = 0; i < length; i++) {
+        stored[i] = i;
+      }
     }
-    return indices == null ? position : indices[position];
+    int corners = corners();
+    if (mode == PrimitiveMode.TRIANGLES) {
+      return stored;
+    }
+    int[] list = new int[Math.multiplyExact(count(), corners)];
+    for (int i = 0; i < list.length; i++) {
+      list[i] = stored[position(i / corners, i % corners)];
+    }
+    return list;
+  }
+
+  private int position(int element, int corner) {
+    return switch (mode) {
+      case POINTS, LINES, TRIANGLES -> element * corners() + corner;
+      case LINE_LOOP, LINE_STRIP -> (element + corner) % length;
+      case TRIANGLE_FAN -> corner == 0 ? 0 : element + corner;
+      case TRIANGLE_STRIP -> element + (element % 2 == 0 || corner == 0 ? corner : 3 - corner);
+    };
   }
 }

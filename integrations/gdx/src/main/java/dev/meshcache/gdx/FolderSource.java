@@ -1,15 +1,15 @@
 package dev.meshcache.gdx;
 
 import com.badlogic.gdx.utils.Disposable;
-import java.nio.file.InvalidPathException;
-import java.nio.file.ProviderMismatchException;
-import java.util.function.Consumer;
 import com.badlogic.gdx.utils.GdxRuntimeException;
 import dev.meshcache.Model;
 import dev.meshcache.loader.ModelCache;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.ProviderMismatchException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The models of a folder, through a cache. No other class calls the loader, which is optional. */
@@ -48,7 +48,9 @@ final class FolderSource implements Source {
   public @Nullable Changes changes(String name) {
     Path file = resolve(name);
     // A shipped game, which has only packs, should not poll for sources.
-    if (file == null || !file.getFileSystem().equals(FileSystems.getDefault()) || !Files.isRegularFile(file)) {
+    if (file == null
+        || !file.getFileSystem().equals(FileSystems.getDefault())
+        || !Files.isRegularFile(file)) {
       return null;
     }
     return new Saves(cache, file);

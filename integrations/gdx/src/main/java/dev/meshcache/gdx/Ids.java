@@ -38,7 +38,9 @@ final class Ids {
   String fresh(String name) {
     String id = name;
     while (!taken.add(id)) {
-      id = name + "_" + (lastSuffix.merge(name, 1, Integer::sum) + 1);
+      int suffix = lastSuffix.getOrDefault(name, 1) + 1;
+      lastSuffix.put(name, suffix);
+      id = name + "_" + suffix;
     }
     return id;
   }

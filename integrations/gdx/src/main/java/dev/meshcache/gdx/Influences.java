@@ -51,6 +51,19 @@ final class Influences {
     return weights.getFloat(0, heaviest) > 0 ? (int) joints.getFloat(0, heaviest) : 0;
   }
 
+  int vertexCount() {
+    return joints.length / PER_VERTEX;
+  }
+
+  /** A rank that the vertex does not use holds joint 0. */
+  int highestJoint(int vertex) {
+    int highest = 0;
+    for (int at = vertex * PER_VERTEX; at < (vertex + 1) * PER_VERTEX; at++) {
+      highest = Math.max(highest, joints[at]);
+    }
+    return highest;
+  }
+
   int joint(int vertex, int rank) {
     return joints[vertex * PER_VERTEX + rank];
   }

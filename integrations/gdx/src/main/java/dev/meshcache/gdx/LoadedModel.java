@@ -16,10 +16,12 @@ import org.jspecify.annotations.Nullable;
  * no subclass, since {@code AssetManager.containsAsset} goes by its class.
  */
 final class LoadedModel implements Disposable {
-  // One thread, so that a watch starts before it ends and saves stay in order.
-  private static final Executor BACKGROUND =
-      new ThreadPoolExecutor(
-          0, 1, 5, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), LoadedModel::newThread);
+  /** One thread, so that a watch starts before it ends and saves stay in order. */
+  private static final class Background {
+    static final Executor THREAD =
+        new ThreadPoolExecutor(
+            0, 1, 5, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), LoadedModel::newThread);
+  }
 
   private final Model model = new Model();
   private final List<Revision> retired = new ArrayList<>();
@@ -40,7 +42,7 @@ final class LoadedModel implements Disposable {
     if (changes != null) {
       // Not before the next frame, so that it does not slow finishLoading. A watch reports a save
       // that came before it too.
-      first.app().postRunnable(() -> BACKGROUND.execute(() -> loaded.follow(changes)));
+      first.app().postRunnable(() -> Background.THREAD.execute(() -> loaded.follow(changes)));
     }
     return loaded.model;
   }
@@ -78,14 +80,14 @@ final class LoadedModel implements Disposable {
     retired.clear();
     current.dispose();
     if (current.changes() != null) {
-      BACKGROUND.execute(this::stopFollowing);
+      Background.THREAD.execute(this::stopFollowing);
     }
   }
 
   private void follow(Source.Changes changes) {
     try {
       if (!disposed) {
-        watch = changes.watch(saved -> BACKGROUND.execute(() -> convert(saved)));
+        watch = changes.watch(saved -> Background.THREAD.execute(() -> convert(saved)));
       }
     } catch (RuntimeException e) {
       Log.debug(current.name() + " will not be reloaded: " + e.getMessage());

@@ -47,20 +47,13 @@ final class Materials {
     this.ids = new Ids("material", model.materials());
   }
 
-  /**
-   * For the render thread. An attribute's class takes its bits from a list that has no lock, so the
-   * manager's thread must not be the first to use it.
-   */
-  static long registerTypes() {
-    return ColorAttribute.Diffuse
-        | TextureAttribute.Diffuse
-        | BlendingAttribute.Type
-        | FloatAttribute.AlphaTest
-        | IntAttribute.CullFace;
-  }
-
   Look of(Primitive primitive) {
-    return known.computeIfAbsent(primitive.materialIndex(), this::convert);
+    Look look = known.get(primitive.materialIndex());
+    if (look == null) {
+      look = convert(primitive.materialIndex());
+      known.put(primitive.materialIndex(), look);
+    }
+    return look;
   }
 
   private Look convert(int index) {
@@ -97,7 +90,8 @@ final class Materials {
               : source.baseColorFactor().get(i);
     }
     Material material = look.material();
-    uploads.giveAttribute(material, ColorAttribute.createDiffuse(Srgb.color(color[0], color[1], color[2])));
+    uploads.giveAttribute(
+        material, ColorAttribute.createDiffuse(Srgb.color(color[0], color[1], color[2])));
     setTexture(
         look,
         TextureAttribute.Diffuse,
@@ -108,8 +102,10 @@ final class Materials {
       uploads.giveAttribute(material, new BlendingAttribute(color[3]));
     } else if (source.alphaMode() == AlphaMode.MASK) {
       // The shader tests alpha only if it blends, so it gets a blend that replaces.
-      uploads.giveAttribute(material, new BlendingAttribute(false, GL20.GL_ONE, GL20.GL_ZERO, color[3]));
-      uploads.giveAttribute(material, FloatAttribute.createAlphaTest(source.alphaCutoff() - BELOW_CUTOFF));
+      uploads.giveAttribute(
+          material, new BlendingAttribute(false, GL20.GL_ONE, GL20.GL_ZERO, color[3]));
+      uploads.giveAttribute(
+          material, FloatAttribute.createAlphaTest(source.alphaCutoff() - BELOW_CUTOFF));
     }
   }
 

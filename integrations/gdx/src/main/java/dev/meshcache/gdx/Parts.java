@@ -17,10 +17,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gives nodes the parts that draw their meshes. */
-final class Parts {
+final class Parts implements Consumer<dev.meshcache.Node> {
   /** A part of a mesh, and the joints that its vertices count, as positions in a skin. */
   private record Drawn(MeshPart part, List<Integer> joints) {}
 
@@ -45,7 +46,8 @@ final class Parts {
     this.meshIds = new Ids("mesh", model.meshes());
   }
 
-  void addTo(dev.meshcache.Node source) {
+  @Override
+  public void accept(dev.meshcache.Node source) {
     Mesh mesh = source.mesh();
     if (mesh == null) {
       return;
@@ -64,7 +66,7 @@ final class Parts {
       for (Node holder : skin == null ? holders : List.of(node)) {
         boolean mirrored = placement(holder, skin, geometry).det3x3() < 0;
         MeshKey key = MeshKey.of(geometry, look, weights, skin != null, mirrored);
-        for (Drawn drawn : known.computeIfAbsent(key, k -> split(k, geometry, mesh))) {
+        for (Drawn drawn : split(key, geometry, mesh)) {
           NodePart part = new NodePart(drawn.part(), look.material());
           if (skin != null) {
             bind(part, skin, drawn.joints());
@@ -84,7 +86,12 @@ final class Parts {
   }
 
   private List<Drawn> split(MeshKey key, Geometry geometry, Mesh mesh) {
-    List<Drawn> all = new ArrayList<>();
+    List<Drawn> all = known.get(key);
+    if (all != null) {
+      return all;
+    }
+    all = new ArrayList<>();
+    known.put(key, all);
     List<Chunk> chunks = uploads.chunks(key, geometry);
     for (int i = 0; i < chunks.size(); i++) {
       for (Chunk.Range range : chunks.get(i).ranges()) {

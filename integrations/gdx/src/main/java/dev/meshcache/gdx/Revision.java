@@ -5,7 +5,6 @@ import com.badlogic.gdx.graphics.g3d.Model;
 import com.badlogic.gdx.graphics.g3d.model.Node;
 import com.badlogic.gdx.utils.Disposable;
 import com.badlogic.gdx.utils.GdxRuntimeException;
-import dev.meshcache.query.Pose;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -34,12 +33,13 @@ final class Revision implements Disposable {
     this.changes = changes;
     this.uploads = new Uploads(SharedObjects.of(app));
     try {
-      Pose pose = new Pose(source);
       Materials materials = new Materials(name, source, uploads, content.materials);
-      SceneGraph graph = new SceneGraph(this, pose, content.nodes);
+      SceneGraph graph = new SceneGraph(this, content.nodes);
       Parts parts = new Parts(source, graph, materials, uploads, content.meshParts);
-      source.scene().traverse(parts::addTo);
-      new Clips(source, pose, graph).addTo(content.animations);
+      source.scene().traverse(parts);
+      if (!source.animations().isEmpty()) {
+        new Clips(source, graph).addTo(content.animations);
+      }
       content.calculateTransforms();
     } catch (RuntimeException e) {
       throw abandon(e);

@@ -12,10 +12,11 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the nodes of a model's scene, without their parts. */
-final class SceneGraph {
+final class SceneGraph implements Consumer<dev.meshcache.Node> {
   // libGDX walks nodes by recursion. Below this depth, nodes that no clip moves become siblings.
   private static final int FLATTEN_DEPTH = 256;
   private static final int MAX_DEPTH = 1024;
@@ -27,18 +28,17 @@ final class SceneGraph {
 
   private final Revision revision;
   private final Model model;
-  private final Pose rest;
   private final Array<Node> roots;
   private final Ids ids;
   private final BitSet animated = new BitSet();
   private final @Nullable Node[] nodes;
   private final Anchor[] anchors;
   private final float[] trs = new float[10];
+  private @Nullable Pose rest;
 
-  SceneGraph(Revision revision, Pose rest, Array<Node> roots) {
+  SceneGraph(Revision revision, Array<Node> roots) {
     this.revision = revision;
     this.model = revision.source();
-    this.rest = rest;
     this.roots = roots;
     this.ids = new Ids("node", model.nodes());
     this.nodes = new Node[model.nodes().size()];
@@ -50,7 +50,7 @@ final class SceneGraph {
         }
       }
     }
-    model.scene().traverse(this::add);
+    model.scene().traverse(this);
     if (roots.isEmpty()) {
       // An instance finds its revision through its nodes.
       roots.add(new SourceNode(revision, ids.fresh("node"), null));
@@ -69,7 +69,7 @@ final class SceneGraph {
       while (root.parent() != null) {
         root = root.parent();
       }
-      root.traverse(this::add);
+      root.traverse(this);
     }
     return Objects.requireNonNull(nodes[index]);
   }
@@ -100,7 +100,9 @@ final class SceneGraph {
     return children;
   }
 
-  private void add(dev.meshcache.Node source) {
+  /** Adds a node, after its parent. */
+  @Override
+  public void accept(dev.meshcache.Node source) {
     int index = source.index();
     if (nodes[index] != null) {
       return;
@@ -143,8 +145,20 @@ final class SceneGraph {
     return new Anchor(node, at.depth() + 1, null);
   }
 
+  /** Made late, since most models have no matrix to split. */
+  private Pose pose() {
+    if (rest == null) {
+      rest = new Pose(model);
+    }
+    return rest;
+  }
+
   private void place(Node node, dev.meshcache.Node source) {
-    rest.localTrs(source.index(), trs, 0);
+    if (source.transform().isMatrix()) {
+      pose().localTrs(source.index(), trs, 0);
+    } else {
+      source.transform().copyTrsTo(trs, 0);
+    }
     node.translation.set(trs[0], trs[1], trs[2]);
     node.rotation.set(trs[3], trs[4], trs[5], trs[6]).nor();
     node.scale.set(trs[7], trs[8], trs[9]);

@@ -3,14 +3,13 @@ package dev.meshcache.gdx;
 import com.badlogic.gdx.utils.Disposable;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** GPU objects by their content, each disposed with its last user. */
 final class Shared<K, V extends Disposable> {
   private static final class Entry<V> {
     final V value;
-    int users;
+    int users = 1;
 
     Entry(V value) {
       this.value = value;
@@ -25,15 +24,20 @@ final class Shared<K, V extends Disposable> {
     return entry == null ? null : entry.value;
   }
 
-  /** For the render thread. */
-  V acquire(K key, Supplier<V> upload) {
+  /** For the render thread. Adds a user to the object, if there is one. */
+  @Nullable V acquire(K key) {
     Entry<V> entry = entries.get(key);
     if (entry == null) {
-      entry = new Entry<>(upload.get());
-      entries.put(key, entry);
+      return null;
     }
     entry.users++;
     return entry.value;
+  }
+
+  /** For the render thread. Adds an object with its first user. */
+  V add(K key, V value) {
+    entries.put(key, new Entry<>(value));
+    return value;
   }
 
   /** For the render thread. */

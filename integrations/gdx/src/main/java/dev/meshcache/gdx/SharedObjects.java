@@ -10,6 +10,11 @@ record SharedObjects(Shared<MeshKey, GpuMeshes> meshes, Shared<Long, Texture> te
   private static final Map<Application, SharedObjects> ALL = new WeakHashMap<>();
 
   static synchronized SharedObjects of(Application app) {
-    return ALL.computeIfAbsent(app, key -> new SharedObjects(new Shared<>(), new Shared<>()));
+    SharedObjects objects = ALL.get(app);
+    if (objects == null) {
+      objects = new SharedObjects(new Shared<>(), new Shared<>());
+      ALL.put(app, objects);
+    }
+    return objects;
   }
 }

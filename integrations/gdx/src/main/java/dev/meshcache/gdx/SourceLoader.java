@@ -39,7 +39,7 @@ final class SourceLoader extends AsynchronousAssetLoader<Model, AssetLoaderParam
 
   /** The longest suffix wins, so the empty one gets every format that has no loader of its own. */
   static void register(AssetManager assets, Source source) {
-    Materials.registerTypes();
+    ClassPreloader.prepare();
     for (String suffix : new String[] {".obj", ""}) {
       assets.setLoader(Model.class, suffix, new SourceLoader(assets, suffix, source));
     }

@@ -2,12 +2,12 @@ package dev.meshcache.gdx;
 
 import static java.util.Objects.requireNonNull;
 
-import com.badlogic.gdx.graphics.g3d.Attribute;
-import com.badlogic.gdx.graphics.g3d.Material;
 import com.badlogic.gdx.graphics.Mesh;
 import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.graphics.Texture.TextureFilter;
 import com.badlogic.gdx.graphics.Texture.TextureWrap;
+import com.badlogic.gdx.graphics.g3d.Attribute;
+import com.badlogic.gdx.graphics.g3d.Material;
 import com.badlogic.gdx.graphics.g3d.model.MeshPart;
 import com.badlogic.gdx.graphics.g3d.utils.TextureDescriptor;
 import com.badlogic.gdx.utils.Array;
@@ -81,7 +81,10 @@ final class Uploads implements Disposable {
   void run(Array<Mesh> all) {
     for (Map.Entry<Long, WantedTexture> entry : textures.entrySet()) {
       WantedTexture wanted = entry.getValue();
-      Texture texture = shared.textures().acquire(entry.getKey(), () -> upload(wanted.levels()));
+      Texture texture = shared.textures().acquire(entry.getKey());
+      if (texture == null) {
+        texture = shared.textures().add(entry.getKey(), upload(wanted.levels()));
+      }
       heldTextures.add(entry.getKey());
       for (TextureDescriptor<Texture> descriptor : wanted.users()) {
         descriptor.texture = texture;
@@ -89,8 +92,11 @@ final class Uploads implements Disposable {
     }
     for (Map.Entry<MeshKey, WantedMeshes> entry : meshes.entrySet()) {
       WantedMeshes wanted = entry.getValue();
-      List<Mesh> uploaded =
-          shared.meshes().acquire(entry.getKey(), () -> new GpuMeshes(wanted.chunks())).meshes();
+      GpuMeshes held = shared.meshes().acquire(entry.getKey());
+      if (held == null) {
+        held = shared.meshes().add(entry.getKey(), new GpuMeshes(wanted.chunks()));
+      }
+      List<Mesh> uploaded = held.meshes();
       heldMeshes.add(entry.getKey());
       all.addAll(uploaded.toArray(new Mesh[0]));
       for (MeshUser user : wanted.users()) {

@@ -5,12 +5,11 @@ import static dev.meshcache.gdx.Made.RED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.badlogic.gdx.utils.Array;
-import java.util.stream.StreamSupport;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.assets.AssetManager;
 import com.badlogic.gdx.graphics.g3d.Model;
 import com.badlogic.gdx.graphics.g3d.ModelInstance;
+import com.badlogic.gdx.utils.Array;
 import com.sun.management.ThreadMXBean;
 import dev.meshcache.Material;
 import dev.meshcache.Material.AlphaMode;
@@ -29,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.StreamSupport;
 
 /** Where models come from, and how long their meshes and textures live. */
 final class LoadingChecks extends Checks {

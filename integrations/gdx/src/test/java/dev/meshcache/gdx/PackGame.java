@@ -1,7 +1,7 @@
 package dev.meshcache.gdx;
 
-import com.badlogic.gdx.graphics.g3d.Attribute;
 import com.badlogic.gdx.assets.AssetManager;
+import com.badlogic.gdx.graphics.g3d.Attribute;
 import com.badlogic.gdx.graphics.g3d.Model;
 import com.badlogic.gdx.graphics.g3d.ModelInstance;
 import dev.meshcache.ModelStore;
