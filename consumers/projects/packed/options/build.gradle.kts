@@ -28,4 +28,4 @@ val packServer = tasks.register<dev.meshcache.gradle.PackModels>("packServer") {
     geometryOnly = true
     images = false
 }
-tasks.processResources { from(packServer) }
+sourceSets.main { output.dir(packServer) }

@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The Gradle plugin and the Maven recipe. Builds are slow, so each shows several things. */
 class PackingIT {
@@ -81,9 +83,9 @@ class PackingIT {
       Files.copy(models.resolve(name), chosen.resolve(name));
     }
 
-    GRADLE.run(project, ":options:processResources", "--configuration-cache");
+    GRADLE.run(project, ":options:jar", "--configuration-cache");
 
-    Path packs = project.resolve("options/build/resources/main/packs");
+    Path packs = copyOf(project.resolve("options/build/libs/options.jar"), "packs");
     assertEqualsAPackOf(
         chosen,
         packs.resolve("base"),
@@ -106,6 +108,35 @@ class PackingIT {
   }
 
   @Test
+  void libGdxsTemplateRunsFromItsSourcesAndShipsOnlyThePack() throws Exception {
+    Path project = BuildTool.copy("template", work.resolve("my game"));
+    Path props = Files.createDirectories(project.resolve("assets/old props"));
+    Files.copy(Corpus.home().resolve("samples/fern.glb"), props.resolve("fern.glb"));
+    Files.writeString(project.resolve("assets/skin.json"), "{}");
+    ModelStore.open(project.resolve("assets/.meshcache")).close();
+
+    assertThat(GRADLE.run(project, "run", "installDist")).contains("meshes: 1");
+    try (ModelStore cache = ModelStore.openReadOnly(project.resolve(".meshcache"))) {
+      assertThat(cache.keys()).containsExactly("old props/fern.glb");
+    }
+
+    Path lib = project.resolve("lwjgl3/build/install/lwjgl3/lib");
+    assertThat(lib.toFile().list()).noneMatch(jar -> jar.matches(".*(jackson|natives).*"));
+    Path shipped = copyOf(lib.resolve("lwjgl3.jar"), "/");
+    assertThat(shipped.resolve("skin.json")).exists();
+    assertThat(shipped.resolve("old props/fern.glb")).doesNotExist();
+    assertThat(shipped.resolve(".meshcache")).doesNotExist();
+    List<String> play =
+        List.of(
+            System.getProperty("java.home") + "/bin/java",
+            "-Dmeshcache.packs.dir=" + work.resolve("packs"),
+            "-cp",
+            lib.resolve("*").toString(),
+            "game.Game");
+    assertThat(Command.run(work, play)).contains("meshes: 1");
+  }
+
+  @Test
   void mavenImportsOnlyWhatChanged() throws Exception {
     Path project = BuildTool.copy("packed", work.resolve("my game"));
     Folders.copy(project.resolve("tools/src"), project.resolve("src"));
@@ -119,12 +150,18 @@ class PackingIT {
     assertEdited(project.resolve(MAVENS_JAR));
   }
 
-  @Test
-  void theManualsRecipeIsTheOneThatRuns() throws IOException {
+  @ParameterizedTest
+  @CsvSource({
+    "```xml, packed/pom.xml",
+    "// core/build.gradle, template/core/build.gradle",
+    "// lwjgl3/build.gradle, template/lwjgl3/build.gradle",
+    "// in the game, template/core/src/main/java/game/Game.java"
+  })
+  void theManualsRecipesAreTheOnesThatRun(String firstLine, String file) throws IOException {
     String manual = Files.readString(Corpus.home().resolve("docs/shipping.md"));
-    String recipe = manual.split("```xml\n", -1)[1].split("```", -1)[0];
+    String recipe = manual.split(firstLine + "\n", -1)[1].split("```", -1)[0];
 
-    assertThat(Files.readAllLines(BuildTool.PROJECTS.resolve("packed/pom.xml")))
+    assertThat(Files.readAllLines(BuildTool.PROJECTS.resolve(file)))
         .map(String::strip)
         .containsSubsequence(recipe.lines().map(String::strip).toList());
   }
@@ -175,9 +212,13 @@ class PackingIT {
 
   /** Returns a copy of the pack in a jar. */
   private Path pack(Path jar) throws IOException {
+    return copyOf(jar, "models");
+  }
+
+  private Path copyOf(Path jar, String folder) throws IOException {
     Path copy = Files.createTempDirectory(work, "pack");
     try (FileSystem files = FileSystems.newFileSystem(jar)) {
-      Folders.copy(files.getPath("models"), copy);
+      Folders.copy(files.getPath(folder), copy);
     }
     return copy;
   }

@@ -13,13 +13,11 @@ import org.gradle.api.artifacts.ModuleDependency;
 import org.gradle.api.attributes.Usage;
 import org.gradle.api.plugins.JavaPlugin;
 import org.gradle.api.plugins.JavaPluginExtension;
-import org.gradle.api.tasks.Copy;
 import org.gradle.api.tasks.SourceSet;
 import org.gradle.api.tasks.TaskContainer;
-import org.gradle.api.tasks.TaskProvider;
 import org.gradle.jvm.toolchain.JavaToolchainService;
 
-/** Adds the task {@code packModels}, whose pack goes into the main resources. */
+/** Adds the task {@code packModels}, whose pack is a resource of the main source set. */
 public final class MeshcachePlugin implements Plugin<Project> {
   /** Gradle calls this. */
   public MeshcachePlugin() {}
@@ -30,8 +28,15 @@ public final class MeshcachePlugin implements Plugin<Project> {
     Configuration commandLine = commandLine(project);
     TaskContainer tasks = project.getTasks();
     tasks.withType(PackModels.class).configureEach(task -> setDefaults(project, commandLine, task));
-    TaskProvider<PackModels> pack = tasks.register("packModels", PackModels.class);
-    tasks.named(JavaPlugin.PROCESS_RESOURCES_TASK_NAME, Copy.class, copy -> copy.from(pack));
+    // Not through processResources. Its excludes and filters would apply to the pack, and where
+    // names ignore case it would put "models" into a game's "Models", which a jar tells apart.
+    main(project).getOutput().dir(tasks.register("packModels", PackModels.class));
+    main(project).getResources().exclude(PackModels.GAMES_CACHE);
+  }
+
+  private static SourceSet main(Project project) {
+    JavaPluginExtension java = project.getExtensions().getByType(JavaPluginExtension.class);
+    return java.getSourceSets().getByName(SourceSet.MAIN_SOURCE_SET_NAME);
   }
 
   private static void setDefaults(Project project, Configuration commandLine, PackModels task) {
@@ -44,8 +49,8 @@ public final class MeshcachePlugin implements Plugin<Project> {
     JavaPluginExtension java = project.getExtensions().getByType(JavaPluginExtension.class);
     JavaToolchainService toolchains = project.getExtensions().getByType(JavaToolchainService.class);
     task.getJavaLauncher().convention(toolchains.launcherFor(java.getToolchain()));
-    // The source set's own class path would hold its resources, which wait for this task.
-    SourceSet main = java.getSourceSets().getByName(SourceSet.MAIN_SOURCE_SET_NAME);
+    // The source set's own class path would hold this task's output.
+    SourceSet main = main(project);
     task.getProcessorPath()
         .from(
             main.getOutput().getClassesDirs(),

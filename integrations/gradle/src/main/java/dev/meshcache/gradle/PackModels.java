@@ -56,6 +56,9 @@ public abstract class PackModels extends DefaultTask {
     FileSystemOperations getFiles();
   }
 
+  /** A game that runs in its asset folder has its own cache there. */
+  static final String GAMES_CACHE = "**/.meshcache/**";
+
   private final Services services;
   private final ConfigurableFileCollection commandLine;
   private final FileCollection usedProcessorPath;
@@ -181,8 +184,7 @@ public abstract class PackModels extends DefaultTask {
   @IgnoreEmptyDirectories
   @PathSensitive(PathSensitivity.RELATIVE)
   FileTree getAssetFiles() {
-    // A game that runs in its asset folder has its own cache there.
-    return getAssets().getAsFileTree().matching(tree -> tree.exclude("**/.meshcache/**"));
+    return getAssets().getAsFileTree().matching(tree -> tree.exclude(GAMES_CACHE));
   }
 
   /** Native code rounds differently on each platform. */
