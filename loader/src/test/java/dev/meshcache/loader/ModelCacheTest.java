@@ -235,6 +235,7 @@ class ModelCacheTest extends Project {
     List<Path> models = List.of(write("a/B.GLB", ""), write("a/c.list", "c"), write("d.gltf", ""));
     cache.loadModel(models.get(1));
     write("a/._B.GLB", "");
+    write("a/.#B.GLB", "");
     write("a/c.png", "");
     write(".meshcache/stray.glb", "");
     Files.createSymbolicLink(root.resolve("a/loop"), root);

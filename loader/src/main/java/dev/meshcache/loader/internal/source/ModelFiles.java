@@ -125,8 +125,10 @@ public final class ModelFiles extends SimpleFileVisitor<Path> {
   @Override
   public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
     String name = String.valueOf(file.getFileName());
-    // macOS leaves "._tree.glb" beside "tree.glb" in zips and on foreign disks.
-    boolean wanted = !name.startsWith("._") && filter.selects(start, file);
+    // macOS leaves "._tree.glb" beside "tree.glb" in zips and on foreign disks, and Emacs the
+    // lock ".#tree.gltf".
+    boolean wanted =
+        !name.startsWith("._") && !name.startsWith(".#") && filter.selects(start, file);
     if (wanted && filter.isModel().test(name)) {
       files.add(file);
     } else if (attributes.isSymbolicLink()) {
