@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class Placements {
   private static final int FLOATS = Transform.MATRIX_FLOATS;
   private static final String JOINTS = "JOINTS_0";
-  private static final float ROUNDING = 0x1p-21f;
-  private static final int PLAIN_SCALE_BITS = 12;
 
   /** Which of a mesh's primitives are meant. Under a skin, those with joints are placed apart. */
   enum Part {
@@ -97,7 +95,7 @@ final class Placements {
       visitor.visit(-1, skinned(node, use.group()));
     } else if (node.instances().isEmpty()) {
       System.arraycopy(world, use.node() * FLOATS, matrix, 0, FLOATS);
-      visitor.visit(-1, squared(matrix));
+      visitor.visit(-1, matrix);
     } else {
       Attribute translations = instances(use.node(), "TRANSLATION", 3);
       Attribute rotations = instances(use.node(), "ROTATION", 4);
@@ -110,32 +108,9 @@ final class Placements {
         read(scales, i, values, 7);
         instance.copyMatrixTo(local, 0);
         Hierarchy.multiply(world, use.node() * FLOATS, local, matrix, 0);
-        visitor.visit(i, squared(matrix));
+        visitor.visit(i, matrix);
       }
     }
-  }
-
-  /**
-   * Makes quarter turns exact. A float quaternion cannot hold one, and a ray along a grid line
-   * would find the gaps that this leaves between a level's tiles.
-   */
-  private static float[] squared(float[] matrix) {
-    for (int column = 0; column < 12; column += 4) {
-      float x = Math.abs(matrix[column]);
-      float y = Math.abs(matrix[column + 1]);
-      float z = Math.abs(matrix[column + 2]);
-      float scale = Math.max(x, Math.max(y, z));
-      float second = Math.max(Math.min(x, y), Math.min(Math.max(x, y), z));
-      if (second > 0 && second <= scale * ROUNDING) {
-        int shift = PLAIN_SCALE_BITS - Math.getExponent(scale);
-        float plain = (float) Math.scalb(Math.rint(Math.scalb((double) scale, shift)), -shift);
-        float exact = Math.abs(plain - scale) <= scale * ROUNDING ? plain : scale;
-        for (int at = column; at < column + 3; at++) {
-          matrix[at] = Math.abs(matrix[at]) == scale ? Math.copySign(exact, matrix[at]) : 0;
-        }
-      }
-    }
-    return matrix;
   }
 
   private @Nullable Attribute instances(int node, String name, int components) {

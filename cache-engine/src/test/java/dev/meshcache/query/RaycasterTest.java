@@ -85,30 +85,6 @@ class RaycasterTest {
   }
 
   @Test
-  void noRayFallsBetweenTilesThatAreTurnedByQuarters() {
-    Geometry tile =
-        Geometry.builder()
-            .positions(-1, 0, -1, -1, 0, 1, 1, 0, 1, 1, 0, -1)
-            .indices(0, 1, 2, 0, 2, 3)
-            .build();
-    for (float size : new float[] {1, 1.5f}) {
-      NodeData[] tiles = new NodeData[36];
-      for (int i = 0; i < tiles.length; i++) {
-        double half = (i % 7) * Math.PI / 4;
-        float[] turn = {0, (float) Math.sin(half), 0, (float) Math.cos(half)};
-        float[] place = {i % 6 * 2 * size, 0, Math.floorDiv(i, 6) * 2 * size};
-        tiles[i] = node(Transform.of(place, turn, new float[] {size, size, size}), -1);
-      }
-      Raycaster rays = of(placed(tile, tiles).build());
-      for (double x = 0; x <= 10 * size; x += size / 2) {
-        for (double z = 0; z <= 10 * size; z += size / 2) {
-          assertThat(rays.cast(x, 1, z, 0, -1, 0, 2, hit)).as("at %s, %s", x, z).isTrue();
-        }
-      }
-    }
-  }
-
-  @Test
   void bothEndsOfARayCountAndSoDoEdges() {
     Raycaster rays = of(ModelData.of(TRIANGLE));
     assertThat(rays.cast(1, 1, 0, 0, 0, -1, 0, hit)).isTrue();
