@@ -86,7 +86,10 @@ final class Readback {
     List<List<Image>> sources = requireNonNull(images.remove(TextureTarget.SOURCE));
     Set<Long> seen = new HashSet<>();
     try (Window window = new Window(64, 64, false)) {
-      glUniform1i(new Program().uniform("shadowMap"), 1);
+      // OpenGL refuses to draw while samplers of different types share a unit.
+      Program program = new Program();
+      glUniform1i(program.uniform("shadowMap"), 1);
+      glUniform1i(program.uniform("jointMatrices"), 2);
       glBindVertexArray(glGenVertexArrays());
       for (int model = 0; model < sources.size(); model++) {
         // An image that is used in a second way comes after these.
