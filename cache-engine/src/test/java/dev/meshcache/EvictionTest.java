@@ -23,6 +23,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordingFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -69,12 +70,16 @@ class EvictionTest {
   }
 
   @Test
+  @Tag("slow")
+  @Tag("windows")
   void theFolderIsWithinTheBudgetOnceNoModelPinsASegment() {
     flood(bounded(), 100, () -> {});
     MappedFiles.collectUntil("the evicted files are gone", () -> folderBytes() <= BUDGET);
   }
 
   @Test
+  @Tag("slow")
+  @Tag("windows")
   void theBudgetHoldsAndModelsInUseStay() {
     ModelStore store = bounded();
     ModelStore other = stores.open(directory);
@@ -95,6 +100,8 @@ class EvictionTest {
   }
 
   @Test
+  @Tag("slow")
+  @Tag("windows")
   void aModelWithASegmentOfItsOwnStaysWhileItIsInUse() {
     ModelStore store = bounded();
     ModelStore other = stores.open(directory);
@@ -112,6 +119,8 @@ class EvictionTest {
   }
 
   @Test
+  @Tag("slow")
+  @Tag("windows")
   void modelsOfJustOverHalfASegmentStillFillTheBudget() {
     // On Windows a Chronicle Map is a multiple of 64 KiB, which must be small beside a model.
     int scale = OS.WINDOWS.isCurrentOs() ? 6 : 1;
@@ -123,6 +132,8 @@ class EvictionTest {
   }
 
   @Test
+  @Tag("slow")
+  @Tag("windows")
   void aModelStaysResidentHoweverOftenAnotherStoreRelocatesIt() {
     ModelStore other = bounded();
     other.put("frame", Labelled.model("frame", 1, 500));
@@ -138,6 +149,8 @@ class EvictionTest {
   }
 
   @Test
+  @Tag("slow")
+  @Tag("windows")
   void theBudgetIsRecordedInTheStore() {
     assertThat(stores.open(directory).stats().maxBytes()).isEqualTo(4L << 30);
     flood(stores.open(directory, builder -> builder.maxBytes(ModelStore.UNLIMITED)), 150, () -> {});
@@ -151,6 +164,8 @@ class EvictionTest {
   }
 
   @Test
+  @Tag("slow")
+  @Tag("windows")
   void aModelPastTheBudgetEvictsNothing() {
     ModelStore store = bounded();
     store.put("small", Meshes.model(9, 0));
@@ -163,6 +178,8 @@ class EvictionTest {
   }
 
   @Test
+  @Tag("slow")
+  @Tag("windows")
   void moreWritersThanSegmentsStayWithinTheBudget() {
     List<ModelStore> writers = Stream.generate(this::bounded).limit(20).toList();
     for (int i = 0; i < 200; i++) {
@@ -175,6 +192,8 @@ class EvictionTest {
   }
 
   @Test
+  @Tag("slow")
+  @Tag("windows")
   void heldBuffersOutliveEverythingAndAreCountedAsPinned() {
     ModelStore store = bounded();
     Map<String, ByteBuffer> held = new HashMap<>();
@@ -198,6 +217,8 @@ class EvictionTest {
   }
 
   @Test
+  @Tag("slow")
+  @Tag("windows")
   void evictedSegmentsAreLetGoWithoutAnyCall() {
     ModelStore store = bounded();
     ModelStore other = stores.open(directory);
@@ -214,6 +235,8 @@ class EvictionTest {
   }
 
   @Test
+  @Tag("slow")
+  @Tag("windows")
   void restoresAndEvictionsAreFlightRecorderEvents(@TempDir Path out) throws IOException {
     try (Recording recording = new Recording()) {
       recording.start();

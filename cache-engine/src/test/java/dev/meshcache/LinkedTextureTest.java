@@ -42,6 +42,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Textures are entries of their own, and every guarantee holds across the links to them. */
+@Tag("slow")
 class LinkedTextureTest {
   private static final long BUDGET = 2 << 20;
 
@@ -127,7 +128,6 @@ class LinkedTextureTest {
   /** The textures fill whole segments, or share them, or each have their own. */
   @ParameterizedTest
   @CsvSource({"128, 50", "256, 12", "512, 4", "1024, 1", "32, 2"})
-  @Tag("slow")
   void evictionKeepsTheTexturesOfModelsInUse(int side, int count) {
     ModelStore store = bounded();
     ModelStore other = stores.open(directory);
@@ -150,7 +150,6 @@ class LinkedTextureTest {
 
   @ParameterizedTest
   @CsvSource({"110, 128", "80, 512"})
-  @Tag("slow")
   void texturesInUseStayThoughEverySegmentHoldsMany(int hot, int coldSide) {
     ModelStore store = bounded();
     for (int i = 0; i < hot + 120; i++) {
@@ -246,7 +245,6 @@ class LinkedTextureTest {
   }
 
   @Test
-  @Tag("slow")
   void aFlippedBitInAnyByteGivesTheRightPixelsOrAMissThatVerifyAgreesWith() throws IOException {
     try (ModelStore store = ModelStore.builder(directory).maxBytes(160 << 10).open()) {
       put(store, "a", 8, 1, 2);

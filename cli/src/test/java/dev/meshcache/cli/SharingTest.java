@@ -46,6 +46,8 @@ class SharingTest {
   }
 
   @Test
+  @Tag("slow")
+  @Tag("windows")
   void aFreshCheckoutImportsNothingAfterAPull() throws IOException {
     Workspace builder = new Workspace(folder.resolve("builder"));
     Workspace artist = new Workspace(folder.resolve("artist"));

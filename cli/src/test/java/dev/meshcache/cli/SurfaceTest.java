@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
@@ -37,6 +38,8 @@ class SurfaceTest {
   }
 
   @Test
+  @Tag("slow")
+  @Tag("windows")
   void commandsFlagsAndFieldsAreAsListed(@TempDir Path folder) throws Exception {
     commands().forEach((name, command) -> addFlags(name, command.getCommandSpec()));
     addDocuments(new Workspace(folder));

@@ -9,9 +9,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaMethodCall;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Holds the one-way flow that the architecture page describes. */
+@Tag("slow")
 class StructureTest {
   private static final String[] ENGINE = {
     "dev.meshcache",

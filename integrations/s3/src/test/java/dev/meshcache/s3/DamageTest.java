@@ -28,6 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a bucket may hold after accidents, other tools and later releases. */
+@org.junit.jupiter.api.Tag("slow")
 class DamageTest extends SharingFixture {
   @BeforeEach
   void push() {
