@@ -266,6 +266,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>config</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
@@ -320,37 +323,6 @@
             </executions>
           </plugin>
           <plugin>
-            <artifactId>maven-checkstyle-plugin</artifactId>
-            <version>3.6.0</version>
-            <configuration>
-              <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
-              <sourceDirectories>
-                <directory>src/main/java</directory>
-              </sourceDirectories>
-              <testSourceDirectories>
-                <directory>src/test/java</directory>
-              </testSourceDirectories>
-              <includeTestSourceDirectory>true</includeTestSourceDirectory>
-              <includeResources>false</includeResources>
-              <includeTestResources>false</includeTestResources>
-            </configuration>
-            <dependencies>
-              <dependency>
-                <groupId>com.puppycrawl.tools</groupId>
-                <artifactId>checkstyle</artifactId>
-                <version>12.3.1</version>
-              </dependency>
-            </dependencies>
-            <executions>
-              <execution>
-                <phase>process-test-classes</phase>
-                <goals>
-                  <goal>check</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.4.0</version>
             <configuration>
@@ -393,6 +365,12 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <!-- These belong to no module, so the parent takes them. -->
+                  <include>consumers/projects/**/*.java</include>
+                  <include>examples/libgdx/src/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>${formatter.version}</version>
                 </googleJavaFormat>

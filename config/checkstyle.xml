@@ -12,7 +12,7 @@
   </module>
   <module name="SuppressionSingleFilter">
     <property name="checks" value="MissingJavadoc.*"/>
-    <property name="files" value="[\\/](internal|test|cli|benchmarks|examples)[\\/]"/>
+    <property name="files" value="[\\/](internal|test|cli|benchmarks|examples|consumers)[\\/]"/>
   </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>

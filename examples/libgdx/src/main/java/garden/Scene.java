@@ -54,7 +54,8 @@ final class Scene implements Disposable {
 
   Scene(AssetManager assets) {
     Material grass = new Material(ColorAttribute.createDiffuse(0.4f, 0.6f, 0.25f, 1));
-    lawn = new ModelBuilder().createCylinder(24, 0.2f, 24, 48, grass, Usage.Position | Usage.Normal);
+    lawn =
+        new ModelBuilder().createCylinder(24, 0.2f, 24, 48, grass, Usage.Position | Usage.Normal);
     instances.add(new ModelInstance(lawn, 0, -0.1f, 0));
     for (Prop prop : PROPS) {
       Model model = assets.get(prop.file(), Model.class);

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class PushAndPullTest extends SharingFixture {
   @Test
   void randomModelsAndOddKeysArriveEqual() {
@@ -96,7 +97,6 @@ class PushAndPullTest extends SharingFixture {
   }
 
   @Test
-  @Tag("slow")
   void aModelThatIsReplacedDuringAPushIsListedWithItsOwnTexture() {
     source.put("a", Textures.model("a", 0, 8, 0));
     CompletableFuture<?> edits =
@@ -137,7 +137,6 @@ class PushAndPullTest extends SharingFixture {
   }
 
   @Test
-  @Tag("slow")
   void oneChangeMovesOneBundleAndReplacesOneEntry() {
     fill(source, 300, 1);
     Transfer all = remote.push(source, TAG);
@@ -167,7 +166,6 @@ class PushAndPullTest extends SharingFixture {
   }
 
   @Test
-  @Tag("slow")
   void tagsAreSeparateAndAPushReplacesItsSet() {
     fill(source, 5, 1);
     remote.push(source, "old");
