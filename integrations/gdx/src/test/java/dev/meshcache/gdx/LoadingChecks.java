@@ -202,6 +202,21 @@ final class LoadingChecks extends Checks {
   }
 
   @Check
+  void aNameThatFindsASourceOnSomeSystemFindsItsKey() {
+    store().put("props/a.glb", square(RED));
+    store().put("cafe\u0301.glb", square(GREEN));
+
+    for (String name :
+        List.of("./props/a.glb", "props//a.glb", "levels/../props/a.glb", "props\\a.glb")) {
+      assertThat(studio.front(new ModelInstance(load(name)))).as(name).containsOnly(RED);
+    }
+    assertThat(studio.front(new ModelInstance(load("caf\u00e9.glb")))).containsOnly(GREEN);
+    for (String name : List.of("../props/a.glb", "/props/a.glb")) {
+      assertThatThrownBy(() -> load(name)).hasStackTraceContaining(name);
+    }
+  }
+
+  @Check
   void aNameThatNoFileCanHaveIsLeftToOtherSources() {
     store().put("a\0.glb", square(RED));
     register(ImportOptions.DEFAULT, folder);
