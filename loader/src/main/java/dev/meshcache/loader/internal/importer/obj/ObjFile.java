@@ -89,8 +89,8 @@ public final class ObjFile {
 
   private ObjFile(SourceFiles source, ByteBuffer text) {
     this.source = source;
-    lines = new LineReader(text, true, new ParserBudget(source)).keeping(Polypaint.KEYWORD);
     budget = new ParserBudget(source);
+    lines = new LineReader(text, true, budget).keeping(Polypaint.KEYWORD);
     workspace = new Workspace(source, budget);
     warnings = new Warnings(source);
     materials = new MtlFile(source, budget);

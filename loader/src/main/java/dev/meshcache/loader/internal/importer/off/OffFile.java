@@ -46,12 +46,12 @@ public final class OffFile {
     }
   }
 
-  private OffFile(SourceFiles source, LineReader lines, Header header) {
+  private OffFile(SourceFiles source, ParserBudget budget, LineReader lines, Header header) {
     this.source = source;
     this.lines = lines;
     this.header = header;
     warnings = new Warnings(source);
-    workspace = new Workspace(source, new ParserBudget(source));
+    workspace = new Workspace(source, budget);
     positions = new ValueList(workspace, 3, true);
     normals = new ValueList(workspace, 3, false);
     uvs = new ValueList(workspace, 2, false);
@@ -62,7 +62,8 @@ public final class OffFile {
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
     ByteBuffer text = Encodings.utf8(bytes);
-    LineReader lines = new LineReader(text, false, new ParserBudget(source));
+    ParserBudget budget = new ParserBudget(source);
+    LineReader lines = new LineReader(text, false, budget);
     Header header = header(lines);
     if ((double) header.vertices() + (double) header.faces() > text.limit()) {
       throw new IllegalArgumentException(
@@ -78,7 +79,7 @@ public final class OffFile {
     if (header.vertices() == 0) {
       throw new IllegalArgumentException("has no vertices");
     }
-    return new OffFile(source, lines, header).toModel();
+    return new OffFile(source, budget, lines, header).toModel();
   }
 
   private ModelData toModel() {

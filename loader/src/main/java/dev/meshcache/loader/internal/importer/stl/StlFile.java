@@ -1,9 +1,7 @@
 package dev.meshcache.loader.internal.importer.stl;
 
 import dev.meshcache.ModelData;
-import dev.meshcache.loader.internal.importer.prepared.ParserBudget;
 import dev.meshcache.loader.internal.importer.text.Encodings;
-import dev.meshcache.loader.internal.importer.text.LineReader;
 import dev.meshcache.loader.internal.source.SourceFiles;
 import java.nio.ByteBuffer;
 import java.util.Locale;
@@ -16,8 +14,7 @@ public final class StlFile {
 
   public static ModelData read(SourceFiles source, ByteBuffer bytes) {
     return BinaryStl.claimedBytes(bytes) != bytes.limit() && isText(bytes)
-        ? TextStl.read(
-            source, new LineReader(Encodings.utf8(bytes), false, new ParserBudget(source)))
+        ? TextStl.read(source, Encodings.utf8(bytes))
         : BinaryStl.read(source, bytes);
   }
 

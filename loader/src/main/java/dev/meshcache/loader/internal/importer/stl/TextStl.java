@@ -12,6 +12,7 @@ import dev.meshcache.loader.internal.importer.scene.MaterialSet;
 import dev.meshcache.loader.internal.importer.scene.StaticScene;
 import dev.meshcache.loader.internal.importer.text.LineReader;
 import dev.meshcache.loader.internal.source.SourceFiles;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,18 +32,18 @@ final class TextStl {
 
   private record Solid(String name, int firstFace) {}
 
-  private TextStl(SourceFiles source, LineReader lines) {
+  private TextStl(SourceFiles source, ByteBuffer text) {
     this.source = source;
-    this.lines = lines;
     budget = new ParserBudget(source);
+    lines = new LineReader(text, false, budget);
     workspace = new Workspace(source, budget);
     positions = new ValueList(workspace, 3, true);
     normals = new ValueList(workspace, 3, false);
     faces = new Faces(workspace);
   }
 
-  static ModelData read(SourceFiles source, LineReader lines) {
-    return new TextStl(source, lines).toModel();
+  static ModelData read(SourceFiles source, ByteBuffer text) {
+    return new TextStl(source, text).toModel();
   }
 
   private ModelData toModel() {
