@@ -2,6 +2,8 @@ package dev.meshcache.benchmarks;
 
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
+import com.jme3.asset.plugins.ClasspathLocator;
+import com.jme3.material.plugins.J3MLoader;
 import com.jme3.scene.Geometry;
 import com.jme3.scene.Spatial;
 import com.jme3.scene.VertexBuffer;
@@ -25,14 +27,17 @@ import org.openjdk.jmh.infra.IterationParams;
 
 /** From opening a filled cache to a scene graph whose tangents were stored, or are computed. */
 public class TangentsBenchmark extends InTurns {
-  private final AssetManager assets = new DesktopAssetManager(true);
+  private final AssetManager assets = new DesktopAssetManager(false);
   private final Logger adapterLog = Logger.getLogger(CachedModelLoader.class.getPackageName());
   private Path folder;
   private Turns turns;
 
   @Setup
   public void fill() throws Exception {
-    // It would warn on each load that the normal map has no image.
+    // The engine's default setup would warn of the loaders that it lacks.
+    assets.registerLocator("/", ClasspathLocator.class);
+    assets.registerLoader(J3MLoader.class, "j3m", "j3md");
+    // The adapter would warn on each load that the normal map has no image.
     adapterLog.setLevel(Level.SEVERE);
     folder = Folders.scratch();
     // Without a normal map the adapter computes nothing, and leaves that to the generator.
