@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * change or dispose them: they go when their last model is unloaded.
  *
  * <p>libGDX's own loaders keep {@code .g3db} and {@code .g3dj}, and an {@code .obj} that nothing
- * registered has. Of several registrations, the last that has a model serves it.
+ * registered has. Of several registrations, the last that has a model serves it. A store too
+ * damaged to say whether it has one fails the load.
  */
 public final class CachedModelLoader {
   private CachedModelLoader() {}

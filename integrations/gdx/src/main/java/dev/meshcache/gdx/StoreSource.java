@@ -49,15 +49,16 @@ record StoreSource(ModelStore store) implements Source {
 
   /** A {@code Path} would refuse accents under {@code LANG=C}. */
   private static String normalize(String name) {
+    String path = name.replace('\\', '/');
     Deque<String> parts = new ArrayDeque<>();
-    for (String part : name.replace('\\', '/').split("/", -1)) {
+    for (String part : path.split("/", -1)) {
       if (part.equals("..") && !parts.isEmpty() && !parts.getLast().equals("..")) {
         parts.removeLast();
       } else if (!part.isEmpty() && !part.equals(".")) {
         parts.add(part);
       }
     }
-    return parts.isEmpty() || name.startsWith("/") ? name : String.join("/", parts);
+    return parts.isEmpty() || path.startsWith("/") ? name : String.join("/", parts);
   }
 
   private boolean hasKey(String key) {
@@ -65,7 +66,7 @@ record StoreSource(ModelStore store) implements Source {
       store.require(key);
       return true;
     } catch (StoreException miss) {
-      // A damaged model is still this store's to report.
+      // Damage is this store's to report: an earlier registration's model may be the wrong one.
       return miss.reason() != StoreException.Reason.ABSENT;
     }
   }

@@ -16,14 +16,17 @@ import dev.meshcache.Material.AlphaMode;
 import dev.meshcache.Material.TextureRef;
 import dev.meshcache.Metadata;
 import dev.meshcache.ModelData;
+import dev.meshcache.ModelStore;
 import dev.meshcache.loader.Glb;
 import dev.meshcache.loader.ImportOptions;
 import dev.meshcache.loader.ModelCache;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -211,8 +214,25 @@ final class LoadingChecks extends Checks {
       assertThat(studio.front(new ModelInstance(load(name)))).as(name).containsOnly(RED);
     }
     assertThat(studio.front(new ModelInstance(load("caf\u00e9.glb")))).containsOnly(GREEN);
-    for (String name : List.of("../props/a.glb", "/props/a.glb")) {
+    for (String name : List.of("../props/a.glb", "/props/a.glb", "\\props\\a.glb")) {
       assertThatThrownBy(() -> load(name)).hasStackTraceContaining(name);
+    }
+  }
+
+  @Check
+  void aPatchThatCannotSayWhatItHasFailsTheLoad() throws IOException {
+    store().put("props/a.glb", square(RED));
+    Path patch = pack("patch", Map.of("props/a.glb", GREEN));
+    try (DirectoryStream<Path> catalogs = Files.newDirectoryStream(patch, "catalog-*")) {
+      for (Path catalog : catalogs) {
+        byte[] whole = Files.readAllBytes(catalog);
+        Files.write(catalog, Arrays.copyOf(whole, whole.length / 2));
+      }
+    }
+
+    try (ModelStore damaged = ModelStore.openReadOnly(patch)) {
+      CachedModelLoader.register(assets, damaged);
+      assertThatThrownBy(() -> load("props/a.glb")).hasStackTraceContaining("the catalog has");
     }
   }
 
