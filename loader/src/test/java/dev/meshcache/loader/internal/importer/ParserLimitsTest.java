@@ -45,7 +45,7 @@ class ParserLimitsTest {
   }
 
   @ParameterizedTest
-  @MethodSource("growths")
+  @MethodSource({"growths", "longLines"})
   void aFewLoadAndTooManyAreRefused(Growth growth) {
     Path few = models.write("few-" + growth.name(), growth.file().apply(3));
     Path many = models.write(growth.name(), growth.file().apply(growth.tooMany()));
@@ -73,6 +73,18 @@ class ParserLimitsTest {
     try (ModelCache cache = models.builder("limited").limits(LIMITS).open()) {
       assertThatThrownBy(() -> cache.loadModel(file)).hasMessageContaining("maxDecodedBytes");
     }
+  }
+
+  /** A triangle after a line of any length. The line that is too long fills the budget alone. */
+  static Stream<Growth> longLines() {
+    String off = "OFF\n#%s\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n";
+    String stl =
+        "solid a\n%s\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\n"
+            + "endloop\nendfacet\nendsolid\n";
+    return Stream.of(
+        text("long.obj", 9 << 20, n -> "#" + " ".repeat(n) + "\n" + TRIANGLE),
+        text("long.off", 9 << 20, n -> off.formatted(" ".repeat(n))),
+        text("long.stl", 9 << 20, n -> stl.formatted(" ".repeat(n))));
   }
 
   /** Files that are large only for a reader that copies what it could share or pass over. */
