@@ -18,6 +18,8 @@ module dev.meshcache {
   exports dev.meshcache.instancing;
   exports dev.meshcache.query;
   exports dev.meshcache.internal.access to
+      dev.meshcache.gdx,
+      dev.meshcache.jme,
       dev.meshcache.loader,
       dev.meshcache.s3;
   exports dev.meshcache.internal.bytes to

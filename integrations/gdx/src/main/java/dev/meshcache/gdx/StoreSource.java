@@ -4,13 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
-import dev.meshcache.StoreException;
-import java.text.Normalizer;
-import java.text.Normalizer.Form;
+import dev.meshcache.internal.access.PackKeys;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.LinkedHashSet;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The models of a store, by their keys. */
@@ -32,19 +28,8 @@ record StoreSource(ModelStore store) implements Source {
 
   /** Returns the key of the model that the name would find as a file, or null if there is none. */
   private @Nullable String keyOf(String name) {
-    if (hasKey(name)) {
-      return name;
-    }
     String path = normalize(name);
-    // macOS finds a source whether its accents are composed or not, and lists it as it was saved.
-    List<String> spellings =
-        List.of(path, Normalizer.normalize(path, Form.NFC), Normalizer.normalize(path, Form.NFD));
-    for (String key : new LinkedHashSet<>(spellings)) {
-      if (!key.equals(name) && hasKey(key)) {
-        return key;
-      }
-    }
-    return null;
+    return !path.equals(name) && PackKeys.has(store, name) ? name : PackKeys.find(store, path);
   }
 
   /** A {@code Path} would refuse accents under {@code LANG=C}. */
@@ -59,15 +44,5 @@ record StoreSource(ModelStore store) implements Source {
       }
     }
     return parts.isEmpty() || path.startsWith("/") ? name : String.join("/", parts);
-  }
-
-  private boolean hasKey(String key) {
-    try {
-      store.require(key);
-      return true;
-    } catch (StoreException miss) {
-      // Damage is this store's to report: an earlier registration's model may be the wrong one.
-      return miss.reason() != StoreException.Reason.ABSENT;
-    }
   }
 }

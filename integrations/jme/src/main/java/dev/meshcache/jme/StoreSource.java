@@ -7,9 +7,8 @@ import com.jme3.asset.AssetLoadException;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
+import dev.meshcache.internal.access.PackKeys;
 import java.lang.ref.WeakReference;
-import java.text.Normalizer;
-import java.text.Normalizer.Form;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,22 +54,6 @@ record StoreSource(ModelStore store) implements Source {
   private @Nullable String keyOf(String name) {
     String plain =
         Stream.of(name.split("/", -1)).filter(part -> !part.isEmpty()).collect(joining("/"));
-    // macOS finds a source whether its accents are composed or not, and lists it as it was saved.
-    return Stream.of(
-            plain, Normalizer.normalize(plain, Form.NFC), Normalizer.normalize(plain, Form.NFD))
-        .distinct()
-        .filter(this::hasKey)
-        .findFirst()
-        .orElse(null);
-  }
-
-  private boolean hasKey(String key) {
-    try {
-      store.require(key);
-      return true;
-    } catch (StoreException miss) {
-      // A damaged model is still this store's to report.
-      return miss.reason() != StoreException.Reason.ABSENT;
-    }
+    return PackKeys.find(store, plain);
   }
 }

@@ -3,6 +3,7 @@ package dev.meshcache.loader.internal.load;
 import dev.meshcache.Model;
 import dev.meshcache.ModelStore;
 import dev.meshcache.StoreException;
+import dev.meshcache.internal.access.PackKeys;
 import dev.meshcache.internal.access.StoreAccess;
 import dev.meshcache.loader.internal.source.AssetRoot;
 import dev.meshcache.loader.internal.source.FileNames;
@@ -10,9 +11,9 @@ import dev.meshcache.loader.internal.source.ImportFailure;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The packs that stand in for the files below the asset root which do not exist. Thread-safe. */
@@ -60,7 +61,7 @@ public final class MountedPacks {
   }
 
   private @Nullable Found lookUp(String name, String key) {
-    List<String> spellings = spellings(key);
+    Set<String> spellings = PackKeys.spellings(key);
     for (int i = packs.size() - 1; i >= 0; i--) {
       Pack pack = packs.get(i);
       for (String spelling : spellings) {
@@ -78,19 +79,6 @@ public final class MountedPacks {
       }
     }
     return null;
-  }
-
-  /** macOS finds a source whether its accents are composed or not, and lists it as it was saved. */
-  private static List<String> spellings(String key) {
-    for (int i = 0; i < key.length(); i++) {
-      if (key.charAt(i) > Byte.MAX_VALUE) {
-        return List.of(
-            key,
-            Normalizer.normalize(key, Normalizer.Form.NFC),
-            Normalizer.normalize(key, Normalizer.Form.NFD));
-      }
-    }
-    return List.of(key);
   }
 
   /** A name in the wrong case works with the sources on Windows and macOS, and then fails here. */
